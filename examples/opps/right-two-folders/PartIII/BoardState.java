@@ -1,0 +1,6 @@
+// one saved board
+public class BoardState {
+    public String TTTState;
+    public int[][] defensiveOppsArray;
+    public int[][] offensiveOppsArray;
+}

@@ -1,0 +1,8 @@
+// starts the game
+public class TestITTT
+{
+	public static void main(String[] args)
+	{
+		IntelligentTicTacToeArray.promptUserTTT();
+	}
+}
