@@ -1,0 +1,57 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Mark, Square};
+
+/// A board and the player to move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Position {
+    pub board: Board,
+    pub mover: Mark,
+}
+
+impl Position {
+    pub fn new(board: Board, mover: Mark) -> Self {
+        Self { board, mover }
+    }
+
+    /// The empty board, with X to move.
+    pub fn start(size: usize) -> Self {
+        Self::new(Board::empty(size), Mark::X)
+    }
+
+    /// The position after the mover takes a square.
+    pub fn play(&self, square: Square) -> Self {
+        Self::new(self.board.with(square, self.mover), self.mover.other())
+    }
+
+    /// The blank squares in row-major order; none once the game is won.
+    pub fn legal_moves(&self) -> Vec<Square> {
+        if self.board.winner().is_some() { Vec::new() } else { self.board.blanks().collect() }
+    }
+
+    /// The same game with the players' letters exchanged.
+    pub fn swapped(&self) -> Self {
+        Self::new(self.board.swapped(), self.mover.other())
+    }
+}
+
+/// The one-line form, such as `XO-/-X-/--O X`.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.board, self.mover)
+    }
+}
+
+impl std::str::FromStr for Position {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().rsplit_once(' ') {
+            Some((board, "X")) => Ok(Self::new(board.parse()?, Mark::X)),
+            Some((board, "O")) => Ok(Self::new(board.parse()?, Mark::O)),
+            _ => Err("expected a board and its mover, such as `XO-/-X-/--O X`".to_owned()),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! An autograder and reference engine for two university tic-tac-toe assignments.
+//!
+//! The command line and its JSON are the interface. The library exposes little, because whatever it exposes must keep
+//! working in every later release.
+
+mod cli;
+mod engine;
+mod game;
+mod process;
+mod record;
+mod text;
+
+/// Runs the `tictac` command line on this process's arguments.
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}
+
+/// Settings for a property test that draws the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(3);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -1,0 +1,48 @@
+//! How a program's run ended, and how well it was contained.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A resource that a run may use only so much of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Limit {
+    Cpu,
+    Wall,
+    Memory,
+    Processes,
+    Output,
+    Disk,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    /// The grader ended it for passing a limit.
+    Exceeded(Limit),
+}
+
+/// How far programs are kept from the machine and from each other, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Containment {
+    /// Limits and clean-up only.
+    None,
+    /// Landlock and seccomp, for hosts that forbid namespaces.
+    Reduced,
+    /// Namespaces, read-only mounts, Landlock and seccomp.
+    Full,
+}
+
+impl fmt::Display for Containment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "none",
+            Self::Reduced => "reduced",
+            Self::Full => "full",
+        })
+    }
+}
