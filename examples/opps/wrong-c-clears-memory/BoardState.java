@@ -1,0 +1,6 @@
+/** An entry in the memory list. */
+public class BoardState {
+    public String TTTState;
+    public int[][] defensiveOppsArray;
+    public int[][] offensiveOppsArray;
+}

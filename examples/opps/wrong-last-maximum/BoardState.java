@@ -1,0 +1,6 @@
+// holds a board and its two arrays
+public class BoardState {
+    public String TTTState;
+    public int[][] defensiveOppsArray;
+    public int[][] offensiveOppsArray;
+}
