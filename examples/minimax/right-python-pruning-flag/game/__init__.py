@@ -1,0 +1,1 @@
+"""Board and search code for tic-tac-toe."""
