@@ -8,6 +8,7 @@ mod engine;
 mod game;
 mod process;
 mod record;
+mod reference;
 mod text;
 
 /// Runs the `tictac` command line on this process's arguments.

@@ -1,0 +1,55 @@
+//! What the engine's subcommands share: reading a board that can be searched, and printing an answer.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use comfy_table::{CellAlignment, Table};
+use serde::Serialize;
+
+use super::exit::{Exit, Outcome};
+use crate::game::{Mark, Position, SmallBoard, board_file};
+use crate::text::Problem;
+
+/// Reads a board file whose game has a value.
+pub fn read_searchable(path: &Path) -> Result<(Position, SmallBoard), Problem> {
+    let position = board_file::read(path)?;
+    let size = position.board.size();
+    let Some(board) = SmallBoard::of(&position.board) else {
+        return Err(Problem::in_file(path, format!("the board is {size}x{size}, and a search needs 3x3 or 4x4")));
+    };
+    if Mark::BOTH.into_iter().all(|mark| position.board.has_won(mark)) {
+        return Err(Problem::in_file(path, "both X and O have a full line, so the game has no value"));
+    }
+    Ok((position, board))
+}
+
+pub fn print(text: &str) -> Outcome {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()?;
+    Ok(Exit::Success)
+}
+
+pub fn print_json(value: &impl Serialize) -> Outcome {
+    print(&(serde_json::to_string(value).map_err(io::Error::from)? + "\n"))
+}
+
+/// `X wins`, `a draw` or `O wins`.
+pub fn meaning(value: i8) -> &'static str {
+    match value {
+        1 => "X wins",
+        0 => "a draw",
+        _ => "O wins",
+    }
+}
+
+/// Columns without borders. All but the first `words` of them hold numbers, and are aligned right.
+pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>, words: usize) -> String {
+    let mut table = Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_header(header).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        column.set_cell_alignment(if index < words { CellAlignment::Left } else { CellAlignment::Right });
+    }
+    table.trim_fmt() + "\n"
+}
