@@ -13,6 +13,7 @@ mod text;
 
 /// Runs the `tictac` command line on this process's arguments.
 pub fn main() -> std::process::ExitCode {
+    process::become_launcher_if_asked();
     cli::main()
 }
 

@@ -1,1 +1,27 @@
 //! Starts, contains and converses with other programs. Knows nothing of tic-tac-toe.
+//!
+//! [`Session`] keeps the budgets and decides when a program waits. Each platform supplies a `Child` that moves bytes,
+//! measures the program and ends it. `docs/containment.md` says what each level stops.
+#![allow(unsafe_code)]
+
+mod event;
+mod excerpt;
+mod interrupt;
+mod launch;
+mod scratch;
+mod session;
+mod waiting;
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+use linux as platform;
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+
+pub use interrupt::{catch_interrupts, interrupted};
+pub use launch::{Launch, Limits, ProcessError};
+pub use platform::{become_launcher_if_asked, best_containment, containment_notes};
+pub use scratch::remove_scratch;
+pub use session::{Finished, Session, Stop, run_to_end};

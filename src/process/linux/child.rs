@@ -1,0 +1,187 @@
+//! The grader's handle on one supervised program.
+
+use std::cell::Cell;
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::link::{Link, Plan, Report};
+use super::streams::Streams;
+use super::{activity, family, launcher};
+use crate::process::event::{Activity, Event, Input};
+use crate::process::launch::{Launch, OrMachine, ProcessError};
+use crate::record::{Containment, Ending};
+
+const READ_SIZE: usize = 128 * 1024;
+/// A supervisor that takes this long to start or end a program is taken to be broken.
+const SUPERVISOR_PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Child {
+    launcher: std::process::Child,
+    /// The parent of the program and of its orphans.
+    supervisor: u32,
+    link: Link,
+    streams: Streams,
+    buffer: Vec<u8>,
+    /// The highest reading so far, since a process can end in the middle of one.
+    cpu: Cell<Duration>,
+    ending: Option<Ending>,
+}
+
+impl Child {
+    pub fn spawn(launch: &Launch, input: Input) -> Result<Self, ProcessError> {
+        let plan = Plan::new(launch, launch.terminal && input == Input::Open)?;
+        let (streams, far_ends) = if plan.terminal { Streams::terminal() } else { Streams::pipes(input) }
+            .or_machine("open the program's streams")?;
+        let (near, far) = UnixStream::pair().or_machine("open a socket")?;
+        near.set_read_timeout(Some(SUPERVISOR_PATIENCE)).or_machine("open a socket")?;
+        // Its own process group keeps Ctrl-C from it, so it outlives the grader and can clean up.
+        let launcher = Command::new("/proc/self/exe")
+            .arg0(launcher::NAME)
+            .env_clear()
+            .stdin(OwnedFd::from(far))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .or_machine("start the supervisor")?;
+        let mut child = Self {
+            supervisor: launcher.id(),
+            launcher,
+            link: Link::new(near),
+            streams,
+            buffer: vec![0; READ_SIZE],
+            cpu: Cell::default(),
+            ending: None,
+        };
+        child.link.send_streams(&far_ends).and_then(|()| child.link.send(&plan)).or_machine("reach the supervisor")?;
+        match child.receive()? {
+            Report::Started => {}
+            other => return Err(other.into_error()),
+        }
+        if plan.containment == Containment::Full {
+            // The supervisor is the launcher's one child, unless it has finished already.
+            child.supervisor = family::children(child.supervisor).pop().unwrap_or(child.supervisor);
+        }
+        Ok(child)
+    }
+
+    pub fn send(&mut self, bytes: &[u8]) -> Result<(), ProcessError> {
+        self.streams.input.as_mut().map_or(Ok(()), |feed| feed.send(bytes)).or_machine("write to the program")
+    }
+
+    pub fn next_event(&mut self, patience: Duration) -> Result<Event<'_>, ProcessError> {
+        let mut ready = [true; 2];
+        if self.ending.is_none() {
+            let [stdout, stderr, report] = self.wait(patience)?;
+            self.send(&[])?;
+            if report {
+                self.receive_ending()?;
+            } else {
+                ready = [stdout, stderr];
+            }
+        }
+        // Standard error goes first, so that it is complete by the time that a later line of output is seen.
+        for stream in [1, 0] {
+            if ready[stream]
+                && let length @ 1.. = self.read(stream)?
+            {
+                let bytes = &self.buffer[..length];
+                if let Some(feed) = &mut self.streams.input {
+                    feed.answer_questions(bytes);
+                }
+                return Ok(if stream == 0 { Event::Stdout(bytes) } else { Event::Stderr(bytes) });
+            }
+        }
+        Ok(self.ending.map_or(Event::Quiet, Event::Ended))
+    }
+
+    pub fn activity(&self) -> Activity {
+        match &self.streams.input {
+            Some(feed) if feed.is_taken() => activity::of_family(self.supervisor, &feed.far),
+            _ => Activity::Busy,
+        }
+    }
+
+    pub fn cpu(&self) -> Duration {
+        if self.ending.is_none() {
+            self.cpu.set(self.cpu.get().max(family::cpu(self.supervisor)));
+        }
+        self.cpu.get()
+    }
+
+    /// Ends every process and waits until they are gone.
+    pub fn stop(&mut self) {
+        if self.ending.is_some() {
+            return;
+        }
+        let _ = self.link.socket().shutdown(Shutdown::Write);
+        // An uncontained program may have stopped its supervisor.
+        let _ = kill_process(Pid::from_child(&self.launcher), Signal::CONT);
+        if self.receive_ending().is_err() {
+            let _ = self.launcher.kill();
+            self.ending = Some(Ending::Signalled(libc::SIGKILL));
+        }
+    }
+
+    /// Says which of standard output, standard error and the link can be read. Room for queued input also ends the wait.
+    fn wait(&self, patience: Duration) -> Result<[bool; 3], ProcessError> {
+        if self.link.has_message() {
+            return Ok([false, false, true]);
+        }
+        // The link stands in for a closed stream, since a report makes both streams be read anyway.
+        let link = PollFd::new(self.link.socket(), PollFlags::IN);
+        let [stdout, stderr] =
+            self.streams.outputs.each_ref().map(|end| end.as_ref().map(|end| PollFd::new(end, PollFlags::IN)));
+        let queue = self.streams.input.as_ref().filter(|feed| feed.has_queue());
+        let room = queue.map(|feed| PollFd::new(&feed.near, PollFlags::OUT));
+        let mut watched = [stdout, stderr, None, room].map(|end| end.unwrap_or_else(|| link.clone()));
+        match poll(&mut watched, Timespec::try_from(patience).ok().as_ref()) {
+            Ok(_) | Err(Errno::INTR) => Ok([0, 1, 2].map(|index| !watched[index].revents().is_empty())),
+            Err(error) => Err(error).or_machine("wait for the program"),
+        }
+    }
+
+    /// Reads what is there into the buffer, and gives its length.
+    fn read(&mut self, stream: usize) -> Result<usize, ProcessError> {
+        let Some(end) = &self.streams.outputs[stream] else { return Ok(0) };
+        match rustix::io::retry_on_intr(|| rustix::io::read(end, &mut self.buffer[..])) {
+            Ok(0) | Err(Errno::IO) => {
+                self.streams.outputs[stream] = None;
+                Ok(0)
+            }
+            Err(Errno::AGAIN) => Ok(0),
+            other => other.or_machine("read from the program"),
+        }
+    }
+
+    fn receive(&mut self) -> Result<Report, ProcessError> {
+        let report = self.link.receive().or_machine("hear from the supervisor")?;
+        report.ok_or_else(|| ProcessError::Machine("the program's supervisor was ended".into()))
+    }
+
+    fn receive_ending(&mut self) -> Result<(), ProcessError> {
+        match self.receive()? {
+            Report::Ended { ending, cpu } => {
+                self.cpu.set(self.cpu.get().max(cpu));
+                self.ending = Some(ending);
+                Ok(())
+            }
+            other => Err(other.into_error()),
+        }
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.stop();
+        let _ = self.launcher.wait();
+    }
+}

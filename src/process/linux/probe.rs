@@ -1,0 +1,60 @@
+//! Finds the strongest level that works on this machine, by starting a shell at each.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use crate::process::launch::OrMachine;
+use crate::process::{Launch, Limits, ProcessError, run_to_end};
+use crate::record::{Containment, Ending};
+
+const CAP: &str = "TICTAC_CONTAINMENT";
+
+pub fn best_containment() -> Containment {
+    probed().0
+}
+
+/// Why each stronger level is missing.
+pub fn containment_notes() -> Vec<String> {
+    probed().1.clone()
+}
+
+fn probed() -> &'static (Containment, Vec<String>) {
+    static PROBED: OnceLock<(Containment, Vec<String>)> = OnceLock::new();
+    PROBED.get_or_init(|| {
+        let (cap, note) = match std::env::var(CAP).unwrap_or_default().as_str() {
+            "" | "full" => (Containment::Full, None),
+            "reduced" => (Containment::Reduced, Some(format!("{CAP} allows no more than reduced containment"))),
+            "none" => (Containment::None, Some(format!("{CAP} switches containment off"))),
+            _ => (Containment::Full, Some(format!("{CAP} is ignored, as it is not full, reduced or none"))),
+        };
+        let mut notes = Vec::from_iter(note);
+        for level in [Containment::Full, Containment::Reduced].into_iter().filter(|level| *level <= cap) {
+            match try_level(level) {
+                Ok(()) => return (level, notes),
+                Err(error) => notes.push(format!("{level} containment is not available: {error}")),
+            }
+        }
+        (Containment::None, notes)
+    })
+}
+
+fn try_level(containment: Containment) -> Result<(), ProcessError> {
+    let scratch = tempfile::tempdir().or_machine("make a temporary folder")?;
+    let time = Duration::from_secs(30);
+    let finished = run_to_end(&Launch {
+        program: "/bin/sh".into(),
+        args: vec!["-c".into(), ": > written".into()],
+        env: Vec::new(),
+        cwd: scratch.path().into(),
+        scratch: scratch.path().into(),
+        readable: Vec::new(),
+        hidden: Vec::new(),
+        terminal: false,
+        limits: Limits { cpu: time, wall: time, memory: 1 << 30, processes: 8, output: 1 << 16, disk: 1 << 20 },
+        containment,
+    })?;
+    match finished.ending {
+        Ending::Exited(0) => Ok(()),
+        _ => Err(ProcessError::Machine(format!("a shell failed under it: {}", finished.stderr.trim()))),
+    }
+}
