@@ -11,6 +11,9 @@ mod record;
 mod reference;
 mod text;
 
+#[doc(hidden)]
+pub use engine::benchmarks as engine_benchmarks;
+
 /// Runs the `tictac` command line on this process's arguments.
 pub fn main() -> std::process::ExitCode {
     process::become_launcher_if_asked();

@@ -4,6 +4,7 @@ mod answer;
 mod count;
 mod exit;
 mod opps;
+mod ops;
 mod play;
 mod selfplay;
 mod solve;
@@ -37,6 +38,8 @@ enum Command {
     Count(count::Args),
     /// Print the opps heuristic's game against itself
     Selfplay(selfplay::Args),
+    /// Count the operations of the opps handout's array and list methods
+    Ops(ops::Args),
     /// Play against a handout's reference program
     Play(play::Args),
 }
@@ -54,6 +57,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Tree(args) => tree::run(args),
         Command::Count(args) => count::run(args),
         Command::Selfplay(args) => selfplay::run(args),
+        Command::Ops(args) => ops::run(args),
         Command::Play(args) => play::run(args),
     }
 }

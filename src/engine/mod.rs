@@ -2,9 +2,13 @@
 //!
 //! Nothing here reads a file or knows of students. Values are for X: 1 a win, 0 a draw, -1 a loss.
 
+pub mod benchmarks;
 pub mod count;
 pub mod opps;
+pub mod ops;
 mod order;
+#[cfg(test)]
+mod samples;
 mod shape;
 pub mod solver;
 pub mod tree;

@@ -120,3 +120,102 @@ impl Solver {
         answer
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::engine::samples::{position, positions, reachable, small, turn, turned};
+    use crate::engine::tree::Walker;
+
+    /// Row-major alpha-beta from an unbounded window is exact too, and reaches earlier 4x4 positions.
+    fn literally(position: &Position, pruning: Option<Order>) -> Solution {
+        let value_of = |position: &Position| Walker::literal(pruning).root(small(position), position.mover).value;
+        let (value, mut optimal) = (value_of(position), position.legal_moves());
+        optimal.retain(|&square| value_of(&position.play(square)) == value);
+        Solution { value, optimal }
+    }
+
+    #[test]
+    fn known_positions_have_their_values() {
+        for (text, value, optimal) in [
+            ("---/---/--- X", 0, "(0,0) (0,1) (0,2) (1,0) (1,1) (1,2) (2,0) (2,1) (2,2)"),
+            ("X--/---/--- O", 0, "(1,1)"),
+            ("X--/-O-/--X O", 0, "(0,1) (1,0) (1,2) (2,1)"),
+            ("XO-/---/--- X", 1, "(1,0) (1,1) (2,0)"),
+            ("XX-/OO-/X-- O", -1, "(1,2)"),
+            ("XXX/OO-/--- O", 1, ""),
+            ("XOX/XOO/OXX O", 0, ""),
+        ] {
+            let solution = solve(&position(text)).unwrap();
+            assert_eq!((solution.value, Square::list(&solution.optimal).as_str()), (value, optimal), "{text}");
+        }
+        assert_eq!(solve(&Position::start(4)).map(|found| (found.value, found.optimal.len())), Some((0, 16)));
+        assert_eq!(solve(&position("XX--/----/---O/---- O")).map(|found| found.value), Some(0));
+        assert_eq!(solve(&Position::start(5)), None);
+    }
+
+    #[test]
+    fn agrees_with_the_literal_walker_on_every_reachable_3x3_position() {
+        let all = reachable(&Position::start(3));
+        assert_eq!(all.len(), 5478);
+        for position in &all {
+            assert_eq!(solve(position), Some(literally(position, None)), "{position}");
+        }
+    }
+
+    #[test]
+    fn one_solver_is_right_on_every_3x3_board_with_either_mover() {
+        let mut solver = Solver::new();
+        for (x, o) in (0..512).flat_map(|x| (0..512).map(move |o| (x, o))).filter(|(x, o)| x & o == 0) {
+            for mover in Mark::BOTH {
+                let board = SmallBoard { size: 3, x, o };
+                assert_eq!(
+                    solver.value(board, mover),
+                    Walker::literal(None).root(board, mover).value,
+                    "{board:?} {mover}"
+                );
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(1000))]
+
+        #[test]
+        fn agrees_with_the_literal_walker_on_late_4x4_positions(position in positions(4, 0..=8)) {
+            prop_assert_eq!(solve(&position), Some(literally(&position, None)));
+        }
+
+        #[test]
+        fn turning_the_board_turns_the_moves(position in positions(4, 0..=16), symmetry in 0..8_u8) {
+            let Solution { value, optimal } = solve(&position).unwrap();
+            let mut optimal: Vec<Square> = optimal.into_iter().map(|square| turn(square, 4, symmetry)).collect();
+            optimal.sort();
+            prop_assert_eq!(solve(&turned(&position, symmetry)), Some(Solution { value, optimal }));
+        }
+
+        #[test]
+        fn exchanging_the_players_negates_the_value(position in positions(4, 9..=16)) {
+            let Solution { value, optimal } = solve(&position).unwrap();
+            prop_assert_eq!(solve(&position.swapped()), Some(Solution { value: -value, optimal }));
+        }
+
+        /// The counter's search shares none of the solver's short cuts.
+        #[test]
+        fn agrees_with_the_counter_on_early_4x4_positions(position in positions(4, 9..=13)) {
+            use crate::engine::count::{Start, alpha_beta};
+            let searched = alpha_beta(&Start::of(small(&position), position.mover), Order::RowMajor);
+            prop_assert_eq!(Solver::new().value(small(&position), position.mover), searched.value);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(60))]
+        #[test]
+        fn agrees_with_literal_alpha_beta_in_the_4x4_middle_game(position in positions(4, 9..=11)) {
+            prop_assert_eq!(solve(&position), Some(literally(&position, Some(Order::RowMajor))));
+        }
+    }
+}
