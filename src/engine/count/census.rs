@@ -19,11 +19,11 @@ pub struct Census {
 /// What a set of new marks means for the player who holds it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Holding {
-    NoWin,
+    Open,
     /// A win that one last mark can have made.
-    FreshWin,
+    JustWon,
     /// The game would have ended sooner.
-    StaleWin,
+    WonEarlier,
 }
 
 impl Census {
@@ -62,12 +62,12 @@ fn positions_by_depth(start: &Start) -> (Vec<u64>, Vec<u64>) {
     for depth in 0..=blanks {
         let (last, waiting) = if depth % 2 == 1 { (&first, &second) } else { (&second, &first) };
         let everything = last.len() - 1;
-        let unwon = |set: &usize| set.count_ones() as usize == depth / 2 && waiting[*set] == Holding::NoWin;
+        let unwon = |set: &usize| set.count_ones() as usize == depth / 2 && waiting[*set] == Holding::Open;
         for set in (0..=everything).filter(unwon) {
             let mut tally = [0; 3];
             each_subset(everything & !set, depth.div_ceil(2), 0, &mut |marks| tally[last[marks] as usize] += 1);
-            open[depth] += tally[Holding::NoWin as usize];
-            won[depth] += tally[Holding::FreshWin as usize];
+            open[depth] += tally[Holding::Open as usize];
+            won[depth] += tally[Holding::JustWon as usize];
         }
     }
     (open, won)
@@ -81,9 +81,9 @@ fn holdings(start: &Start, player: Mark) -> Vec<Holding> {
     }
     let wins: Vec<bool> = marks.into_iter().map(|held| start.is_win(held)).collect();
     let holding = |set: usize| match wins[set] {
-        false => Holding::NoWin,
-        true if SmallBoard::indices(set as u16).any(|last| !wins[set ^ 1 << last]) => Holding::FreshWin,
-        true => Holding::StaleWin,
+        false => Holding::Open,
+        true if SmallBoard::indices(set as u16).any(|last| !wins[set ^ 1 << last]) => Holding::JustWon,
+        true => Holding::WonEarlier,
     };
     (0..wins.len()).map(holding).collect()
 }
