@@ -2,27 +2,29 @@
 
 use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::{Metadata, WalkDir};
 
 /// Charged for each file and folder at the least, so that empty ones are not free.
 const ENTRY_COST: u64 = 4096;
+/// In bytes of path below the scratch folder.
+const LONGEST_BRANCH: usize = 200;
 
 /// A scratch folder and how far it may grow.
-pub(super) struct Allowance<'a> {
-    folder: &'a Path,
+pub(super) struct Allowance {
+    folder: PathBuf,
     ceiling: u64,
 }
 
-impl<'a> Allowance<'a> {
-    pub fn starting_now(folder: &'a Path, growth: u64) -> Self {
-        Self { folder, ceiling: size(folder).saturating_add(growth) }
+impl Allowance {
+    pub fn starting_now(folder: &Path, growth: u64) -> Self {
+        Self { folder: folder.to_owned(), ceiling: size(folder).saturating_add(growth) }
     }
 
     /// `unlisted` counts files that were deleted but are still open.
     pub fn is_exceeded(&self, unlisted: u64) -> bool {
-        size(self.folder).saturating_add(unlisted) > self.ceiling
+        size(&self.folder).saturating_add(unlisted) > self.ceiling
     }
 }
 
@@ -51,19 +53,25 @@ fn bytes_taken(metadata: &Metadata) -> u64 {
 /// Removes a scratch folder whatever permissions were left in it, without following links. Drop its sessions first.
 /// What cannot be removed is left behind, since no mark depends on it.
 pub fn remove_scratch(folder: &Path) {
-    if fs::remove_dir_all(folder).is_err() {
-        unlock(folder);
-        let _ = fs::remove_dir_all(folder);
-    }
+    unlock_and_flatten(folder);
+    let _ = fs::remove_dir_all(folder);
 }
 
-fn unlock(folder: &Path) {
-    let mut locked = vec![folder.to_owned()];
-    while let Some(path) = locked.pop() {
-        if fs::symlink_metadata(&path).is_ok_and(|metadata| metadata.is_dir()) {
-            #[cfg(unix)]
-            let _ = fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-            locked.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
+/// Removal takes a stack frame and a descriptor for each level, so deep folders are first moved to the top.
+fn unlock_and_flatten(top: &Path) {
+    let mut unvisited = vec![top.to_owned()];
+    while let Some(mut path) = unvisited.pop() {
+        if !fs::symlink_metadata(&path).is_ok_and(|metadata| metadata.is_dir()) {
+            continue;
         }
+        #[cfg(unix)]
+        let _ = fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        if path.as_os_str().len() > top.as_os_str().len() + LONGEST_BRANCH {
+            let moved = top.join(fastrand::u64(..).to_string());
+            if fs::rename(&path, &moved).is_ok() {
+                path = moved;
+            }
+        }
+        unvisited.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
     }
 }

@@ -17,6 +17,8 @@ const TICK: Duration = Duration::from_millis(20);
 /// A quiet program is looked at after the first pause, then at pauses that grow to the longest.
 const FIRST_PAUSE: Duration = Duration::from_micros(30);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);
+/// After each of this many first pieces of a reply it is looked at with no pause. A long stream would be slowed by that.
+const SHORT_REPLY: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stop {
@@ -105,17 +107,21 @@ impl Session {
         io::copy(&mut self.unread, out).or_machine("keep the program's output")?;
         let mut pause = FIRST_PAUSE;
         let mut waiting = false;
+        let mut pieces = 0;
         loop {
             // What it wrote just before it began to wait may still be on its way, so look once more.
             match self.step(if waiting { Duration::ZERO } else { pause }, out)? {
                 Step::Ended(ending) => return Ok(Stop::Ended(ending)),
-                Step::Output => (pause, waiting) = (FIRST_PAUSE, false),
+                Step::Output => {
+                    pieces += 1;
+                    (pause, waiting) = (if pieces <= SHORT_REPLY { Duration::ZERO } else { FIRST_PAUSE }, false);
+                }
                 Step::Quiet if waiting && self.is_out_of_cpu() => return Ok(Stop::Ended(self.end_for(Limit::Cpu))),
                 Step::Quiet if waiting => return Ok(Stop::Waiting),
                 Step::Quiet => {
                     let activity = self.child.activity();
                     waiting = self.watch.is_waiting(activity, pause, self.budget.limits.wall, || self.child.cpu());
-                    pause = (pause + pause / 2).min(LONGEST_PAUSE);
+                    pause = (pause + pause / 2).clamp(FIRST_PAUSE, LONGEST_PAUSE);
                 }
             }
         }

@@ -6,11 +6,12 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 use super::link::{Link, Plan, Report};
 use super::streams::Streams;
@@ -24,7 +25,7 @@ const READ_SIZE: usize = 128 * 1024;
 const SUPERVISOR_PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Child {
-    launcher: std::process::Child,
+    launcher: Pid,
     /// The parent of the program and of its orphans.
     supervisor: u32,
     link: Link,
@@ -54,7 +55,7 @@ impl Child {
             .or_machine("start the supervisor")?;
         let mut child = Self {
             supervisor: launcher.id(),
-            launcher,
+            launcher: Pid::from_child(&launcher),
             link: Link::new(near),
             streams,
             buffer: vec![0; READ_SIZE],
@@ -124,9 +125,9 @@ impl Child {
         }
         let _ = self.link.socket().shutdown(Shutdown::Write);
         // An uncontained program may have stopped its supervisor.
-        let _ = kill_process(Pid::from_child(&self.launcher), Signal::CONT);
+        let _ = kill_process(self.launcher, Signal::CONT);
         if self.receive_ending().is_err() {
-            let _ = self.launcher.kill();
+            let _ = kill_process(self.launcher, Signal::KILL);
             self.ending = Some(Ending::Signalled(libc::SIGKILL));
         }
     }
@@ -182,6 +183,10 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         self.stop();
-        let _ = self.launcher.wait();
+        // The program is gone, but taking namespaces down is slow, so a later session collects the launcher.
+        static LEAVING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+        let mut leaving = LEAVING.lock().unwrap_or_else(PoisonError::into_inner);
+        leaving.push(self.launcher);
+        leaving.retain(|&launcher| matches!(waitpid(Some(launcher), WaitOptions::NOHANG), Ok(None)));
     }
 }

@@ -24,8 +24,9 @@ use crate::process::scratch::Allowance;
 use crate::record::{Containment, Ending, Limit};
 
 const TICK: Duration = Duration::from_millis(20);
-/// Measuring the disk takes at most one part in this many of the supervisor's time.
+/// Measuring the disk takes one part in this many of the supervisor's time, unless the gaps would grow too long.
 const DISK_SHARE: u32 = 20;
+const LONGEST_DISK_GAP: Duration = Duration::from_millis(200);
 /// With less room than this, a failure may be the disk's: a compiler deletes its half-written files as it gives up.
 const LOW_DISK: u64 = 16 << 20;
 
@@ -90,7 +91,7 @@ struct Supervisor<'a> {
     plan: &'a Plan,
     own_id: u32,
     program: Pid,
-    disk: Allowance<'a>,
+    disk: Allowance,
 }
 
 impl Supervisor<'_> {
@@ -122,7 +123,7 @@ impl Supervisor<'_> {
                 if self.disk.is_exceeded(family::deleted_files(self.own_id)) {
                     return Ending::Exceeded(Limit::Disk);
                 }
-                disk_due = now + now.elapsed() * DISK_SHARE;
+                disk_due = Instant::now() + (now.elapsed() * DISK_SHARE).min(LONGEST_DISK_GAP);
             }
         }
     }

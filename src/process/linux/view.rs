@@ -8,8 +8,8 @@ use super::link::Plan;
 
 const SYSTEM: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
 /// Beginnings of the names in `/etc` that loaders, compilers and runtimes need.
-const SETTINGS: [&str; 8] =
-    ["ld.so.cache", "ld-musl", "alternatives", "localtime", "java", "mono", "terminfo", "crypto-policies"];
+const SETTINGS: [&str; 9] =
+    ["ld.so.cache", "ld-musl", "alternatives", "localtime", "passwd", "java", "mono", "terminfo", "crypto-policies"];
 const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom", "/dev/tty"];
 /// The kernel's own limit on links in one path.
 const MOST_LINKS: u32 = 40;

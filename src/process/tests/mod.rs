@@ -1,6 +1,10 @@
 //! Real programs under real containment. Every fixture that misbehaves is bounded, and aims only at what its test made.
 
 mod dialogue;
+mod grader;
+mod languages;
+mod limits;
+mod walls;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +13,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::*;
-use crate::record::{Containment, Ending};
+use crate::record::{Containment, Ending, Limit};
 
 const LEVELS: [Containment; 3] = [Containment::None, Containment::Reduced, Containment::Full];
 const MB: u64 = 1 << 20;
@@ -68,6 +72,24 @@ impl Bench {
     fn shell(&self, script: &str) -> Launch {
         self.launch("sh", &["-c", script])
     }
+
+    /// Compiles the body of a C `main`, under this bench's containment.
+    fn c(&self, body: &str) -> Launch {
+        let headers = "errno fcntl netinet/in poll pthread signal stdio stdlib string sys/ioctl sys/mman sys/resource \
+                       sys/socket sys/un termios time unistd";
+        let includes: String = headers.split(' ').map(|header| format!("#include <{header}.h>\n")).collect();
+        self.write("scratch/main.c", &format!("{includes}int main(int argc, char **argv) {{ {body} }}"));
+        output(&self.launch("gcc", &["-w", "-pthread", "main.c"]));
+        self.launch("./a.out", &[])
+    }
+
+    /// How many living processes were started from this bench, which their environment tells.
+    fn survivors(&self) -> usize {
+        let mark = format!("TMPDIR={}\0", self.path("scratch").display());
+        let environments =
+            fs::read_dir("/proc").unwrap().filter_map(|entry| fs::read(entry.ok()?.path().join("environ")).ok());
+        environments.filter(|bytes| memchr::memmem::find(bytes, mark.as_bytes()).is_some()).count()
+    }
 }
 
 fn benches() -> impl Iterator<Item = Bench> {
@@ -95,4 +117,8 @@ fn output(launch: &Launch) -> String {
     let finished = run_to_end(launch).unwrap();
     assert_eq!(finished.ending, Ending::Exited(0), "{finished:?}");
     finished.stdout
+}
+
+fn ending(launch: &Launch, limits: Limits) -> Ending {
+    run_to_end(&Launch { limits, ..launch.clone() }).unwrap().ending
 }
