@@ -3,13 +3,23 @@
 //! The command line and its JSON are the interface. The library exposes little, because whatever it exposes must keep
 //! working in every later release.
 
+mod batch;
 mod cli;
+mod drive;
 mod engine;
+mod examine;
 mod game;
+mod grade;
+mod judge;
+mod mistakes;
 mod process;
 mod record;
 mod reference;
+mod report;
+mod submission;
+mod suite;
 mod text;
+mod transcript;
 
 #[doc(hidden)]
 pub use engine::benchmarks as engine_benchmarks;

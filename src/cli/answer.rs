@@ -1,9 +1,8 @@
-//! What the engine's subcommands share: reading a board that can be searched, and printing an answer.
+//! What the subcommands share: reading a board that can be searched, and printing an answer.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use comfy_table::{CellAlignment, Table};
 use serde::Serialize;
 
 use super::exit::{Exit, Outcome};
@@ -30,6 +29,12 @@ pub fn print(text: &str) -> Outcome {
     Ok(Exit::Success)
 }
 
+/// Prints for a person, in colour where that suits. The work goes on, and keeps its exit code, if nobody is reading.
+pub fn tell(text: &str) {
+    let mut out = anstream::stdout().lock();
+    let _ = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+}
+
 pub fn print_json(value: &impl Serialize) -> Outcome {
     print(&(serde_json::to_string(value).map_err(io::Error::from)? + "\n"))
 }
@@ -41,15 +46,4 @@ pub fn meaning(value: i8) -> &'static str {
         0 => "a draw",
         _ => "O wins",
     }
-}
-
-/// Columns without borders. All but the first `words` of them hold numbers, and are aligned right.
-pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>, words: usize) -> String {
-    let mut table = Table::new();
-    table.load_style(comfy_table::presets::NOTHING).set_header(header).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        column.set_cell_alignment(if index < words { CellAlignment::Left } else { CellAlignment::Right });
-    }
-    table.trim_fmt() + "\n"
 }

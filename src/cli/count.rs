@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::answer::{meaning, print, print_json, read_searchable, table};
+use super::answer::{meaning, print, print_json, read_searchable};
 use super::exit::Outcome;
 use crate::engine::count::{Census, Start, alpha_beta, grouped};
 use crate::engine::{Order, Shape};
 use crate::text::Problem;
+use crate::text::table;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

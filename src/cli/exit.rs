@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::process::ProcessError;
 use crate::text::{self, Problem};
 
 /// How a command came out. A later variant outranks an earlier one.
@@ -39,6 +40,18 @@ pub enum Failure {
     Grader(String),
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl From<ProcessError> for Failure {
+    fn from(error: ProcessError) -> Self {
+        match error {
+            ProcessError::Interrupted => Self::Interrupted,
+            ProcessError::CannotStart(_) => Self::Input(Problem::new(error.to_string())),
+            ProcessError::Machine(_) => Self::Grader(error.to_string()),
+        }
+    }
 }
 
 pub type Outcome = Result<Exit, Failure>;
@@ -49,6 +62,7 @@ impl Failure {
         let (message, exit) = match self {
             // The reader has seen enough, as with `| head`.
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Success,
+            Self::Interrupted => ("Interrupted.".to_owned(), Exit::Interrupted),
             Self::Input(problem) => (problem.render(), Exit::BadInput),
             Self::Grader(_) | Self::Io(_) => (format!("error: {}", text::plain(&self.to_string())), Exit::GraderFault),
         };

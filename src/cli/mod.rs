@@ -1,12 +1,22 @@
 //! Arguments, wiring and exit codes. Each subcommand has a file, with its `Args` and its `run`.
 
 mod answer;
+mod audit;
+mod check;
 mod count;
+mod doctor;
 mod exit;
+mod grade;
+mod init;
+mod judging;
 mod opps;
 mod ops;
 mod play;
+mod progress;
+mod report;
+mod run;
 mod selfplay;
+mod snapshot;
 mod solve;
 mod tree;
 
@@ -14,7 +24,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use exit::{Exit, Outcome};
+use exit::Outcome;
 
 /// An autograder and reference engine for two tic-tac-toe assignments.
 #[derive(Parser)]
@@ -26,8 +36,22 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Check one submission, and explain what is wrong with it
+    Check(check::Args),
+    /// Grade a class into a results folder
+    Grade(grade::Args),
+    /// Rescore a results folder from a person's marks and changed points, without running anything
+    Report(report::Args),
+    /// Run a suite through any ready program
+    Run(run::Args),
+    /// Write a built-in suite out, to edit
+    Init(init::Args),
+    /// Check, update, review or prune a suite's golden outputs
+    Snapshot(snapshot::Args),
+    /// List the known mistakes that a suite catches, and those that it misses
+    Audit(audit::Args),
     /// Show what this machine can build, run and contain
-    Doctor,
+    Doctor(doctor::Args),
     /// Give the opps heuristic's arrays and move for a board
     Opps(opps::Args),
     /// Give a board's value and every optimal move
@@ -51,7 +75,14 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Command) -> Outcome {
     match command {
-        Command::Doctor => Ok(Exit::Success),
+        Command::Check(args) => check::run(args),
+        Command::Grade(args) => grade::run(args),
+        Command::Report(args) => report::run(args),
+        Command::Run(args) => run::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Snapshot(args) => snapshot::run(args),
+        Command::Audit(args) => audit::run(args),
+        Command::Doctor(args) => doctor::run(args),
         Command::Opps(args) => opps::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Tree(args) => tree::run(args),

@@ -5,11 +5,12 @@ use std::io;
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
 
-use super::answer::{print, print_json, table};
+use super::answer::{print, print_json};
 use super::exit::{Failure, Outcome};
 use super::selfplay::size_parser;
 use crate::engine::count::grouped;
 use crate::engine::ops::{self, ListCost, MOST_ENTRIES, SAMPLES, Study, Tally};
+use crate::text::table;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

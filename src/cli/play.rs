@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use super::answer::read_searchable;
 use super::exit::{Exit, Outcome};
-use crate::game::board_file;
+use crate::game::{Position, board_file};
 use crate::reference::{self, Player};
+use crate::text::Problem;
 
 #[derive(clap::Args)]
 #[command(after_help = "The computer plays the file's mover. Type a move as ROW COL, counted from 0; Ctrl-D leaves.
@@ -18,8 +19,9 @@ pub struct Args {
     /// Which program to play against
     #[arg(long, value_enum)]
     player: Opponent,
-    /// A board file: the size, the player to move, then the rows
-    file: PathBuf,
+    /// A board file: the size, the player to move, then the rows. The classic player takes none
+    #[arg(required_if_eq_any = [("player", "opps"), ("player", "minimax"), ("player", "alpha-beta")])]
+    file: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -30,13 +32,22 @@ enum Opponent {
     Minimax,
     /// Perfect play, which prints its pruned tree, threats first (3x3 or 4x4)
     AlphaBeta,
+    /// Perfect play as O from the empty 3x3 board, with no tree
+    Classic,
 }
 
 pub fn run(args: Args) -> Outcome {
+    let file = args.file.unwrap_or_default();
     let (player, start) = match args.player {
-        Opponent::Opps => (Player::Opps, board_file::read(&args.file)?),
-        Opponent::Minimax => (Player::Minimax, read_searchable(&args.file)?.0),
-        Opponent::AlphaBeta => (Player::AlphaBeta, read_searchable(&args.file)?.0),
+        Opponent::Classic if file.as_os_str().is_empty() => (Player::Classic, Position::start(3)),
+        Opponent::Classic => {
+            return Err(
+                Problem::in_file(&file, "the classic player starts from the empty board, and takes no file").into()
+            );
+        }
+        Opponent::Opps => (Player::Opps, board_file::read(&file)?),
+        Opponent::Minimax => (Player::Minimax, read_searchable(&file)?.0),
+        Opponent::AlphaBeta => (Player::AlphaBeta, read_searchable(&file)?.0),
     };
     reference::play(player, &start, &mut io::stdin().lock(), &mut io::stdout().lock())?;
     Ok(Exit::Success)

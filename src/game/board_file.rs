@@ -24,6 +24,18 @@ impl FileForm {
     pub const ALL: [Self; 4] = [Self::Bare, Self::Labelled, Self::BareSpaced, Self::LabelledSpaced];
 }
 
+/// As `tictac.yaml` names it.
+impl std::fmt::Display for FileForm {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Bare => "bare",
+            Self::Labelled => "labelled",
+            Self::BareSpaced => "bare-spaced",
+            Self::LabelledSpaced => "labelled-spaced",
+        })
+    }
+}
+
 pub fn write(position: &Position, form: FileForm) -> String {
     let (size, mover) = (position.board.size(), position.mover);
     let mut lines = match form {

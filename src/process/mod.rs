@@ -6,6 +6,7 @@
 
 mod event;
 mod excerpt;
+mod inside;
 mod interrupt;
 mod launch;
 mod scratch;
@@ -20,6 +21,7 @@ use linux as platform;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
+pub use inside::open_inside;
 pub use interrupt::{catch_interrupts, interrupted};
 pub use launch::{Launch, Limits, ProcessError};
 pub use platform::{become_launcher_if_asked, best_containment, containment_notes};

@@ -18,7 +18,7 @@ pub enum Answer {
 pub struct Console<'a> {
     input: &'a mut dyn BufRead,
     pub output: &'a mut dyn Write,
-    player: Player,
+    pub player: Player,
 }
 
 impl<'a> Console<'a> {

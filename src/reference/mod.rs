@@ -17,6 +17,8 @@ pub enum Player {
     Opps,
     Minimax,
     AlphaBeta,
+    /// Lets the human start, and prints no tree.
+    Classic,
 }
 
 /// Plays the mover of `start` against the moves in `input`, until the game or the input ends.
@@ -24,7 +26,7 @@ pub fn play(player: Player, start: &Position, input: &mut dyn BufRead, output: &
     let mut console = Console::new(input, output, player);
     match player {
         Player::Opps => opps::play(&mut console, start.clone()),
-        Player::Minimax => search::play(&mut console, start.clone(), None),
+        Player::Minimax | Player::Classic => search::play(&mut console, start.clone(), None),
         Player::AlphaBeta => search::play(&mut console, start.clone(), Some(Order::Threats)),
     }?;
     output.flush()

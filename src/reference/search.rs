@@ -1,7 +1,8 @@
-//! The program of the minimax handout, and its alpha-beta bonus.
+//! The program of the minimax handout, its alpha-beta bonus, and the classic game.
 
 use std::io;
 
+use super::Player;
 use super::console::{Answer, Console};
 use crate::engine::solver::Solver;
 use crate::engine::tree::{TreeOptions, write_text};
@@ -15,7 +16,8 @@ const MOST_BLANKS: u32 = 8;
 const MOST_LINES: u64 = 1000;
 
 pub fn play(console: &mut Console<'_>, mut position: Position, pruning: Option<Order>) -> io::Result<()> {
-    let (computer, mut solver) = (position.mover, Solver::new());
+    let is_classic = console.player == Player::Classic;
+    let (computer, mut solver) = (if is_classic { position.mover.other() } else { position.mover }, Solver::new());
     loop {
         let too_large = || io::Error::new(io::ErrorKind::InvalidInput, "this player needs a 3x3 or 4x4 board");
         let board = SmallBoard::of(&position.board).ok_or_else(too_large)?;
@@ -24,7 +26,9 @@ pub fn play(console: &mut Console<'_>, mut position: Position, pruning: Option<O
             return console.announce_result(&position.board);
         };
         position = if position.mover == computer {
-            show_tree(console, &position, board, pruning)?;
+            if !is_classic {
+                show_tree(console, &position, board, pruning)?;
+            }
             console.make(&position, square)?
         } else if let Answer::Move(square) = console.ask(&position)? {
             position.play(square)

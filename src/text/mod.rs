@@ -4,9 +4,11 @@ mod decode;
 mod files;
 mod plain;
 mod problem;
+mod table;
 pub mod yaml;
 
 pub use decode::{Encoding, decode, lines, tidy};
 pub use files::{read_bytes, read_text, write_atomically};
-pub use plain::{clip, clip_lines, counted, one_line, plain};
+pub use plain::{clip, clip_lines, counted, hex, one_line, plain, unhex, without_escapes};
 pub use problem::Problem;
+pub use table::{spreadsheet_text, table};

@@ -1,5 +1,9 @@
 //! Keeps other people's text harmless and short.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 /// Text that is safe on a terminal: control and direction characters become visible escapes. Line ends and tabs stay.
 pub fn plain(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -12,6 +16,14 @@ pub fn plain(text: &str) -> String {
         }
     }
     shown
+}
+
+/// What a terminal would show of a program's output, without losing anything to a cleared screen: colours go, a
+/// cleared screen or a moved cursor becomes a line break, and a NUL shows as the gap that it leaves.
+pub fn without_escapes(text: &str) -> String {
+    static BREAKS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(\x1b\[[0-9;]*[HJf]|\x1bc|\x0c)+|\r+\n?").expect("a valid pattern"));
+    anstream::adapter::strip_str(&BREAKS.replace_all(&text.replace('\0', " "), "\n")).to_string()
 }
 
 /// Like [`plain`], for a name or a table cell that must stay on its line.
@@ -44,6 +56,20 @@ pub fn clip_lines(text: &str, head: usize, tail: usize) -> String {
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes
+        .iter()
+        .flat_map(|byte| [byte >> 4, byte & 15])
+        .filter_map(|digit| char::from_digit(digit.into(), 16))
+        .collect()
+}
+
+/// The inverse of [`hex`]. Whatever is not a digit is passed over.
+pub fn unhex(text: &str) -> Vec<u8> {
+    let digits: Vec<u8> = text.chars().filter_map(|c| c.to_digit(16)).map(|digit| digit as u8).collect();
+    digits.chunks_exact(2).map(|pair| pair[0] << 4 | pair[1]).collect()
 }
 
 #[cfg(test)]

@@ -1,0 +1,19 @@
+version: 1
+assignment: classic
+
+parts:
+  - {id: build, title: Builds, points: 0}
+  - {id: play, title: Plays optimally, points: 90}
+  - {id: input, title: Asks again after an invalid move, points: 10}
+
+limits:
+  cpu_seconds: 10
+  wall_seconds: 60
+  memory_mb: 1024
+  processes: 128
+  output_mb: 4
+  disk_mb: 64
+  build_seconds: 60
+
+hidden: []
+generated: 4

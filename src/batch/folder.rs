@@ -1,0 +1,190 @@
+//! The results folder: what is stored in it, and where.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::record::{Containment, Examination, Origin};
+use crate::submission::{Settings, Submission};
+use crate::suite::Rules;
+use crate::text::{self, Problem};
+
+const VERSION: u32 = 1;
+const MOST_BYTES: u64 = 256 * 1024 * 1024;
+
+/// What a run of `grade` was given.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    pub suite: String,
+    /// What `-a` takes to find the suite again.
+    pub suite_argument: String,
+    /// A copy, for when the suite's folder has gone.
+    pub rules: Rules,
+    pub seed: u32,
+    pub containment: Containment,
+    pub notices: Vec<String>,
+    /// The class, in order.
+    pub ids: Vec<String>,
+}
+
+/// One submission's examination, written as soon as it is finished.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stored {
+    pub id: String,
+    /// Of everything that the examination depends on.
+    pub fingerprint: String,
+    pub origin: Origin,
+    pub examination: Examination,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+pub struct Folder {
+    path: PathBuf,
+}
+
+impl Folder {
+    pub fn at(path: &Path) -> Self {
+        Self { path: path.to_owned() }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Keeps other runs out until the returned file is dropped, or this process ends in any way.
+    pub fn lock(&self) -> Result<File, Problem> {
+        let failed = |error: std::io::Error| Problem::in_file(&self.path, format!("cannot be written: {error}"));
+        fs::create_dir_all(&self.path).map_err(failed)?;
+        let file =
+            File::options().create(true).truncate(false).write(true).open(self.path.join(".lock")).map_err(failed)?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => {
+                Err(Problem::in_file(&self.path, "another tictac is working in this folder; wait for it to finish"))
+            }
+            Err(TryLockError::Error(error)) => Err(failed(error)),
+        }
+    }
+
+    /// A file name for a submission's id, which may hold anything. Different ids give different names, in any letter case.
+    pub fn key(id: &str) -> String {
+        let plain: String = id
+            .chars()
+            .map(|c| if c.is_ascii_alphanumeric() || c == '_' { c.to_ascii_lowercase() } else { '-' })
+            .take(60)
+            .collect();
+        let is_safe = plain == id && id.len() > 4 && !id.starts_with('-');
+        if is_safe {
+            plain
+        } else {
+            format!("{}.{}", plain.trim_start_matches('-'), &text::hex(&Sha256::digest(id))[..8])
+                .trim_start_matches('.')
+                .replace('.', "+")
+        }
+    }
+
+    /// The submission's files as they were graded.
+    pub fn files_of(&self, id: &str) -> PathBuf {
+        self.path.join("submissions").join(Self::key(id)).join("files")
+    }
+
+    fn examination_of(&self, id: &str) -> PathBuf {
+        self.files_of(id).with_file_name("examination.json")
+    }
+
+    /// Where a TA puts a `tictac.yaml` for one submission.
+    pub fn settings_path(&self, id: &str) -> PathBuf {
+        self.files_of(id).with_file_name(Settings::FILE)
+    }
+
+    pub fn manifest(&self) -> Result<Option<Manifest>, Problem> {
+        read(&self.path.join("run.json"))
+    }
+
+    /// For commands that need a run to have been made.
+    pub fn graded(&self) -> Result<Manifest, Problem> {
+        self.manifest()?.ok_or_else(|| {
+            Problem::in_file(
+                &self.path,
+                "this is not a results folder: it has no run.json; make one with `tictac grade`",
+            )
+        })
+    }
+
+    pub fn save_manifest(&self, manifest: &Manifest) -> Result<(), Problem> {
+        write(&self.path.join("run.json"), manifest)
+    }
+
+    pub fn stored(&self, id: &str) -> Result<Option<Stored>, Problem> {
+        read(&self.examination_of(id))
+    }
+
+    pub fn store(&self, stored: &Stored) -> Result<(), Problem> {
+        write(&self.examination_of(&stored.id), stored)
+    }
+
+    pub fn store_files(&self, submission: &Submission) -> Result<(), Problem> {
+        let top = self.files_of(&submission.id);
+        let store = || -> std::io::Result<()> {
+            if top.exists() {
+                fs::remove_dir_all(&top)?;
+            }
+            fs::create_dir_all(&top)?;
+            submission.files.iter().try_for_each(|(name, content)| {
+                let path = top.join(name);
+                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content))
+            })
+        };
+        store().map_err(|error| Problem::in_file(&top, format!("cannot be written: {error}")))
+    }
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problem> {
+    #[derive(Deserialize)]
+    struct Nothing {}
+    if !path.exists() {
+        return Ok(None);
+    }
+    let bytes = text::read_bytes(path, MOST_BYTES)?;
+    let damaged =
+        |error: serde_json::Error| Problem::in_file(path, format!("is damaged ({error}); delete it, and grade again"));
+    match serde_json::from_slice::<Versioned<Nothing>>(&bytes).map_err(damaged)?.version {
+        VERSION => serde_json::from_slice(&bytes).map(Some).map_err(damaged),
+        other => Err(Problem::in_file(
+            path,
+            format!("this is version {other} of the format, and this tictac reads {VERSION}"),
+        )),
+    }
+}
+
+fn write(path: &Path, content: &impl Serialize) -> Result<(), Problem> {
+    let json = serde_json::to_vec(&Versioned { version: VERSION, content })
+        .map_err(|error| Problem::in_file(path, error.to_string()))?;
+    text::write_atomically(path, json)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_plain_and_distinct() {
+        let keys = ["student-a", "Student-A", "student a", "../..", "", "con", "-rf x", "é"].map(Folder::key);
+        assert_eq!(keys[0], "student-a");
+        assert_eq!(keys.iter().collect::<std::collections::BTreeSet<_>>().len(), keys.len());
+        assert!(
+            keys.iter()
+                .all(|key| key.starts_with(|c: char| c.is_ascii_alphanumeric()) && !key.contains(['/', '.', ' '])),
+            "{keys:?}"
+        );
+    }
+}

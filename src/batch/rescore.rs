@@ -1,0 +1,47 @@
+//! Stored examinations become results and reports. No student code runs.
+
+use super::folder::{Folder, Manifest};
+use crate::grade::{self, Marks};
+use crate::record::{Check, Examination, Finding, Origin, Results, Verdict};
+use crate::report;
+use crate::text::{self, Problem};
+
+pub fn results(folder: &Folder, manifest: &Manifest) -> Result<Results, Problem> {
+    let score = |id: &String| {
+        let (origin, examination) = folder
+            .stored(id)?
+            .map_or_else(|| (Origin::default(), ungraded(manifest)), |stored| (stored.origin, stored.examination));
+        let mut result = grade::score(id, origin, &examination, &manifest.rules, &Marks::new());
+        let (files, settings) = (folder.files_of(id), folder.settings_path(id));
+        let mut command =
+            vec!["check".to_owned(), files.display().to_string(), "-a".to_owned(), manifest.suite_argument.clone()];
+        command.extend(
+            settings.exists().then(|| ["--settings".to_owned(), settings.display().to_string()]).into_iter().flatten(),
+        );
+        report::add_replays(&mut result, &command, &[]);
+        Ok(result)
+    };
+    Ok(Results {
+        version: Results::VERSION,
+        suite: manifest.suite.clone(),
+        containment: manifest.containment,
+        seed: manifest.seed,
+        notices: manifest.notices.clone(),
+        submissions: manifest.ids.iter().map(score).collect::<Result<_, Problem>>()?,
+    })
+}
+
+/// A run that was interrupted has not reached every submission, and those must not read as zeros.
+fn ungraded(manifest: &Manifest) -> Examination {
+    let finding =
+        Finding::new("not-graded", "The run stopped before this submission. Run the same `grade` command again.");
+    let checks =
+        manifest.rules.assignment.judged_parts().iter().map(|part| Check::new(part, Verdict::Error, finding.clone()));
+    Examination { checks: checks.collect(), ..Examination::default() }
+}
+
+/// Writes every report of a results folder.
+pub fn publish(folder: &Folder, results: &Results) -> Result<(), Problem> {
+    text::write_atomically(&folder.path().join("results.json"), report::json(results))?;
+    text::write_atomically(&folder.path().join("grades.csv"), report::grades_csv(results))
+}

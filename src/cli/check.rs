@@ -1,0 +1,48 @@
+//! `tictac check`: one submission, for its author.
+
+use std::path::PathBuf;
+
+use super::exit::Outcome;
+use super::judging;
+use crate::examine::Examiner;
+use crate::grade::{self, Marks};
+use crate::process;
+use crate::submission::{Handin, Settings};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tictac check . -a opps
+  tictac check hw5.zip -a minimax --prove
+  tictac check Game.java -a classic --case input")]
+pub struct Args {
+    /// A folder, an archive or one source file
+    path: PathBuf,
+    #[command(flatten)]
+    options: judging::Options,
+    /// A tictac.yaml to use in place of the submission's own
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let suite = args.options.open_suite()?;
+    let submission = Handin::at(&args.path)?.open();
+    let settings = args.settings.as_deref().map(Settings::read).transpose()?;
+    process::catch_interrupts();
+    let containment = process::best_containment();
+    let mut examiner = Examiner::new(&suite, containment, std::env::current_exe().into_iter().collect());
+    examiner.proves = args.options.prove;
+    let examination =
+        super::progress::while_spinning("Building and playing", || examiner.examine(&submission, settings.as_ref()))?;
+
+    let result = grade::score(
+        &submission.id,
+        submission.origin.clone(),
+        &examination,
+        &args.options.rules_for(&suite, &examination),
+        &Marks::new(),
+    );
+    let mut command = vec!["check".to_owned(), args.path.display().to_string()];
+    command.extend(args.settings.iter().flat_map(|path| ["--settings".to_owned(), path.display().to_string()]));
+    Ok(args.options.show(&suite, containment, result, [&command, &[]])?.0)
+}

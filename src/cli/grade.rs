@@ -1,0 +1,146 @@
+//! `tictac grade`: a whole class, into a results folder.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::exit::{Exit, Failure, Outcome};
+use super::judging::{self, SuiteArg};
+use crate::batch::{self, Event, Folder, Manifest, Stopped};
+use crate::examine::Examiner;
+use crate::process;
+use crate::record::Containment;
+use crate::submission::Class;
+use crate::suite::Suite;
+use crate::text::{self, Problem};
+
+#[derive(clap::Args)]
+#[command(after_help = "The same command resumes an interrupted run, and runs again only what has changed.
+
+Examples:
+  tictac grade submissions.zip -a opps -o results
+  tictac grade class -a course/cases/minimax -o results -j 4")]
+pub struct Args {
+    /// A folder of submissions, or an LMS download
+    class: PathBuf,
+    #[command(flatten)]
+    suite: SuiteArg,
+    /// The results folder
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// How many submissions to work on at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// The seed of the generated cases [default: the suite's, the last run's, or one drawn from the class]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Also walk every reply that an opponent could make on 3x3 (minimax and classic)
+    #[arg(long)]
+    prove: bool,
+    /// Run students' code with your own rights. Use it only on a machine that you can afford to lose
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut suite = Suite::open_stored(&args.suite.name)?;
+    let (class_path, output) = (resolved(&args.class), resolved(&args.output));
+    refuse_overlaps(&args, &suite, &class_path, &output)?;
+    let class = Class::read(&args.class)?;
+    let containment = if args.no_sandbox { Containment::None } else { process::best_containment() };
+    if containment == Containment::None && !args.no_sandbox {
+        let cause = "this machine cannot contain students' programs; `tictac doctor` says why, and --no-sandbox runs them with your own rights";
+        return Err(Problem::new(cause).into());
+    }
+
+    let folder = Folder::at(&args.output);
+    let _lock = folder.lock()?;
+    let earlier = folder.manifest()?;
+    if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.rules.assignment != suite.rules.assignment) {
+        return Err(Problem::in_file(
+            &args.output,
+            format!("this holds the results of {}; choose another folder", earlier.suite),
+        )
+        .into());
+    }
+    suite.generate(
+        args.seed
+            .or(suite.rules.seed)
+            .or(earlier.map(|earlier| earlier.seed))
+            .unwrap_or_else(|| batch::seed_for(&class)),
+    );
+    let manifest = Manifest {
+        suite: suite.name.clone(),
+        suite_argument: suite.source.argument(),
+        rules: suite.rules.clone(),
+        seed: suite.seed,
+        containment,
+        notices: class.notices.clone(),
+        ids: class.handins.iter().map(|handin| handin.id.clone()).collect(),
+    };
+    folder.save_manifest(&manifest).map_err(storage)?;
+    let suite_exit = judging::report_problems(&suite)?;
+    super::answer::tell(&format!(
+        "Grading {} against {}. Containment: {containment}.\n",
+        text::counted(class.handins.len(), "submission"),
+        suite.source.describe()
+    ));
+
+    process::catch_interrupts();
+    let mut examiner =
+        Examiner::new(&suite, containment, [class_path, output].into_iter().chain(std::env::current_exe()).collect());
+    examiner.proves = args.prove;
+    let (bar, reused, faulted) = (super::progress::bar(class.handins.len()), AtomicUsize::new(0), AtomicUsize::new(0));
+    let tell = |event: Event| {
+        match event {
+            Event::Started(id) => return bar.set_message(text::one_line(id)),
+            Event::Reused => drop(reused.fetch_add(1, Ordering::Relaxed)),
+            Event::Faulted => drop(faulted.fetch_add(1, Ordering::Relaxed)),
+            Event::Examined => {}
+        }
+        bar.inc(1);
+    };
+    let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let graded = batch::grade_class(&examiner, &class, &folder, jobs, &tell);
+    bar.finish_and_clear();
+    match graded {
+        Err(Stopped::Interrupted) => {
+            anstream::eprintln!("Interrupted. What was finished is kept, and the same command resumes.");
+            return Ok(Exit::Interrupted);
+        }
+        Err(Stopped::Storage(problem)) => return Err(storage(problem)),
+        Ok(()) => {}
+    }
+
+    super::report::publish(&folder, &manifest)?;
+    if let count @ 1.. = reused.into_inner() {
+        super::answer::tell(&format!("Unchanged, and not run again: {}.\n", text::counted(count, "submission")));
+    }
+    Ok(if suite_exit == Exit::Success && faulted.into_inner() > 0 { Exit::GraderFault } else { suite_exit })
+}
+
+fn storage(problem: Problem) -> Failure {
+    Failure::Grader(format!("{problem}. What was finished is kept, and the same command resumes."))
+}
+
+/// With links followed, as far as the path exists.
+fn resolved(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let real =
+        whole.ancestors().find_map(|above| Some(above.canonicalize().ok()?.join(whole.strip_prefix(above).ok()?)));
+    real.unwrap_or(whole).components().collect()
+}
+
+/// The download must stay as it came, and no student may supply the answers.
+fn refuse_overlaps(args: &Args, suite: &Suite, class: &Path, output: &Path) -> Result<(), Problem> {
+    if output.starts_with(class) {
+        return Err(Problem::in_file(&args.output, "the results folder must be outside the class's folder"));
+    }
+    match suite.folders().into_iter().find(|folder| resolved(folder).starts_with(class)) {
+        Some(folder) => Err(Problem::in_file(
+            folder,
+            "this suite is among the submissions; keep it elsewhere, or run from another folder",
+        )),
+        None => Ok(()),
+    }
+}

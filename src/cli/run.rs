@@ -1,0 +1,48 @@
+//! `tictac run`: any program that is ready to run.
+
+use super::exit::Outcome;
+use super::judging;
+use crate::examine::Examiner;
+use crate::grade::{self, Marks};
+use crate::process;
+use crate::record::{Origin, part};
+use crate::submission::Invocation;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "The command runs in this folder, with limits and no sandbox. The board file is its last argument.
+
+Examples:
+  tictac run -a minimax -- python3 tictac.py
+  tictac run -a opps --exact -- tictac play --player opps"
+)]
+pub struct Args {
+    #[command(flatten)]
+    options: judging::Options,
+    /// Compare the output's text with the snapshots, for a course that fixes a format
+    #[arg(long, conflicts_with = "prove")]
+    exact: bool,
+    /// The program and its arguments
+    #[arg(last = true, required = true)]
+    command: Vec<String>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let suite = args.options.open_suite()?;
+    let invocation = Invocation::of_users_command(&args.command)?;
+    process::catch_interrupts();
+    let mut examiner = Examiner::trusting(&suite);
+    examiner.proves = args.options.prove;
+    let examination = super::progress::while_spinning("Playing", || {
+        examiner.examine_command(examiner.command(invocation), args.exact)
+    })?;
+
+    // Only Java's methods can show these parts, and only source can earn a band.
+    let mut rules = args.options.rules_for(&suite, &examination);
+    rules.parts.retain(|rule| !rule.manual && ![part::PATHS, part::STATE, part::MEMORY].contains(&rule.id.as_str()));
+    rules.bands = None;
+    let result = grade::score(&args.command.join(" "), Origin::default(), &examination, &rules, &Marks::new());
+    let before: Vec<String> = ["run"].into_iter().chain(args.exact.then_some("--exact")).map(str::to_owned).collect();
+    let after = [&["--".to_owned()], &args.command[..]].concat();
+    Ok(args.options.show(&suite, examiner.workshop.confines.containment, result, [&before, &after])?.0)
+}

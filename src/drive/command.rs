@@ -1,0 +1,122 @@
+//! A program that is run as a process, in a fresh scratch folder for each game.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use walkdir::WalkDir;
+
+use super::{Console, Fault, Program, machine};
+use crate::engine::count;
+use crate::game::board_file::{self, FileForm};
+use crate::game::{Position, SmallBoard};
+use crate::process::{self, Launch, Session, Stop};
+use crate::record::{Exchange, Output, Spool};
+use crate::submission::{Confines, Invocation, Scratch};
+
+pub const BOARD_FILE: &str = "board.txt";
+
+const MOST_LISTED: usize = 500;
+const MOST_WRITTEN: usize = 8;
+
+/// Each node of a case's minimax tree adds this much to the case's limits.
+const TIME_PER_NODE: Duration = Duration::from_micros(150);
+const BYTES_PER_NODE: u64 = 2048;
+/// The empty 3x3 board has the largest tree that anyone is asked to print.
+const MOST_NODES: u64 = 600_000;
+
+pub struct Command<'a> {
+    pub invocation: Invocation,
+    /// Arguments that follow the board file.
+    pub after_file: Vec<String>,
+    pub confines: &'a Confines,
+    /// Whether the program searches and prints a tree, and so needs room in proportion to it.
+    pub searches: bool,
+}
+
+impl Program for Command<'_> {
+    fn start(
+        &self,
+        position: &Position,
+        file: Option<FileForm>,
+        terminal: bool,
+    ) -> Result<Box<dyn Console + '_>, Fault> {
+        let scratch = Scratch::new().map_err(machine)?;
+        let mut launch = Launch { terminal, ..self.confines.launch(&self.invocation, &scratch) };
+        if let Some(form) = file {
+            let path = scratch.path().join(BOARD_FILE);
+            std::fs::write(&path, board_file::write(position, form)).map_err(machine)?;
+            launch.args.push(if launch.cwd == scratch.path() { BOARD_FILE.into() } else { path.into() });
+        }
+        launch.args.extend(self.after_file.iter().map(Into::into));
+        if let Some(board) = SmallBoard::of(&position.board).filter(|_| self.searches) {
+            let countable = board.size == 3 || board.blanks().count_ones() <= 9;
+            let nodes =
+                if countable { count::minimax_nodes(board, position.mover).min(MOST_NODES) } else { MOST_NODES };
+            let limits = &mut launch.limits;
+            limits.cpu += TIME_PER_NODE * nodes as u32;
+            limits.wall += TIME_PER_NODE * nodes as u32 * 2;
+            if file.is_some() {
+                limits.output += BYTES_PER_NODE * nodes;
+                limits.disk += BYTES_PER_NODE * nodes;
+            }
+        }
+        let before = listing(&launch.cwd);
+        Ok(Box::new(Running { session: Session::start(&launch)?, folder: launch.cwd, before, _scratch: scratch }))
+    }
+}
+
+/// The session comes first, so that its processes end before their folder goes.
+struct Running {
+    session: Session,
+    /// Where it runs, and what was there when it started.
+    folder: PathBuf,
+    before: Vec<(PathBuf, Option<SystemTime>)>,
+    _scratch: Scratch,
+}
+
+/// The ordinary files near the top of a folder, and when each was last changed.
+fn listing(folder: &Path) -> Vec<(PathBuf, Option<SystemTime>)> {
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '_']);
+    let entries = WalkDir::new(folder).max_depth(2).into_iter().filter_entry(is_visible).flatten().take(MOST_LISTED);
+    let mut files: Vec<_> =
+        entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()).collect();
+    files.sort();
+    files
+        .into_iter()
+        .map(|path| (path.symlink_metadata().and_then(|found| found.modified()).ok(), path))
+        .map(|(time, path)| (path, time))
+        .collect()
+}
+
+impl Console for Running {
+    fn exchange(&mut self, typed: Option<&str>) -> Result<Exchange, Fault> {
+        if let Some(text) = typed {
+            self.session.send(text.as_bytes())?;
+        }
+        let mut spool = Spool::default();
+        let ending = match self.session.until_stop(&mut spool)? {
+            Stop::Waiting => None,
+            Stop::Ended(ending) => Some(ending),
+        };
+        let output = spool.finish().map_err(machine)?;
+        Ok(Exchange { sent: typed.map(str::to_owned), output, ending, ..Exchange::default() })
+    }
+
+    fn stderr(&self) -> String {
+        self.session.stderr()
+    }
+
+    fn files(&self) -> Result<Vec<Output>, Fault> {
+        let mut outputs = Vec::new();
+        let written = listing(&self.folder).into_iter().filter(|file| !self.before.contains(file));
+        for mut file in
+            written.filter_map(|(path, _)| process::open_inside(&self.folder, &path).ok()).take(MOST_WRITTEN)
+        {
+            let mut spool = Spool::default();
+            std::io::copy(&mut file, &mut spool).map_err(machine)?;
+            outputs.push(spool.finish().map_err(machine)?);
+        }
+        Ok(outputs)
+    }
+}

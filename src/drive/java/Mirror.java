@@ -1,0 +1,174 @@
+package tictac.adapter;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads, writes and calls the members of a student's classes, private and inherited ones too. */
+final class Mirror {
+    private final ClassLoader loader;
+    /** One object of each class, for members that are not static. */
+    private final Map<Class<?>, Object> instances = new HashMap<>();
+
+    Mirror(ClassLoader loader) {
+        this.loader = loader;
+    }
+
+    /** Each member as its kind, name, declaring class, type, whether static, whether final, and its parameters. */
+    List<Object> inspect(String className) throws ClassNotFoundException {
+        List<Object> members = new ArrayList<>();
+        Class<?> subject = Class.forName(className, false, loader);
+        for (Class<?> type = subject; type != null && type.getClassLoader() == loader; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                String kind = field.isEnumConstant() ? "constant" : "field";
+                members.add(member(kind, field.getName(), type, field.getType(), field.getModifiers(), new Class<?>[0]));
+            }
+            for (Method method : type.getDeclaredMethods()) {
+                members.add(member("method", method.getName(), type, method.getReturnType(), method.getModifiers(), method.getParameterTypes()));
+            }
+        }
+        for (Constructor<?> constructor : subject.getDeclaredConstructors()) {
+            members.add(member("method", "new", subject, subject, 0, constructor.getParameterTypes()));
+        }
+        return members;
+    }
+
+    private static Object member(String kind, String name, Class<?> owner, Class<?> type, int modifiers, Class<?>[] parameters) {
+        return new Object[] {
+            kind, name, owner.getName(), type.getTypeName(), Modifier.isStatic(modifiers), Modifier.isFinal(modifiers), names(parameters)
+        };
+    }
+
+    private static String names(Class<?>[] types) {
+        List<String> names = new ArrayList<>();
+        for (Class<?> type : types) {
+            names.add(type.getTypeName());
+        }
+        return String.join(",", names);
+    }
+
+    /** A path is a class, then fields or list indices, separated by #. */
+    Object get(String path) throws ReflectiveOperationException {
+        String[] steps = path.split("#");
+        return follow(steps, steps.length);
+    }
+
+    private Object follow(String[] steps, int count) throws ReflectiveOperationException {
+        Object value = Class.forName(steps[0], false, loader);
+        for (int step = 1; step < count; step++) {
+            if (value instanceof List) {
+                value = ((List<?>) value).get(Integer.parseInt(steps[step]));
+            } else {
+                Field field = field(value, steps[step]);
+                value = field.get(target(value, field.getModifiers()));
+            }
+        }
+        return value;
+    }
+
+    void set(String path, String text) throws ReflectiveOperationException {
+        String[] steps = path.split("#");
+        Object holder = follow(steps, steps.length - 1);
+        Field field = field(holder, steps[steps.length - 1]);
+        Object target = target(holder, field.getModifiers());
+        Object value = parse(text, field.getType());
+        // An array is filled in place where it can be, since the field may be final or the array shared.
+        if (!field.getType().isArray() || !copy(value, field.get(target))) {
+            field.set(target, value);
+        }
+    }
+
+    private static boolean copy(Object from, Object to) {
+        int length = Array.getLength(from);
+        if (to == null || Array.getLength(to) != length) {
+            return false;
+        }
+        for (int index = 0; index < length; index++) {
+            Object item = Array.get(from, index);
+            if (!item.getClass().isArray() || !copy(item, Array.get(to, index))) {
+                Array.set(to, index, item);
+            }
+        }
+        return true;
+    }
+
+    /** The request holds the class, the method's name, its parameter types, then the arguments. */
+    Object call(String[] request) throws ReflectiveOperationException {
+        Class<?> subject = Class.forName(request[1], false, loader);
+        boolean constructs = request[2].equals("new");
+        for (Class<?> type = subject; type != null; type = type.getSuperclass()) {
+            for (Executable found : constructs ? subject.getDeclaredConstructors() : type.getDeclaredMethods()) {
+                if ((constructs || found.getName().equals(request[2])) && names(found.getParameterTypes()).equals(request[3])) {
+                    Object[] arguments = new Object[found.getParameterCount()];
+                    for (int index = 0; index < arguments.length; index++) {
+                        arguments[index] = parse(request[4 + index], found.getParameterTypes()[index]);
+                    }
+                    found.setAccessible(true);
+                    if (constructs) {
+                        instances.put(subject, ((Constructor<?>) found).newInstance(arguments));
+                        return null;
+                    }
+                    return ((Method) found).invoke(target(subject, found.getModifiers()), arguments);
+                }
+            }
+        }
+        throw new NoSuchMethodException(request[2]);
+    }
+
+    private static Field field(Object holder, String name) throws NoSuchFieldException {
+        for (Class<?> type = holder instanceof Class ? (Class<?>) holder : holder.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getName().equals(name)) {
+                    field.setAccessible(true);
+                    return field;
+                }
+            }
+        }
+        throw new NoSuchFieldException(name);
+    }
+
+    private Object target(Object holder, int modifiers) throws ReflectiveOperationException {
+        if (Modifier.isStatic(modifiers) || !(holder instanceof Class)) {
+            return holder;
+        }
+        if (!instances.containsKey(holder)) {
+            Constructor<?> constructor = ((Class<?>) holder).getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instances.put((Class<?>) holder, constructor.newInstance());
+        }
+        return instances.get(holder);
+    }
+
+    /** An array's rows are separated by semicolons, and its items by commas. */
+    private static Object parse(String text, Class<?> type) {
+        if (type.isArray()) {
+            String[] items = text.isEmpty() ? new String[0] : text.split(type.getComponentType().isArray() ? ";" : ",", -1);
+            Object array = Array.newInstance(type.getComponentType(), items.length);
+            for (int index = 0; index < items.length; index++) {
+                Array.set(array, index, parse(items[index], type.getComponentType()));
+            }
+            return array;
+        }
+        if (type.isEnum()) {
+            for (Object constant : type.getEnumConstants()) {
+                if (((Enum<?>) constant).name().equals(text)) {
+                    return constant;
+                }
+            }
+        }
+        if (type == char.class || type == Character.class) {
+            return text.charAt(0);
+        }
+        if (type == boolean.class || type == Boolean.class) {
+            return Boolean.valueOf(text);
+        }
+        return type == int.class || type == Integer.class ? Integer.valueOf(text) : text;
+    }
+}

@@ -1,0 +1,107 @@
+//! A student's own game loop, run inside the adapter so that its board can be watched.
+
+use super::JavaObject;
+use super::jvm::{Reply, Status};
+use super::members::Method;
+use super::object::read_board;
+use crate::drive::object::{OppsObject, caught};
+use crate::drive::{Console, Fault, Program};
+use crate::game::board_file::FileForm;
+use crate::game::{Board, Position};
+use crate::record::{Ending, Exchange, Limit};
+
+pub struct Game<'a> {
+    object: JavaObject<'a>,
+    /// A `main`, or `promptUserTTT` itself.
+    pub entry: Method,
+}
+
+impl<'a> Game<'a> {
+    /// The ways in which the game might be started, the student's own first.
+    pub fn all(object: &JavaObject<'a>) -> Vec<Self> {
+        let direct = object
+            .subject
+            .own_method("promptUserTTT")
+            .filter(|method| ["", "int"].contains(&method.parameters.as_str()));
+        object
+            .subject
+            .mains
+            .iter()
+            .take(2)
+            .chain(direct)
+            .map(|entry| Self { object: object.clone(), entry: entry.clone() })
+            .collect()
+    }
+}
+
+impl Program for Game<'_> {
+    fn start(&self, position: &Position, _: Option<FileForm>, _: bool) -> Result<Box<dyn Console + '_>, Fault> {
+        let (mut object, size) = (self.object.clone(), position.board.size());
+        if self.entry.name == "main" {
+            object.jvm.fresh(&object.subject.folder, Some(size))?;
+        } else {
+            // If this fails, the game itself will show how.
+            caught(object.reset(size).and_then(|()| object.write_board(&Board::empty(size))))?.ok();
+        }
+        Ok(Box::new(Playing { game: self, size, trace: String::new() }))
+    }
+
+    /// An object that the student's `main` makes for itself is out of reach.
+    fn is_observed(&self) -> bool {
+        self.object.controls.board.as_ref().is_some_and(|field| field.is_static || self.entry.name != "main")
+    }
+}
+
+struct Playing<'a> {
+    game: &'a Game<'a>,
+    size: usize,
+    trace: String,
+}
+
+impl Playing<'_> {
+    fn begin(&self) -> Result<Result<Reply, Ending>, Fault> {
+        let Game { object, entry } = self.game;
+        let board = object.controls.board.as_ref().filter(|_| self.game.is_observed());
+        let memory = object.subject.memory().filter(|field| field.is_static);
+        let [board, memory] = [board, memory].map(|field| field.map_or("", |field| &field.path));
+        // A class that asks the size while it is being loaded does so here, as the watch first looks at it.
+        caught(object.jvm.ask(&["watch", board, memory], &self.size.to_string()))?.ok();
+        object.jvm.exchange(&entry.request(&[if entry.parameters == "int" {
+            self.size.to_string()
+        } else {
+            String::new()
+        }]))
+    }
+}
+
+impl Console for Playing<'_> {
+    fn exchange(&mut self, typed: Option<&str>) -> Result<Exchange, Fault> {
+        let reply = match typed {
+            Some(text) => {
+                self.game.object.jvm.exchange(&["send", &text.replace('\n', "\u{1e}").replace(['\t', '\r'], " ")])?
+            }
+            None => self.begin()?,
+        };
+        let mut exchange = Exchange { sent: typed.map(str::to_owned), ..Exchange::default() };
+        let reply = match reply {
+            Ok(reply) => reply,
+            Err(ending) => return Ok(Exchange { ending: Some(ending), ..exchange }),
+        };
+        exchange.ending = match reply.status {
+            Status::Waiting => None,
+            Status::Ok => Some(Ending::Exited(0)),
+            Status::Exited => Some(Ending::Exited(reply.value.as_i64().unwrap_or(0) as i32)),
+            Status::Flooded => Some(Ending::Exceeded(Limit::Output)),
+            Status::Threw | Status::Unreachable => {
+                self.trace = format!("Exception in thread \"main\" {}", reply.value.as_str().unwrap_or_default());
+                Some(Ending::Exited(1))
+            }
+        };
+        let boards = self.game.is_observed().then(|| reply.boards.iter().filter_map(read_board).collect());
+        Ok(Exchange { output: reply.printed.into(), boards, remembered: reply.remembered, ..exchange })
+    }
+
+    fn stderr(&self) -> String {
+        self.trace.clone()
+    }
+}

@@ -1,0 +1,289 @@
+//! A student's class, put into any position through the controls that calibration found.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::Jvm;
+use super::members::{Field, Method, Subject};
+use crate::drive::object::{Answer, Halt, OppsObject, caught};
+use crate::game::{Arrays, Board, Grid, Mark, Position};
+use crate::record::{Moved, Side, Stored, Trouble};
+
+/// How a board of the wanted size comes to exist.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setup {
+    /// The fields are simply written.
+    Fields,
+    /// A method or constructor is called first, with the size if it takes one.
+    Call(Method),
+}
+
+/// A field that says whose turn it is, with its values for X and for O.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TurnField(pub Field, pub [String; 2]);
+
+/// Which player `makeMove` moves for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mover {
+    AsTold,
+    Always(Mark),
+    /// X when the counts are equal, else O.
+    ByCount,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Controls {
+    pub board: Option<Field>,
+    pub blank: String,
+    pub setup: Setup,
+    pub size_fields: Vec<Field>,
+    pub turn_fields: Vec<TurnField>,
+    pub mover: Mover,
+    /// Whether marks are placed through `updateTTT`, which keeps the student's own counters in step.
+    pub through_update: bool,
+}
+
+#[derive(Clone)]
+pub struct JavaObject<'a> {
+    pub jvm: &'a Jvm<'a>,
+    pub subject: &'a Subject,
+    pub controls: Controls,
+    position: Position,
+}
+
+impl<'a> JavaObject<'a> {
+    pub fn new(jvm: &'a Jvm<'a>, subject: &'a Subject, controls: Controls) -> Self {
+        Self { jvm, subject, controls, position: Position::start(3) }
+    }
+
+    /// Code that asks for something while it is being set up most likely wants the size.
+    fn ask(&self, request: &[&str]) -> Answer<Value> {
+        Ok(self.jvm.ask(request, &self.position.board.size().to_string())?.value)
+    }
+
+    fn board_field(&self) -> Answer<&Field> {
+        self.controls
+            .board
+            .as_ref()
+            .ok_or_else(|| Trouble::Unreachable("no field could be found that holds the board".into()).into())
+    }
+
+    pub fn board(&self) -> Answer<Board> {
+        let value = self.ask(&["get", &self.board_field()?.path])?;
+        read_board(&value)
+            .ok_or_else(|| Trouble::Unreachable("its board is not a square of X, O and blanks".into()).into())
+    }
+
+    pub fn write_board(&self, board: &Board) -> Answer<()> {
+        let field = self.board_field()?;
+        let cell = |cell: &Option<Mark>| cell.map_or_else(|| self.controls.blank.clone(), |mark| mark.to_string());
+        let rows: Vec<String> =
+            board.cells().chunks(board.size()).map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",")).collect();
+        self.ask(&["set", &field.path, &rows.join(if field.type_name.ends_with("[][]") { ";" } else { "," })]).map(drop)
+    }
+
+    fn write_turn(&self, mover: Mark) -> Answer<()> {
+        self.controls
+            .turn_fields
+            .iter()
+            .try_for_each(|TurnField(field, values)| self.ask(&["set", &field.path, &values[mover as usize]]).map(drop))
+    }
+
+    /// Plays the marks one by one, alternating while both sides have some. The board is written over afterwards, so
+    /// neither the order of the parameters nor a refusal matters.
+    fn replay(&self, board: &Board) -> Answer<()> {
+        let Some(update) = self.subject.method("updateTTT") else { return Ok(()) };
+        self.write_board(&Board::empty(board.size()))?;
+        let numbered = |mark| {
+            board
+                .squares()
+                .filter(move |&square| board.at(square) == Some(mark))
+                .enumerate()
+                .map(move |(turn, square)| (turn, mark, square))
+        };
+        let mut moves: Vec<_> = numbered(Mark::X).chain(numbered(Mark::O)).collect();
+        moves.sort();
+        for (_, mark, square) in moves {
+            let mut numbers = [square.row, square.col].into_iter();
+            let argument =
+                |kind: &&str| if *kind == "int" { numbers.next().unwrap_or(0).to_string() } else { mark.to_string() };
+            let arguments: Vec<String> = update.parameter_types().iter().map(argument).collect();
+            self.write_turn(mark)?;
+            caught(self.ask(&update.request(&arguments)))?.ok();
+        }
+        Ok(())
+    }
+
+    /// Calls one of the handout's methods, giving it the board or the mover if it asks for them.
+    fn call(&self, name: &str) -> Answer<super::jvm::Reply> {
+        let method = self.subject.method(name).ok_or_else(|| Trouble::Missing(name.to_owned()))?;
+        let argument = |kind: &&str| match *kind {
+            "char" | "java.lang.String" => Ok(self.position.mover.to_string()),
+            "char[][]" => Ok(self.position.board.rows('*', ",").join(";")),
+            _ => Err(Trouble::Unreachable(format!("{name} takes a parameter that the handout does not give it"))),
+        };
+        let arguments = method.parameter_types().iter().map(argument).collect::<Result<Vec<_>, _>>()?;
+        self.jvm.ask(&method.request(&arguments), "")
+    }
+
+    fn array_fields(&self) -> Answer<Option<Arrays>> {
+        let named = |word: &str| {
+            self.subject
+                .fields
+                .iter()
+                .find(|field| field.type_name == "int[][]" && field.name.to_lowercase().contains(word))
+        };
+        let (Some(defensive), Some(offensive)) = (named("def"), named("off")) else { return Ok(None) };
+        let grid = |field: &Field| {
+            Ok::<_, Halt>(
+                caught(self.ask(&["get", &field.path]))?
+                    .ok()
+                    .and_then(|value| serde_json::from_value::<Grid>(value).ok()),
+            )
+        };
+        Ok(grid(defensive)?.zip(grid(offensive)?).map(|(defensive, offensive)| Arrays { defensive, offensive }))
+    }
+
+    fn memory_path(&self) -> Answer<&str> {
+        Ok(&self.subject.memory().ok_or_else(|| Trouble::Missing("memory".into()))?.path)
+    }
+}
+
+/// The name and value of an entry's field whose name holds a word.
+fn entry_field<'v>(entry: &'v Value, word: &str) -> Option<(&'v String, &'v Value)> {
+    entry.as_object()?.iter().find(|(name, _)| name.to_lowercase().contains(word))
+}
+
+impl OppsObject for JavaObject<'_> {
+    fn playable(&self, position: &Position) -> Option<Position> {
+        let fits = |position: &Position| match self.controls.mover {
+            Mover::AsTold => true,
+            Mover::Always(mark) => position.mover == mark,
+            Mover::ByCount => {
+                position.board.count(Mark::X) == position.board.count(Mark::O) + usize::from(position.mover == Mark::O)
+            }
+        };
+        [position.clone(), position.swapped()].into_iter().find(fits)
+    }
+
+    fn reset(&mut self, size: usize) -> Answer<()> {
+        self.position = Position::start(size);
+        self.jvm.fresh(&self.subject.folder, Some(size))?;
+        let size = size.to_string();
+        let write_sizes =
+            || self.controls.size_fields.iter().try_for_each(|field| self.ask(&["set", &field.path, &size]).map(drop));
+        if let Setup::Call(method) = &self.controls.setup {
+            if method.parameters.is_empty() {
+                write_sizes()?;
+            }
+            self.ask(&method.request(&vec![size.clone(); method.parameter_types().len()]))?;
+        }
+        write_sizes()
+    }
+
+    fn set(&mut self, position: &Position) -> Answer<()> {
+        self.position = position.clone();
+        if self.controls.through_update {
+            self.replay(&position.board)?;
+        }
+        self.write_board(&position.board)?;
+        self.write_turn(position.mover)
+    }
+
+    fn assess(&mut self, side: Side, path: &[Option<Mark>], mover: Mark) -> Answer<i64> {
+        let method = self.subject.method(side.method()).ok_or_else(|| Trouble::Missing(side.method().to_owned()))?;
+        let cells: Vec<String> = path.iter().map(|cell| cell.map_or('*', Mark::letter).to_string()).collect();
+        let argument = |kind: &&str| if kind.ends_with("[]") { cells.join(",") } else { mover.to_string() };
+        let arguments: Vec<String> = method.parameter_types().iter().map(argument).collect();
+        let value = self.ask(&method.request(&arguments))?;
+        value.as_i64().ok_or_else(|| Trouble::Unreachable(format!("{} does not return an int", side.method())).into())
+    }
+
+    fn state(&mut self) -> Answer<String> {
+        let value = self.call("convertTTTArrayToString")?.value;
+        Ok(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    }
+
+    fn make_move(&mut self) -> Answer<Moved> {
+        let (returned, printed) = match caught(self.call("makeMove"))? {
+            Ok(reply) => (reply.value.as_bool(), reply.printed),
+            // A program may end itself, from `updateTTT`, at the move that ends the game.
+            Err(Trouble::Exited)
+                if self.board().is_ok_and(|board| board != self.position.board && board.is_finished()) =>
+            {
+                (Some(true), String::new())
+            }
+            Err(trouble) => return Err(trouble.into()),
+        };
+        Ok(Moved { returned, board: self.board()?, printed, fields: self.array_fields()? })
+    }
+
+    fn memory(&mut self) -> Answer<Vec<Stored>> {
+        let entries = self.ask(&["get", self.memory_path()?])?;
+        let stored = |entry: &Value| {
+            let grid = |word| serde_json::from_value::<Grid>(entry_field(entry, word)?.1.clone()).ok();
+            let state = entry.as_object().and_then(|fields| fields.values().find_map(Value::as_str)).map(str::to_owned);
+            Stored {
+                state,
+                arrays: grid("def").zip(grid("off")).map(|(defensive, offensive)| Arrays { defensive, offensive }),
+            }
+        };
+        Ok(entries.as_array().map(|entries| entries.iter().map(stored).collect()).unwrap_or_default())
+    }
+
+    fn plant(&mut self, index: usize, grid: &Grid) -> Answer<()> {
+        let path = format!("{}#{index}", self.memory_path()?);
+        let entry = self.ask(&["get", &path])?;
+        let rows: Vec<String> =
+            grid.0.iter().map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(",")).collect();
+        // Some students keep the sum as well.
+        let names = ["def", "off", "sum"]
+            .into_iter()
+            .filter_map(|word| entry_field(&entry, word))
+            .filter(|(_, value)| value.is_array());
+        names
+            .into_iter()
+            .try_for_each(|(name, _)| self.ask(&["set", &format!("{path}#{name}"), &rows.join(";")]).map(drop))
+    }
+}
+
+/// A square or flat array of one-character cells.
+pub fn read_board(value: &Value) -> Option<Board> {
+    let cell = |cell: &Value| cell.as_str().and_then(|text| text.trim().chars().next()).and_then(Mark::from_letter);
+    Board::from_cells(cells(value)?.into_iter().map(cell).collect())
+}
+
+pub fn cells(value: &Value) -> Option<Vec<&Value>> {
+    let rows = value.as_array()?;
+    if !rows.first()?.is_array() {
+        return Some(rows.iter().collect());
+    }
+    let rows =
+        rows.iter().map(|row| row.as_array().filter(|row| row.len() == rows.len())).collect::<Option<Vec<_>>>()?;
+    Some(rows.into_iter().flatten().collect())
+}
+
+impl Controls {
+    /// Whether the class has any way of being told a size.
+    pub fn sets_size(&self) -> bool {
+        !self.size_fields.is_empty() || matches!(&self.setup, Setup::Call(method) if !method.parameters.is_empty())
+    }
+}
+
+impl fmt::Display for Controls {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |field: &Field| field.path.replace('#', ".");
+        write!(f, "the board is {}; ", self.board.as_ref().map_or_else(|| "not known".to_owned(), name))?;
+        match (self.mover, self.turn_fields.first()) {
+            (Mover::AsTold, Some(TurnField(field, _))) => write!(f, "the mover is {}", name(field)),
+            (Mover::AsTold, None) => f.write_str("the mover is a parameter"),
+            (Mover::Always(mark), _) => {
+                write!(f, "it always moves as {mark}, so boards for {} have their letters exchanged", mark.other())
+            }
+            (Mover::ByCount, _) => {
+                f.write_str("it counts the marks to find the mover, so boards that no game reaches are left out")
+            }
+        }
+    }
+}

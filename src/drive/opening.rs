@@ -1,0 +1,92 @@
+//! A started program and the record of what was said to it: answers its opening questions, and types moves.
+
+use super::command::BOARD_FILE;
+use super::sighting::Sighting;
+use super::{Console, Fault, Plan, Program};
+use crate::game::{Board, Mark, Square};
+use crate::record::{Dialect, Exchange};
+use crate::suite::Assignment;
+use crate::transcript::boards::Page;
+use crate::transcript::prompts;
+
+/// How many "press Enter" prompts in a row are answered.
+const MOST_PAUSES: usize = 4;
+
+pub struct Table<'a> {
+    pub console: Box<dyn Console + 'a>,
+    pub dialect: &'a Dialect,
+    pub exchanges: Vec<Exchange>,
+    pub size: usize,
+    /// Whether the program's X is our O. None until its first mark shows, in a game whose sides are its own choice.
+    pub swapped: Option<bool>,
+}
+
+impl<'a> Table<'a> {
+    /// Starts the program and answers its opening questions.
+    pub fn open(program: &'a dyn Program, dialect: &'a Dialect, plan: &Plan) -> Result<Self, Fault> {
+        let mut console = program.start(&plan.start, plan.from_file.then_some(dialect.file), dialect.terminal)?;
+        let exchanges = vec![console.exchange(None)?];
+        let size = plan.start.board.size();
+        let mut table = Self { console, dialect, exchanges, size, swapped: Some(false) };
+
+        let classic = plan.assignment == Assignment::Classic;
+        let program_starts = classic && plan.start.mover == Mark::X;
+        let answers = dialect.other_opening.as_ref().filter(|_| program_starts).unwrap_or(&dialect.opening);
+        let me = if classic { Mark::O } else { plan.start.mover };
+        for answer in answers {
+            let answer = answer.replace("{size}", &size.to_string()).replace("{file}", BOARD_FILE);
+            let answer = answer.replace("{you}", &me.other().to_string()).replace("{me}", &me.to_string());
+            table.say(&answer.strip_suffix("{key}").map_or_else(|| format!("{answer}\n"), str::to_owned))?;
+        }
+        table.size = Page::of(&table.exchanges).observed_size().unwrap_or(size);
+        Ok(table)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.exchanges.last().is_some_and(|exchange| exchange.ending.is_some())
+    }
+
+    pub fn last_output(&self) -> String {
+        self.exchanges.last().map(|exchange| exchange.output.ends()).unwrap_or_default()
+    }
+
+    /// Types one answer, unless the program has ended.
+    pub fn say(&mut self, answer: &str) -> Result<(), Fault> {
+        if !self.has_ended() {
+            self.exchanges.push(self.console.exchange(Some(answer))?);
+        }
+        Ok(())
+    }
+
+    pub fn type_answers(&mut self, answers: &[String]) -> Result<Sighting, Fault> {
+        let start = self.exchanges.len();
+        answers.iter().try_for_each(|answer| self.say(answer))?;
+        for _ in 0..MOST_PAUSES {
+            let over = || self.since(start).boards.last().is_some_and(Board::is_finished);
+            match prompts::pause(&self.last_output()) {
+                Some(answer) if !over() => self.say(&format!("{answer}\n"))?,
+                _ => break,
+            }
+        }
+        Ok(self.since(start))
+    }
+
+    pub fn type_move(&mut self, square: Square) -> Result<Sighting, Fault> {
+        let seen = self.type_answers(&self.dialect.syntax.answers(square, self.size))?;
+        if self.swapped.is_none() {
+            self.swapped = seen.boards.iter().find_map(|board| board.at(square)).map(|mark| mark == Mark::O);
+            return Ok(self.since(seen.exchanges.start));
+        }
+        Ok(seen)
+    }
+
+    /// What has been shown from one exchange on.
+    pub fn since(&self, start: usize) -> Sighting {
+        let mut boards = Page::of(&self.exchanges[start..]).boards(&self.dialect.drawing, self.size);
+        if self.swapped == Some(true) {
+            boards = boards.iter().map(Board::swapped).collect();
+        }
+        let ending = self.exchanges.last().and_then(|exchange| exchange.ending);
+        Sighting { boards, ending, exchanges: start..self.exchanges.len() }
+    }
+}

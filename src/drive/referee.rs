@@ -1,0 +1,396 @@
+//! Plays one game against a program, one answer at a time, and infers its moves from how the board changes.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::opening::Table;
+use super::sighting::{Shown, Sighting, added, can_win_at_once, is_dead};
+use super::{Fault, Plan, Program};
+use crate::game::{Board, Mark, Position, Square};
+use crate::record::{Close, Dialect, Ending, Invalid, Reaction, Recording, Restart, Trial, Turn};
+use crate::suite::Assignment;
+use crate::suite::script::Entry;
+
+/// How often a game is played again after a move made blind may have hit the program's own square.
+const MOST_REPLAYS: usize = 8;
+
+pub fn play(program: &dyn Program, dialect: &Dialect, plan: &Plan) -> Result<Recording, Fault> {
+    let mut avoided = Vec::new();
+    loop {
+        let (recording, suspect) = Referee::sit(program, dialect, plan, &avoided)?.run()?;
+        let failures = |position: &Position| avoided.iter().filter(|(at, _)| at == position).count();
+        match suspect {
+            Some((position, square)) if avoided.len() < MOST_REPLAYS && failures(&position) < 2 => {
+                avoided.push((position, square));
+            }
+            _ => return Ok(recording),
+        }
+    }
+}
+
+/// Records only what the program does before the human's first move.
+pub fn first_words(program: &dyn Program, dialect: &Dialect, plan: &Plan) -> Result<Recording, Fault> {
+    play(program, dialect, &Plan { script: Vec::new(), to_the_end: false, ..plan.clone() })
+}
+
+/// The game goes on with the latest reply, or closes.
+type Step = Result<ControlFlow<Close, Sighting>, Fault>;
+
+/// A move of the program's that has not been seen yet.
+struct Pending {
+    hint: Option<Square>,
+    /// A square that the program would not let the human have, and so probably took itself.
+    refused: Option<Square>,
+}
+
+struct Referee<'a> {
+    table: Table<'a>,
+    plan: &'a Plan,
+    script: VecDeque<(Entry, Option<Invalid>)>,
+    avoided: &'a [(Position, Square)],
+    suspect: Option<(Position, Square)>,
+    /// The program's mark.
+    me: Mark,
+    position: Position,
+    moves: Vec<Square>,
+    turns: Vec<Turn>,
+    trials: Vec<Trial>,
+    restarts: Vec<Restart>,
+    /// How many turns there were when the last invalid move was typed.
+    turns_at_trial: usize,
+}
+
+impl<'a> Referee<'a> {
+    fn sit(
+        program: &'a dyn Program,
+        dialect: &'a Dialect,
+        plan: &'a Plan,
+        avoided: &'a [(Position, Square)],
+    ) -> Result<Self, Fault> {
+        Ok(Self {
+            table: Table::open(program, dialect, plan)?,
+            plan,
+            script: plan.script.iter().cloned().collect(),
+            avoided,
+            suspect: None,
+            me: plan.start.mover,
+            position: plan.start.clone(),
+            moves: Vec::new(),
+            turns: Vec::new(),
+            trials: Vec::new(),
+            restarts: Vec::new(),
+            turns_at_trial: 0,
+        })
+    }
+
+    fn run(mut self) -> Result<(Recording, Option<(Position, Square)>), Fault> {
+        let mut seen = self.table.since(0);
+        let mut files = self.table.console.files()?;
+        if !self.plan.from_file {
+            self.begin_game(&mut seen);
+        }
+        let close = loop {
+            let step = if self.position.mover == self.me { self.programs_turn(seen)? } else { self.humans_turn(seen)? };
+            match step {
+                Continue(next) => seen = next,
+                Break(close) => break close,
+            }
+        };
+        // A file may be written, or flushed, only as the game ends.
+        if files.iter().all(|file| file.len() == 0) {
+            files = self.table.console.files()?;
+        }
+        let stopped = matches!(close, Close::Ended(Ending::Exited(0)) | Close::Unreadable(_) | Close::Passed);
+        let drawn = self.plan.assignment != Assignment::Opps && stopped && is_dead(&self.position);
+        let Self { table, turns, trials, restarts, position, moves, suspect, .. } = self;
+        let (close, stderr) = (if drawn { Close::Done } else { close }, table.console.stderr());
+        let recording =
+            Recording { exchanges: table.exchanges, turns, trials, restarts, close, position, moves, stderr, files };
+        Ok((recording, suspect.filter(|_| !drawn)))
+    }
+
+    /// Works out who starts from an empty board. In a classic game, whoever starts is called X.
+    fn begin_game(&mut self, seen: &mut Sighting) {
+        let first_mark = seen
+            .boards
+            .last()
+            .filter(|board| board.marks() == 1)
+            .and_then(|board| board.cells().iter().find_map(|&cell| cell));
+        let classic = self.plan.assignment == Assignment::Classic;
+        if classic {
+            self.me = if first_mark.is_some() { Mark::X } else { Mark::O };
+            self.table.swapped = first_mark.map(|mark| mark == Mark::O);
+            *seen = self.table.since(seen.exchanges.start);
+        }
+        // Whatever came before the last board was a legend or an example.
+        seen.boards.drain(..seen.boards.len().saturating_sub(1));
+        let starter = if classic || first_mark.is_none() { Mark::X } else { self.me };
+        self.position = Position::new(Board::empty(self.table.size), starter);
+    }
+
+    fn programs_turn(&mut self, seen: Sighting) -> Step {
+        let shown = seen.move_from(&self.position);
+        if self.position.board.is_finished() {
+            return self.after_the_end(&seen, shown);
+        }
+        let (position, after) = (self.position.clone(), self.moves.clone());
+        self.turns.push(Turn { position, after, played: None, exchanges: seen.exchanges.clone() });
+        let hint = match shown {
+            Shown::Move(square) => return Ok(self.moved(square, seen)),
+            Shown::Odd(board) => return Ok(Break(self.odd(board))),
+            Shown::Hint(square) => Some(square),
+            Shown::Nothing => None,
+        };
+        if let Some(board) = seen.overwriting(&self.position.board) {
+            return Ok(Break(Close::Overwrote(board)));
+        }
+        if self.plan.assignment == Assignment::Opps {
+            let over = self.plan.is_over(&self.position);
+            return Ok(Break(if over { Close::Done } else { seen.ending.map_or(Close::Passed, Close::Ended) }));
+        }
+        let blanks: Vec<Square> = self.position.board.blanks().collect();
+        match (seen.ending, &blanks[..]) {
+            (None | Some(Ending::Exited(0)), &[last]) => Ok(self.moved(last, seen)),
+            (Some(ending), _) => Ok(self.stopped_unseen(hint, Close::Ended(ending), seen)),
+            (None, _) => self.play_blind(Pending { hint, refused: None }),
+        }
+    }
+
+    fn moved(&mut self, square: Square, seen: Sighting) -> ControlFlow<Close, Sighting> {
+        if let Some(turn) = self.turns.last_mut() {
+            turn.played = Some(square);
+        }
+        if self.turns.len() > self.turns_at_trial {
+            self.trials.iter_mut().for_each(|trial| trial.reaction = Reaction::PlayedOn);
+        }
+        self.advance(square);
+        Continue(seen)
+    }
+
+    fn advance(&mut self, square: Square) {
+        self.position = self.position.play(square);
+        self.moves.push(square);
+    }
+
+    fn odd(&self, board: Board) -> Close {
+        let unseen_start = !self.plan.from_file && self.turns.len() == 1 && self.plan.assignment == Assignment::Classic;
+        match added(&self.position.board, &board, self.me.other()).is_empty() {
+            _ if unseen_start => Close::Unreadable("the board shows more marks than the moves explain".into()),
+            true => Close::ExtraMarks(board),
+            false => Close::WrongMark(board),
+        }
+    }
+
+    /// The program will say no more, and its move was not seen for certain. It may have won without showing the board.
+    fn stopped_unseen(&mut self, hint: Option<Square>, close: Close, seen: Sighting) -> ControlFlow<Close, Sighting> {
+        let calm = matches!(close, Close::Ended(Ending::Exited(0)) | Close::Unreadable(_));
+        match hint.filter(|&square| self.position.play(square).board.is_finished()) {
+            Some(square) => {
+                self.moved(square, seen).map_continue(|seen| Sighting { ending: Some(Ending::Exited(0)), ..seen })
+            }
+            None if calm && can_win_at_once(&self.position) => Break(Close::Done),
+            None => Break(close),
+        }
+    }
+
+    /// The handout's loop shows no board after the program's move, so the human must answer a move not yet seen.
+    fn play_blind(&mut self, mut pending: Pending) -> Step {
+        let (you, known) = (self.me.other(), self.position.board.clone());
+        let (square, seen) = loop {
+            let square = match self.next_square(Some(&pending))? {
+                Continue(square) => square,
+                Break(close) => return Ok(Break(close)),
+            };
+            let seen = self.table.type_move(square)?;
+            if seen.floor(&known.with(square, you)).is_some() {
+                break (square, seen);
+            }
+            let floor = seen.floor(&known).unwrap_or_else(|| known.clone());
+            let lost = |why: &str| Close::Unreadable(format!("the move {square} {why}"));
+            if !added(&known, &floor, you).is_empty() {
+                return Ok(Break(if floor.is_free(square) {
+                    lost("landed elsewhere")
+                } else {
+                    Close::WrongMark(floor)
+                }));
+            }
+            if self.plan.assignment == Assignment::Classic && !floor.is_free(square) {
+                return Ok(Break(lost("was taken for the other player's")));
+            }
+            if seen.ending.is_some() || pending.refused.is_some() {
+                let close = seen.ending.map_or_else(|| lost("was not shown on the board"), Close::Ended);
+                let step = self.stopped_unseen(pending.hint, close, seen);
+                if matches!(step, Break(Close::Ended(_))) {
+                    self.suspect = Some((self.position.clone(), square));
+                }
+                return Ok(step);
+            }
+            pending.refused = Some(square);
+        };
+        let with_reply = known.with(square, you);
+        let floor = seen.floor(&with_reply).unwrap_or_else(|| with_reply.clone());
+        if !added(&with_reply, &floor, you).is_empty() {
+            return Ok(Break(Close::WrongMark(floor)));
+        }
+        let mine = added(&known, &floor, self.me);
+        let expected = pending.refused.or(pending.hint).filter(|square| mine.contains(square));
+        let played = match (&mine[..], expected) {
+            (&[only], _) | (&[_, _], Some(only))
+                if self.trials.is_empty() || mine.len() == 1 || pending.hint.is_some() =>
+            {
+                only
+            }
+            ([], _) => {
+                self.suspect = Some((self.position.clone(), square));
+                return Ok(Break(Close::Passed));
+            }
+            _ if !self.trials.is_empty() => return Ok(Break(Close::ExtraMarks(floor))),
+            _ => return Ok(Break(Close::Unreadable("two of its moves appeared at once, in no known order".into()))),
+        };
+        let step = self.moved(played, seen);
+        if self.position.board.is_finished() {
+            return Ok(Break(Close::Done));
+        }
+        self.advance(square);
+        Ok(step)
+    }
+
+    fn humans_turn(&mut self, seen: Sighting) -> Step {
+        if self.position.board.is_finished() {
+            let strict = self.plan.assignment == Assignment::Opps && !self.plan.from_file;
+            return if strict { self.after_the_end(&seen, Shown::Nothing) } else { Ok(Break(Close::Done)) };
+        }
+        if self.script.is_empty() && !self.plan.to_the_end {
+            return Ok(Break(Close::Done));
+        }
+        // An opps program may call the tie as soon as no path is open.
+        let tied = self.plan.assignment == Assignment::Opps && self.plan.is_over(&self.position);
+        if let Some(ending) = seen.ending {
+            return Ok(Break(if tied { Close::Done } else { Close::Ended(ending) }));
+        }
+        if self.script.front().is_some_and(|(entry, _)| *entry == Entry::NewGame) {
+            return self.restart();
+        }
+        let square = match self.next_square(None)? {
+            Continue(square) => square,
+            Break(close) => return Ok(Break(close)),
+        };
+        let seen = self.table.type_move(square)?;
+        let before = self.position.board.clone();
+        self.advance(square);
+        if seen.floor(&self.position.board).is_some() || self.plan.is_over(&self.position) {
+            return Ok(Continue(seen));
+        }
+        let changed = seen.boards.iter().rfind(|board| board.extends(&before) && **board != before);
+        Ok(Break(match (seen.overwriting(&self.position.board), changed, seen.ending) {
+            (_, Some(board), _) if board.is_free(square) => {
+                Close::Unreadable(format!("the move {square} landed elsewhere"))
+            }
+            (_, Some(board), _) if board.at(square) == Some(self.me) => Close::WrongMark(board.clone()),
+            (Some(board), ..) => Close::Overwrote(board),
+            // It may win, or fill the board, and say so without showing it.
+            (.., None | Some(Ending::Exited(0)))
+                if self.plan.assignment != Assignment::Opps && can_win_at_once(&self.position) =>
+            {
+                Close::Done
+            }
+            (.., Some(ending)) => Close::Ended(ending),
+            _ => Close::Unreadable(format!("the move {square} was not shown on the board")),
+        }))
+    }
+
+    /// Types any invalid moves that come next in the script, then chooses a square that is free as far as is known.
+    fn next_square(&mut self, pending: Option<&Pending>) -> Result<ControlFlow<Close, Square>, Fault> {
+        let known = self.position.clone();
+        let likely = pending.and_then(|pending| pending.refused.or(pending.hint));
+        let refused = pending.and_then(|pending| pending.refused);
+        let avoided = self.avoided;
+        let is_open = |square: Square| known.board.is_free(square) && Some(square) != refused;
+        let is_safe =
+            |square: Square| is_open(square) && Some(square) != likely && !avoided.contains(&(known.clone(), square));
+        while let Some((entry, invalid)) = self.script.pop_front() {
+            match (entry.square(known.board.size()), invalid) {
+                (Some(square), _) if is_safe(square) => return Ok(Continue(square)),
+                (Some(square), Some(_)) if known.board.is_free(square) => {}
+                (square, Some(kind)) if square.is_none() || kind == Invalid::Taken => {
+                    if let Some(close) = self.try_invalid(&entry, kind, pending.is_some())? {
+                        return Ok(Break(close));
+                    }
+                }
+                _ if entry == Entry::NewGame => {
+                    self.script.push_front((entry, invalid));
+                    break;
+                }
+                _ => {}
+            }
+        }
+        if !self.plan.to_the_end && refused.is_none() && self.script.is_empty() {
+            return Ok(Break(Close::Done));
+        }
+        let assumed = pending.and_then(|_| likely.or_else(|| self.plan.preferences(&known).first().copied()));
+        let mut choices = self.plan.preferences(&assumed.map_or_else(|| known.clone(), |square| known.play(square)));
+        choices.extend(assumed);
+        let choice =
+            choices.iter().find(|&&square| is_safe(square)).or_else(|| choices.iter().find(|&&square| is_open(square)));
+        Ok(choice.map_or(Break(Close::Done), |&square| Continue(square)))
+    }
+
+    fn try_invalid(&mut self, entry: &Entry, kind: Invalid, blind: bool) -> Result<Option<Close>, Fault> {
+        let syntax = &self.table.dialect.syntax;
+        let answers = self.plan.invalid_answers(match entry {
+            Entry::Square { row, col } => syntax.answers_for(*row, *col, self.table.size),
+            Entry::Typed(text) => vec![syntax.finish(text)],
+            Entry::NewGame => Vec::new(),
+        });
+        let seen = self.table.type_answers(&answers)?;
+        let reaction = match seen.ending {
+            _ if seen.has_left(&self.position.board, blind.then_some(self.me)) => Reaction::ChangedBoard,
+            Some(ending) => Reaction::Ended(ending),
+            None => Reaction::Waited,
+        };
+        let typed = answers.iter().map(|answer| answer.trim_end()).collect::<Vec<_>>().join("`, then `");
+        self.trials.push(Trial { kind, typed, position: self.position.clone(), reaction });
+        self.turns_at_trial = self.turns.len();
+        Ok((reaction != Reaction::Waited).then_some(Close::Done))
+    }
+
+    fn restart(&mut self) -> Step {
+        self.script.pop_front();
+        let before = self.table.exchanges.last().and_then(|exchange| exchange.remembered);
+        let mut seen = self.table.type_answers(&[self.table.dialect.syntax.finish("C")])?;
+        let after = self.table.exchanges.last().and_then(|exchange| exchange.remembered);
+        let empty = Board::empty(self.position.board.size());
+        let opened =
+            |board: &Board| board.size() == empty.size() && board.marks() <= 1 && board.count(self.me) == board.marks();
+        let fresh =
+            seen.boards.last().is_some_and(|last| opened(last) && (self.me == Mark::X || seen.boards.contains(&empty)));
+        let board = if fresh { Some(empty) } else { seen.boards.last().cloned() };
+        self.restarts.push(Restart { before: self.position.clone(), board, remembered: (before, after) });
+        if !fresh || seen.ending.is_some() {
+            return Ok(Break(seen.ending.map_or(Close::Done, Close::Ended)));
+        }
+        self.moves.clear();
+        self.begin_game(&mut seen);
+        Ok(Continue(seen))
+    }
+
+    /// Sees whether the program plays on, or lets the human, once the game is over.
+    fn after_the_end(&mut self, seen: &Sighting, shown: Shown) -> Step {
+        let board = self.position.board.clone();
+        if let Shown::Move(square) = shown {
+            return Ok(Break(Close::MovedAfterEnd(board.with(square, self.me))));
+        }
+        if let Some(ending) = seen.ending {
+            return Ok(Break(if self.moves.is_empty() { Close::Ended(ending) } else { Close::Done }));
+        }
+        let Some(square) = board.blanks().last().filter(|_| self.plan.assignment != Assignment::Classic) else {
+            return Ok(Break(Close::Done));
+        };
+        let seen = self.table.type_move(square)?;
+        Ok(Break(match seen.boards.iter().find(|shown| shown.extends(&board) && **shown != board) {
+            Some(shown) if added(&board, shown, self.me).is_empty() => Close::AcceptedAfterEnd(shown.clone()),
+            Some(shown) => Close::MovedAfterEnd(shown.clone()),
+            None => Close::Done,
+        }))
+    }
+}

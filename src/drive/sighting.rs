@@ -1,0 +1,90 @@
+//! What the boards in one reply say about the game. A tree may be drawn like the live board, so a board that is shown
+//! is not always one that was played.
+
+use std::ops::Range;
+
+use crate::game::{Board, Mark, Path, Position, Square};
+use crate::record::Ending;
+
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub boards: Vec<Board>,
+    pub ending: Option<Ending>,
+    pub exchanges: Range<usize>,
+}
+
+/// What a reply shows of the program's move.
+#[derive(Debug, PartialEq)]
+pub enum Shown {
+    Nothing,
+    Move(Square),
+    /// Many boards were shown, and the last of them is one move on.
+    Hint(Square),
+    /// One new board, which no single move of the program's explains.
+    Odd(Board),
+}
+
+impl Sighting {
+    pub fn move_from(&self, position: &Position) -> Shown {
+        let mut new = self.boards.iter().filter(|board| board.extends(&position.board) && **board != position.board);
+        let Some(last) = new.next_back() else { return Shown::Nothing };
+        let alone = new.all(|board| board == last);
+        match last.changes(&position.board)[..] {
+            [square] if last.at(square) == Some(position.mover) && alone => Shown::Move(square),
+            [square] if last.at(square) == Some(position.mover) => Shown::Hint(square),
+            _ if alone => Shown::Odd(last.clone()),
+            _ => Shown::Nothing,
+        }
+    }
+
+    /// The marks that all boards built on `known` share: they were on the live board, whatever else a tree adds.
+    pub fn floor(&self, known: &Board) -> Option<Board> {
+        let shared =
+            |floor: Board, board: Board| floor.changes(&board).into_iter().fold(floor, |kept, at| kept.with(at, None));
+        self.boards.iter().filter(|board| board.extends(known)).cloned().reduce(shared)
+    }
+
+    /// The last board, if it is `known` with a mark written over another.
+    pub fn overwriting(&self, known: &Board) -> Option<Board> {
+        let last = self.boards.last().filter(|last| last.size() == known.size())?;
+        let changes = last.changes(known);
+        let replaced = |&square: &Square| known.at(square).is_some() && last.at(square).is_some();
+        (changes.len() == 1 && changes.iter().all(replaced)).then(|| last.clone())
+    }
+
+    /// Whether the game is no longer at `known`, allowing for one move by `pending` that was not shown before.
+    pub fn has_left(&self, known: &Board, pending: Option<Mark>) -> bool {
+        let explained = |board: &Board| match board.changes(known)[..] {
+            [] => true,
+            [square] => board.extends(known) && board.at(square) == pending,
+            _ => false,
+        };
+        let mut shown: Vec<&Board> = self.boards.iter().filter(|board| board.marks() > 0).collect();
+        shown.dedup();
+        if shown.len() > 3 {
+            !self.floor(known).is_some_and(|floor| explained(&floor))
+        } else {
+            !shown.into_iter().all(explained)
+        }
+    }
+}
+
+/// The squares on which `later` has `mark` and `earlier` has nothing.
+pub fn added(earlier: &Board, later: &Board, mark: Mark) -> Vec<Square> {
+    earlier.blanks().filter(|&square| later.at(square) == Some(mark)).collect()
+}
+
+pub fn can_win_at_once(position: &Position) -> bool {
+    position.legal_moves().into_iter().any(|square| position.play(square).board.has_won(position.mover))
+}
+
+/// Whether nobody has the moves left to fill a path. A program may call such a game a draw.
+pub fn is_dead(position: &Position) -> bool {
+    let blanks = position.board.blanks().count();
+    let can_fill = |mark: Mark, cells: &[Option<Mark>]| {
+        let moves = if mark == position.mover { blanks.div_ceil(2) } else { blanks / 2 };
+        !cells.contains(&Some(mark.other())) && cells.iter().filter(|cell| cell.is_none()).count() <= moves
+    };
+    let mut paths = Path::all(position.board.size()).map(|path| position.board.cells_of(path));
+    !paths.any(|cells| Mark::BOTH.into_iter().any(|mark| can_fill(mark, &cells)))
+}

@@ -1,0 +1,80 @@
+//! The move syntaxes that are tried, and in what order.
+
+use crate::record::Syntax;
+
+/// The commonest first. Each kind stands with its variations, since one attempt tells them apart.
+const TEMPLATES: &[&str] = &[
+    "{row0} {col0}",
+    "{n1}",
+    "{row1} {col1}",
+    "{row0}\n{col0}",
+    "{row1}\n{col1}",
+    "{n0}",
+    "{row0},{col0}",
+    "{row1},{col1}",
+    "{row0}{col0}",
+    "{row1}{col1}",
+    "{n1}{key}",
+    "{rowa}{col1}",
+    "{rowA}{col1}",
+    "{rowA} {col1}",
+    "{rowa} {col1}",
+    "{col1}{rowA}",
+    "{row1}{cola}",
+    "{rowA}\n{col1}",
+    "{row1}\n{colA}",
+    "{row0}, {col0}",
+    "{row1}, {col1}",
+    "({row0},{col0})",
+    "({row1},{col1})",
+    "{row1}-{col1}",
+    "{rowA}{col0}",
+    "{rowa}{col0}",
+    "{na}",
+];
+
+/// Every template with its transposition, its rows counted from the bottom, and the other ways of numbering.
+pub fn all() -> Vec<Syntax> {
+    let plain = TEMPLATES.iter().map(|&template| template.to_owned());
+    let transpose =
+        |t: &str| t.replace("{row", "{?").replace("{col", "{row").replace("{?", "{col").replace("{n", "{down");
+    let flip = |t: &str| t.replace("{row", "{up").replace("{n", "{pad");
+    let mut templates: Vec<String> = plain.clone().collect();
+    templates.extend(plain.clone().map(|template| transpose(&template)));
+    templates.extend(plain.clone().map(|template| flip(&template)));
+    templates.extend(plain.map(|template| flip(&transpose(&template))));
+    templates.push("{n0}{key}".to_owned());
+    templates.into_iter().filter_map(|template| Syntax::try_from(template).ok()).collect()
+}
+
+/// All syntaxes, with those that the prompt suggests first, and then command words that it offers.
+pub fn ranked(prompt: &str) -> Vec<Syntax> {
+    let prompt = prompt.to_lowercase();
+    let says = |words: &[&str]| words.iter().any(|word| prompt.contains(word));
+    let one_number = says(&["1-9", "1 - 9", "1..9", "1 to 9", "1 and 9", "0-8", "1-16", "0-15", "numpad"]);
+    let last = prompt.lines().rev().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let one_of_two = last.contains("row") != last.contains("col");
+    let mut syntaxes = all();
+    let unlikely =
+        |template: String| !(one_number && template.starts_with("{n") || one_of_two && template.contains('\n'));
+    syntaxes[..TEMPLATES.len()].sort_by_key(|syntax| unlikely(syntax.clone().into()));
+    for word in ["move", "play", "place", "put", "mark", "set"] {
+        if [" <", " [", " a1", " row", " x y"].iter().any(|rest| prompt.contains(&format!("{word}{rest}"))) {
+            let shapes = [
+                "{row0} {col0}",
+                "{row1} {col1}",
+                "{rowa} {col1}",
+                "{rowA} {col1}",
+                "{rowa}{col1}",
+                "{rowA}{col1}",
+                "{n1}",
+            ];
+            let commands = shapes.iter().filter_map(|shape| Syntax::try_from(format!("{word} {shape}")).ok());
+            syntaxes.splice(TEMPLATES.len()..TEMPLATES.len(), commands);
+        }
+    }
+    syntaxes
+}
+
+/// How many of [`ranked`] are worth a process each. The rest are reached by seeing where a move lands.
+pub const WORTH_TRYING: usize = TEMPLATES.len() + 7;

@@ -1,0 +1,270 @@
+//! Examines a Java submission to the opps assignment, which may hold Parts II and III in one class or in several.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::scorer::{self, Games, KEY, PART_TWO};
+use super::{
+    Examiner, describe, doubt, hints, merit, settings_to_start_from, throughout, unbuilt, unlearnt, without_source,
+};
+use crate::drive::java::{Classes, Game, JavaObject, Jvm, Subject, calibrate};
+use crate::drive::object::{OppsObject, caught};
+use crate::drive::{self, Fault, Learnt, Program, Reach};
+use crate::judge::{self, methods::Observed};
+use crate::record::{Check, Examination, Finding, Trouble, Verdict, part};
+use crate::submission::build::Unbuilt;
+use crate::submission::{Language, Settings, Submission};
+use crate::suite::{Assignment, Suite};
+
+const PART_THREE: [&str; 3] = [part::STATE, part::MEMORY, part::NEW_GAME];
+/// The parts that are tested by setting the class's fields from outside.
+const STAGED: [&str; 4] = [part::ARRAYS, part::MOVES, part::STATE, part::MEMORY];
+
+static EARLIER_CLASS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"symbol: +(?:class|variable) ((?:User)?TicTacToe|UserTTT)\b").expect("a valid pattern")
+});
+
+pub fn examine(examiner: &Examiner, submission: &Submission, settings: &Settings) -> Result<Examination, Fault> {
+    let (suite, workshop, sources) = (examiner.suite, &examiner.workshop, submission.sources());
+    let sources: Vec<_> = sources.iter().filter(|source| source.language == Language::Java).collect();
+    if sources.is_empty() {
+        return Ok(without_source(Assignment::Opps, submission));
+    }
+    let tool = match workshop.tools.get(Language::Java) {
+        Ok(tool) => tool,
+        Err(advice) => return Ok(unbuilt(Assignment::Opps, Unbuilt::NoTool(advice))),
+    };
+    let classes = Classes::compile(workshop, tool, &sources, &suite.provided)?;
+    let failure = classes.failure().map(excuse_missing_classes);
+    let jvm = Jvm::new(tool, &workshop.confines, &examiner.adapter.folder(workshop, tool)?, classes.folder.path());
+    let subjects = Subject::find(&jvm, &classes)?;
+    if subjects.is_empty() {
+        let missing = Finding::new(
+            "no-class",
+            "No class has the handout's methods: makeMove, assessDefensiveOpps and assessOffensiveOpps.",
+        );
+        return Ok(failure.map_or_else(
+            || throughout(Assignment::Opps, Verdict::Review, missing),
+            |why| unbuilt(Assignment::Opps, why),
+        ));
+    }
+
+    let mut best = Examination::default();
+    for subject in &subjects {
+        let wants = |parts: &[&str]| parts.iter().any(|part| !merit(&best.checks, part).0);
+        let part_three =
+            wants(&PART_THREE) && (subject.has_part_three() || !subjects.iter().any(Subject::has_part_three));
+        let trial =
+            Trial { suite, settings, part_two: wants(&PART_TWO), part_three, resizable: classes.has_size_constant };
+        if trial.part_two || trial.part_three {
+            keep_the_better(&mut best, trial.run(&jvm, subject)?);
+        }
+    }
+    let build = failure.map_or_else(|| Check::pass(part::BUILD), |why| unbuilt(Assignment::Opps, why).checks.remove(0));
+    // What is missing may be in the files that did not compile.
+    let lost = if build.verdict == Verdict::Fail { Verdict::Blocked } else { build.verdict };
+    best.checks
+        .iter_mut()
+        .filter(|check| check.verdict == Verdict::Absent && !build.passed())
+        .for_each(|check| check.verdict = lost);
+    best.checks.push(build);
+    Ok(best)
+}
+
+fn excuse_missing_classes(failure: Unbuilt) -> Unbuilt {
+    let Unbuilt::Broken(finding) = &failure else { return failure };
+    let Some(found) = finding.output.as_ref().and_then(|said| EARLIER_CLASS.captures(said)) else { return failure };
+    let message = format!(
+        "The build needs {}, a class of the earlier assignment. A suite can supply it in its `provided` folder.",
+        &found[1]
+    );
+    Unbuilt::Foreign(Finding { code: "needs-earlier-classes".to_owned(), message, ..finding.clone() })
+}
+
+fn keep_the_better(best: &mut Examination, mut other: Examination) {
+    let mut has_improved = false;
+    for part in PART_TWO.into_iter().chain(PART_THREE) {
+        if merit(&other.checks, part) > merit(&best.checks, part) || !best.checks.iter().any(|check| check.part == part)
+        {
+            best.checks.retain(|check| check.part != part);
+            best.checks.extend(other.checks.extract_if(.., |check| check.part == part));
+            has_improved = true;
+        }
+    }
+    other.inferred.retain(|line| has_improved && !best.inferred.contains(line));
+    best.inferred.extend(other.inferred);
+    best.transcript = best.transcript.take().or(other.transcript);
+    best.settings = best.settings.take().or(other.settings);
+}
+
+/// What is asked of one class.
+struct Trial<'a> {
+    suite: &'a Suite,
+    settings: &'a Settings,
+    part_two: bool,
+    part_three: bool,
+    resizable: bool,
+}
+
+impl<'a> Trial<'a> {
+    fn run(&self, jvm: &Jvm, subject: &Subject) -> Result<Examination, Fault> {
+        let calibrated = calibrate(jvm, subject, &self.suite.rules.java)?;
+        let (mut object, mut examination) = (calibrated.object, Examination::default());
+        let observed = self.observe(&mut object)?;
+        let view = judge::methods::methods(&observed, KEY).view;
+        examination.infer("Class", crate::text::one_line(&format!("{}: {}", subject.class, object.controls)));
+        view.into_iter().for_each(|view| examination.infer("Arrays", view.describe()));
+
+        let (games, restarts, unplayed) = self.play(&object, &mut examination)?;
+        let mut checks = scorer::under_either_reading(self.suite, |key| {
+            [judge::methods::methods(&observed, key).checks, scorer::games(&games, key)].concat()
+        });
+        checks.extend(unplayed.into_iter().chain(scorer::restarts(&restarts)));
+        if self.part_three && subject.memory().is_some() {
+            checks.extend(scorer::memory(self.suite, &mut object, &observed, view)?);
+        } else {
+            checks.push(judge::stops::trouble(part::MEMORY, "", &Trouble::Missing("memory".to_owned())));
+        }
+        if !subject.has_part_three() && !checks.iter().any(|check| check.part == part::NEW_GAME && check.passed()) {
+            checks.retain(|check| check.part != part::NEW_GAME);
+            checks.push(Check::new(part::NEW_GAME, Verdict::Absent, None));
+        }
+        judge::diagnose::scorer(&mut checks, &observed, view);
+
+        if checks.iter().any(|check| check.verdict == Verdict::Fail && STAGED.contains(&check.part.as_str())) {
+            let only_size = calibrated.native_size.filter(|_| !self.resizable && !object.controls.sets_size());
+            let fails_there = |size| {
+                observed.iter().filter(|one| one.case.position.board.size() == size).any(|one| {
+                    checks.iter().any(|check| {
+                        check.verdict == Verdict::Fail
+                            && check.case.as_ref() == Some(&one.case.name)
+                            && [part::ARRAYS, part::MOVES].contains(&check.part.as_str())
+                    })
+                })
+            };
+            if let Some(size) = only_size.filter(|&size| !fails_there(size)) {
+                let message = format!(
+                    "The class always makes a {size}x{size} board, and its moves are right on that size. Other sizes had to be forced on it."
+                );
+                let forced = |check: &Check| {
+                    observed.iter().any(|one| {
+                        check.case.as_ref() == Some(&one.case.name) && one.case.position.board.size() != size
+                    })
+                };
+                let is_fine_there = |part: &&str| {
+                    checks.iter().all(|check| check.part != *part || check.verdict != Verdict::Fail || forced(check))
+                };
+                let parts: Vec<&str> = STAGED.into_iter().filter(is_fine_there).collect();
+                doubt(&mut checks, &parts, &Finding::new("fixed-size", message));
+            } else if !is_staged_faithfully(&mut object, &games, calibrated.moved, &observed)? {
+                let message = "The class behaves differently when its fields are set from outside, so it may keep state that was not found. `java.board_field` and `java.mover_field` in suite.yaml can name the fields.";
+                doubt(&mut checks, &STAGED, &Finding::new("state-not-found", message));
+            }
+        }
+        checks.retain(|check| if PART_TWO.contains(&check.part.as_str()) { self.part_two } else { self.part_three });
+        Ok(Examination { checks, ..examination })
+    }
+
+    /// A class with counters of its own may be right only when its marks are placed through `updateTTT`.
+    fn observe(&self, object: &mut JavaObject) -> Result<Vec<Observed<'a>>, Fault> {
+        let failures = |observed: &[Observed]| {
+            let checks = judge::methods::methods(observed, KEY).checks;
+            checks
+                .iter()
+                .filter(|check| {
+                    check.verdict == Verdict::Fail && [part::MOVES, part::STATE].contains(&check.part.as_str())
+                })
+                .count()
+        };
+        let direct = scorer::observe(self.suite, object)?;
+        if failures(&direct) == 0 || direct.iter().any(|one| matches!(one.observation.moved, Err(Trouble::Exceeded(_))))
+        {
+            return Ok(direct);
+        }
+        object.controls.through_update = true;
+        let replayed = scorer::observe(self.suite, object)?;
+        object.controls.through_update = failures(&replayed) < failures(&direct);
+        Ok(if object.controls.through_update { replayed } else { direct })
+    }
+
+    /// The games without `C` and with it, each from the entry point that plays them best, and the checks of any part
+    /// for which no game could be started.
+    fn play(
+        &self,
+        object: &JavaObject,
+        examination: &mut Examination,
+    ) -> Result<(Games<'a>, Games<'a>, Vec<Check>), Fault> {
+        let (mut games, mut restarts) = (Games::new(), Games::new());
+        let mut furthest: Option<Learnt> = None;
+        let mut entries = Game::all(object);
+        entries.retain(|game| {
+            self.settings.entry.as_ref().is_none_or(|name| game.entry.class.ends_with(name.trim_end_matches(".java")))
+        });
+        for game in entries {
+            let wants_games = self.part_two && !merit(&scorer::games(&games, KEY), part::GAME).0;
+            let wants_restarts = self.part_three && !merit(&scorer::restarts(&restarts), part::NEW_GAME).0;
+            if !wants_games && !wants_restarts {
+                break;
+            }
+            let learnt = drive::learn(&game, Assignment::Opps, false, &hints(self.settings))?;
+            for (wanted, with_c, kept) in [(wants_games, false, &mut games), (wants_restarts, true, &mut restarts)] {
+                let played = if wanted { scorer::play(self.suite, &game, &learnt, with_c)? } else { Games::new() };
+                let worth = |games: &Games| {
+                    if with_c {
+                        merit(&scorer::restarts(games), part::NEW_GAME)
+                    } else {
+                        merit(&scorer::games(games, KEY), part::GAME)
+                    }
+                };
+                if worth(&played) > worth(kept) {
+                    *kept = played;
+                }
+            }
+            if furthest.as_ref().is_none_or(|known| learnt.reach > known.reach) {
+                examination.inferred.retain(|(heading, _)| ["Class", "Arrays"].contains(&heading.as_str()));
+                examination.infer("Game", crate::text::one_line(&format!("{}.{}", game.entry.class, game.entry.name)));
+                examination.transcript = games
+                    .iter()
+                    .find(|(case, _)| !case.hidden)
+                    .map(|(_, recording)| crate::text::plain(&recording.dialogue()));
+                describe(examination, &learnt, false, !game.is_observed());
+                examination.settings = Some(settings_to_start_from(Some(&game.entry.class), Some(&learnt)));
+                furthest = Some(learnt);
+            }
+        }
+        let unplayed = |part: &str| match &furthest {
+            Some(learnt) if learnt.reach == Reach::Moves => None,
+            Some(learnt) => unlearnt(part, learnt),
+            None => Some(judge::stops::trouble(part, "", &Trouble::Missing("promptUserTTT".to_owned()))),
+        };
+        Ok((games, restarts, [part::GAME, part::NEW_GAME].into_iter().filter_map(unplayed).collect()))
+    }
+}
+
+/// Whether the class moves the same way on a board that was set from outside as it did in its own game.
+fn is_staged_faithfully(
+    object: &mut JavaObject,
+    games: &Games,
+    has_moved: bool,
+    observed: &[Observed],
+) -> Result<bool, Fault> {
+    let turns: Vec<_> =
+        games.iter().flat_map(|(_, recording)| &recording.turns).filter(|turn| turn.played.is_some()).collect();
+    if turns.is_empty() {
+        // With no game to compare, a class that never moved is blamed only if its game failed too, or it ran out of time.
+        return Ok(has_moved
+            || !games.is_empty()
+            || observed.iter().all(|one| matches!(one.observation.moved, Err(Trouble::Exceeded(_)))));
+    }
+    for turn in turns.iter().step_by(turns.len().div_ceil(16)) {
+        let Some(position) = object.playable(&turn.position) else { continue };
+        let moved = caught(
+            object.reset(position.board.size()).and_then(|()| object.set(&position)).and_then(|()| object.make_move()),
+        )?;
+        if moved.ok().and_then(|moved| moved.square(&position.board)) != turn.played {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

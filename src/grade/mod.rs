@@ -1,0 +1,143 @@
+//! Rubric, findings and a person's marks become a score. Nothing here runs a program or reads a file.
+
+mod bands;
+
+use std::collections::BTreeMap;
+
+use crate::record::{
+    CaseVerdict, Check, Examination, Finding, Origin, PartResult, PersonsMark, SubmissionResult, Verdict,
+};
+use crate::suite::{PartRule, Rules};
+
+/// A person's marks for one submission, by part.
+pub type Marks = BTreeMap<String, PersonsMark>;
+
+pub fn score(id: &str, origin: Origin, examination: &Examination, rules: &Rules, marks: &Marks) -> SubmissionResult {
+    let parts: Vec<_> =
+        rules.parts.iter().map(|rule| score_part(rule, examination, rules, marks.get(&rule.id))).collect();
+    let adjustments: Vec<_> = rules.bands.iter().flat_map(|bands| bands::adjust(bands, &parts, examination)).collect();
+    let earned = parts.iter().map(|part| part.points).chain(adjustments.iter().map(|adjustment| adjustment.points));
+    SubmissionResult {
+        id: id.to_owned(),
+        points: rounded(earned.sum()),
+        max: rounded(parts.iter().filter(|part| !part.bonus).map(|part| part.max).sum()),
+        provisional: parts.iter().any(|part| part.is_open() && part.max > 0.0),
+        parts,
+        adjustments,
+        origin,
+        inferred: examination.inferred.clone(),
+        settings: examination.settings.clone(),
+        paperwork: examination.paperwork.clone(),
+    }
+}
+
+/// To two decimals, as gradebooks keep them. Adding zero turns -0 into 0.
+pub fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}
+
+fn score_part(rule: &PartRule, examination: &Examination, rules: &Rules, mark: Option<&PersonsMark>) -> PartResult {
+    let checks: Vec<&Check> = examination.checks.iter().filter(|check| check.part == rule.id).collect();
+    let mut findings: Vec<Finding> = checks.iter().flat_map(|check| check.findings.clone()).collect();
+    findings.sort_by_key(Finding::difficulty);
+    findings.dedup();
+
+    let (verdict, points) = match mark {
+        Some(mark) => (if mark.points >= rule.points { Verdict::Pass } else { Verdict::Fail }, mark.points),
+        None if rule.manual => (written_verdict(rule, examination), 0.0),
+        None if checks.is_empty() => {
+            findings.push(Finding::new("no-cases", "No case of the suite tests this part, so it has not been judged."));
+            (Verdict::Error, 0.0)
+        }
+        None => (verdict_of(&checks), rule.points * share(&checks, rules.shallow_tree_percent / 100.0)),
+    };
+    let case = |check: &&Check| {
+        let case = check.case.clone()?;
+        Some(CaseVerdict { hidden: rules.hides(&case), case, verdict: check.verdict })
+    };
+    PartResult {
+        id: rule.id.clone(),
+        title: if rule.title.is_empty() { rule.id.clone() } else { rule.title.clone() },
+        verdict,
+        points: rounded(points),
+        max: rule.points,
+        bonus: rule.bonus,
+        findings,
+        cases: checks.iter().filter_map(case).collect(),
+        mark: mark.cloned(),
+    }
+}
+
+/// A required part always goes to a person, since its answers may be in a file that we did not recognise.
+fn written_verdict(rule: &PartRule, examination: &Examination) -> Verdict {
+    let document = examination.paperwork.documents.iter().find(|document| document.part == rule.id);
+    if rule.bonus && document.is_some_and(|found| found.files.is_empty()) { Verdict::Absent } else { Verdict::Manual }
+}
+
+/// While one case is unread the part's points are unknown, so `review` outranks `fail`.
+pub fn verdict_of(checks: &[&Check]) -> Verdict {
+    let any = |verdict: &Verdict| checks.iter().any(|check| check.verdict == *verdict);
+    match [Verdict::Error, Verdict::Review, Verdict::Fail, Verdict::Blocked, Verdict::Absent].into_iter().find(any) {
+        Some(Verdict::Blocked | Verdict::Absent) if any(&Verdict::Pass) => Verdict::Fail,
+        worst => worst.unwrap_or(Verdict::Pass),
+    }
+}
+
+/// The share of the part that was earned: each group of checks is worth as much as its worst.
+pub fn share(checks: &[&Check], partial_credit: f64) -> f64 {
+    let mut groups: BTreeMap<Result<&str, usize>, f64> = BTreeMap::new();
+    for (index, check) in checks.iter().enumerate() {
+        let credit = if check.passed() {
+            1.0
+        } else if check.partial {
+            partial_credit
+        } else {
+            0.0
+        };
+        let earned = groups.entry(check.group.as_deref().ok_or(index)).or_insert(1.0);
+        *earned = earned.min(credit);
+    }
+    groups.values().sum::<f64>() / groups.len().max(1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::CommentCount;
+    use crate::suite::Source;
+
+    /// Scores a submission that passes one check of every part, plus `more`.
+    fn scored(suite: &str, more: &[(&str, Verdict)], comment_lines: usize, marks: &[(&str, f64)]) -> SubmissionResult {
+        let rules = Source::built_in(suite).unwrap().rules().unwrap();
+        let mut examination = Examination::default();
+        examination.checks.extend(rules.assignment.judged_parts().iter().map(|part| Check::pass(part)));
+        examination.checks.extend(more.iter().map(|&(part, verdict)| Check::new(part, verdict, None)));
+        examination.paperwork.comments.push(CommentCount { language: "Java".into(), code_lines: 100, comment_lines });
+        let marks =
+            marks.iter().map(|&(part, points)| (part.to_owned(), PersonsMark { points, comment: "why".into() }));
+        score("a", Origin::default(), &examination, &rules, &marks.collect())
+    }
+
+    #[test]
+    fn the_maximum_leaves_out_the_bonus() {
+        let result = scored("minimax", &[], 0, &[("documentation", 20.0), ("bonus-answers", 6.0)]);
+        assert_eq!((result.points, result.max, result.provisional), (130.0, 100.0, false));
+    }
+
+    #[test]
+    fn each_section_falls_in_its_band() {
+        assert_eq!(scored("opps", &[], 20, &[]).points, 60.0);
+        assert_eq!(scored("opps", &[], 0, &[]).points, 42.0);
+        // 25 of Part II's 30 points: five sixths of the way from 21% to 50%.
+        assert_eq!(scored("opps", &[("arrays", Verdict::Fail)], 20, &[]).points, 13.55 + 30.0);
+    }
+
+    #[test]
+    fn an_unread_case_keeps_the_score_provisional_until_a_person_marks_it() {
+        let unread = [("play", Verdict::Fail), ("play", Verdict::Review)];
+        let open = scored("classic", &unread, 0, &[]);
+        assert_eq!((open.parts[1].verdict, open.provisional), (Verdict::Review, true));
+        let marked = scored("classic", &unread, 0, &[("play", 90.0)]);
+        assert_eq!((marked.parts[1].verdict, marked.points, marked.provisional), (Verdict::Pass, 100.0, false));
+    }
+}

@@ -1,0 +1,174 @@
+//! Judges the trees of one program, and settles how it prints them.
+
+mod explain;
+mod shape;
+mod values;
+
+use std::io;
+
+use values::Labels;
+
+use crate::game::{Position, SmallBoard};
+use crate::record::{Finding, Output};
+use crate::suite::Facts;
+use crate::transcript::tree::{self, Layout, Root, Tree};
+
+/// Hundreds of layouts are tried on output up to this size. Larger output is read by those that fitted before.
+const MOST_BYTES_TO_SEARCH: u64 = 96 * 1024;
+/// A smaller tree may come out right under a wrong layout, by chance.
+const NODES_THAT_PROVE_A_LAYOUT: usize = 15;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pruning {
+    None,
+    OnlyAtWins,
+    AlphaBeta,
+}
+
+#[derive(Clone, Debug)]
+pub enum Judgement {
+    Right(Pruning),
+    /// Sound as far as it goes.
+    Shallow(Finding),
+    Wrong(Finding, Pruning),
+    /// Positions are left out that stand elsewhere in the tree. That may be a design, or a fault.
+    Merged(Finding),
+    Unreadable(Finding),
+    NothingFound,
+}
+
+impl Judgement {
+    /// Larger for a reading that is kinder, or more certain.
+    fn rank(&self) -> u8 {
+        match self {
+            Self::Right(_) => 5,
+            Self::Shallow(_) => 4,
+            Self::Merged(_) => 3,
+            Self::Wrong(..) => 2,
+            Self::Unreadable(_) => 1,
+            Self::NothingFound => 0,
+        }
+    }
+}
+
+/// One reading of one output.
+struct Attempt {
+    judgement: Judgement,
+    layout: Option<Layout>,
+    nodes: usize,
+    flaws: usize,
+}
+
+#[derive(Default)]
+pub struct TreeJudge {
+    /// The layouts that have fitted this program's output, and whether each has shown a right tree.
+    layouts: Vec<(Layout, bool)>,
+    /// Whether the program is known to prune, so that a tree with no cut may still hold bounds.
+    pub prunes: bool,
+}
+
+impl TreeJudge {
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layouts.first().map(|(layout, _)| layout)
+    }
+
+    /// Judges the tree for a position, which may be in any of the outputs.
+    pub fn judge(&mut self, outputs: &[&Output], position: &Position, facts: &Facts) -> io::Result<Judgement> {
+        let Some(board) = SmallBoard::of(&position.board) else { return Ok(Judgement::NothingFound) };
+        let root = Root { board, mover: position.mover };
+        let mut best = Attempt { judgement: Judgement::NothingFound, layout: None, nodes: 0, flaws: 0 };
+        let mut consider = |judge: &Self, output: &Output, layout: &Layout| -> io::Result<bool> {
+            let attempt = judge.attempt(output, root, layout, facts)?;
+            // A reading that leaves out most of the tree must not win by being kind.
+            let merit = |one: &Attempt, other: &Attempt| {
+                (one.nodes * 2 > other.nodes, one.judgement.rank(), one.nodes, std::cmp::Reverse(one.flaws))
+            };
+            if merit(&attempt, &best) > merit(&best, &attempt) {
+                best = attempt;
+            }
+            Ok(matches!(best.judgement, Judgement::Right(_)))
+        };
+        'search: {
+            for output in outputs {
+                for (layout, _) in &self.layouts {
+                    if consider(self, output, layout)? {
+                        break 'search;
+                    }
+                }
+            }
+            for output in outputs.iter().filter(|output| output.len() <= MOST_BYTES_TO_SEARCH) {
+                for layout in tree::structures(output, root)?.iter().flat_map(Layout::valuations) {
+                    if consider(self, output, &layout)? {
+                        break 'search;
+                    }
+                }
+            }
+        }
+        let proved = matches!(best.judgement, Judgement::Right(_)) && best.nodes >= NODES_THAT_PROVE_A_LAYOUT;
+        if let Some(layout) = best.layout.filter(|_| proved || self.layouts.is_empty() && best.nodes > 3) {
+            self.layouts.retain(|(known, was_proved)| *known != layout && *was_proved);
+            self.layouts.insert(0, (layout, proved));
+            self.layouts.truncate(3);
+        }
+        Ok(best.judgement)
+    }
+
+    fn attempt(&self, output: &Output, root: Root, layout: &Layout, facts: &Facts) -> io::Result<Attempt> {
+        let reading = tree::read(output, root, layout)?;
+        let printed: usize = reading.trees.iter().map(Tree::len).sum();
+        let all_read = reading.unplaced == 0 && reading.stray_lines <= layout.expected_stray_lines(printed);
+        let Some(tree) = reading.trees.first().filter(|tree| tree.len() > 1) else {
+            return Ok(Attempt { judgement: Judgement::NothingFound, layout: None, nodes: 0, flaws: 0 });
+        };
+        let quoting = |finding: Finding, node: usize| {
+            Ok::<_, io::Error>(finding.quoting(tree::quote(output, layout, &tree.nodes()[node])?))
+        };
+        let unreadable = |why: &str| {
+            Judgement::Unreadable(Finding::new("unreadable-tree", format!("The tree could not be judged: {why}.")))
+        };
+        let doubted = |finding: Finding| {
+            let message =
+                format!("The tree may have been misread, so a person should look. As it was read: {}", finding.message);
+            Judgement::Unreadable(Finding { code: "unreadable-tree".to_owned(), message, ..finding })
+        };
+
+        let survey = shape::survey(tree);
+        let pruning = match (survey.cuts, survey.cuts_only_at_wins) {
+            (0, _) => Pruning::None,
+            (_, true) => Pruning::OnlyAtWins,
+            (_, false) => Pruning::AlphaBeta,
+        };
+        let certain = all_read && !layout.is_inferred();
+        let mut flaws = survey.flaws.len();
+        let judgement = if let Some(&(node, flaw)) = survey.flaws.first() {
+            let finding = quoting(explain::shape_flaw(tree, node, flaw, self.prunes), node)?;
+            match () {
+                _ if !certain => doubted(finding),
+                _ if shape::is_merged(tree, &survey.flaws) => Judgement::Merged(finding),
+                _ => Judgement::Wrong(finding, pruning),
+            }
+        } else {
+            match (values::check(tree, &survey, self.prunes), survey.stops_at) {
+                (Labels::Missing, _) => unreadable("no value was found for some of its nodes"),
+                (Labels::Wrong { node, flaw, count }, _) => {
+                    flaws = count;
+                    let finding = quoting(explain::value_flaw(tree, &survey, node, flaw), node)?;
+                    let proved = self.layouts.iter().any(|(known, proved)| known == layout && *proved);
+                    let ranks = flaw != values::Flaw::LeafOutOfRank && survey.stops_at.is_none();
+                    let is_the_value = layout.names_its_values() || proved || ranks;
+                    // A whole tree cannot have been hung together wrongly.
+                    let sure = is_the_value
+                        && (certain || survey.cuts == 0 && survey.stops_at.is_none() && layout.is_explicit());
+                    if sure { Judgement::Wrong(finding, pruning) } else { doubted(finding) }
+                }
+                (Labels::Right, Some(depth)) if all_read => Judgement::Shallow(explain::shallow(depth)),
+                (Labels::Right, Some(_)) => unreadable("only its first levels could be read"),
+                (Labels::Right, None) => match explain::against_snapshot(&survey, facts) {
+                    Some(finding) => Judgement::Wrong(finding, pruning),
+                    None => Judgement::Right(pruning),
+                },
+            }
+        };
+        Ok(Attempt { judgement, layout: Some(layout.clone()), nodes: tree.len(), flaws })
+    }
+}

@@ -1,0 +1,87 @@
+//! The choices that the handouts leave to the student, settled once for each program.
+
+use std::fmt;
+
+use super::Syntax;
+use crate::game::board_file::FileForm;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dialect {
+    pub file: FileForm,
+    pub terminal: bool,
+    /// Answers to the questions before the game. `{size}`, `{file}`, `{you}` and `{me}` are filled in for each case.
+    pub opening: Vec<String>,
+    /// Other answers, which make the other side start.
+    pub other_opening: Option<Vec<String>>,
+    /// Whether an opening answer was a guess that may have chosen a weaker player.
+    pub guessed: bool,
+    pub drawing: Drawing,
+    pub syntax: Syntax,
+}
+
+/// How a program draws its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Drawing {
+    pub split: Split,
+    /// Cells beside the board on each line: a row label, or a legend.
+    pub skip: usize,
+    pub frame: Frame,
+    /// What stands for X, and for O.
+    pub glyphs: [&'static str; 2],
+}
+
+/// Lines that look like rows and are not: column numbers, and rules drawn with the blank's own character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    pub above: usize,
+    pub between: usize,
+    pub below: usize,
+}
+
+/// What separates the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Split {
+    Bars,
+    /// Bars, where all the lines between two rules make one row: tall cells, and marks drawn as pictures.
+    Bands,
+    Brackets,
+    Words,
+    Packed,
+    /// Nothing but position: cell `c` is in column `first + c * step`.
+    Columns {
+        first: usize,
+        step: usize,
+    },
+    /// The whole board is on one line.
+    OneLine,
+}
+
+impl Default for Dialect {
+    /// The reference player's.
+    fn default() -> Self {
+        Self {
+            file: FileForm::Bare,
+            terminal: false,
+            opening: Vec::new(),
+            other_opening: None,
+            guessed: false,
+            drawing: Drawing { split: Split::Words, skip: 0, frame: Frame::default(), glyphs: ["X", "O"] },
+            syntax: Syntax::plain(),
+        }
+    }
+}
+
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = match self.split {
+            Split::Bars => "cells between bars",
+            Split::Brackets => "cells in brackets",
+            Split::Words => "cells separated by spaces or commas",
+            Split::Packed => "cells packed together",
+            Split::Columns { .. } => "cells in fixed columns",
+            Split::OneLine => "the whole board on one line",
+            Split::Bands => "cells between bars and rules",
+        };
+        write!(f, "{cells}, with the marks {} and {}", self.glyphs[0], self.glyphs[1])
+    }
+}

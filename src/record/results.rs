@@ -1,0 +1,120 @@
+//! Marks with their evidence: the shape of `results.json`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Containment, Finding, Paperwork, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub version: u32,
+    pub suite: String,
+    pub containment: Containment,
+    /// The seed of the generated cases.
+    pub seed: u32,
+    /// What concerns the class and no single submission.
+    pub notices: Vec<String>,
+    pub submissions: Vec<SubmissionResult>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SubmissionResult {
+    pub id: String,
+    /// The parts' points and the adjustments, added up.
+    pub points: f64,
+    /// Leaves out bonus parts, so `points` may pass it.
+    pub max: f64,
+    pub provisional: bool,
+    pub parts: Vec<PartResult>,
+    pub adjustments: Vec<Adjustment>,
+    #[serde(flatten)]
+    pub origin: Origin,
+    /// What was inferred about the program, as a heading and a description each.
+    pub inferred: Vec<(String, String)>,
+    /// A `tictac.yaml` to start from, given when something could not be read.
+    pub settings: Option<String>,
+    pub paperwork: Paperwork,
+}
+
+/// Who handed a submission in and when, and what had to be done to read it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    pub people: Vec<Person>,
+    /// Each repair made to the files, and each file left out.
+    pub repairs: Vec<String>,
+    /// What a TA should look at, such as an identical submission.
+    pub flags: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Person {
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartResult {
+    pub id: String,
+    pub title: String,
+    /// The tool's verdict until a person marks the part; then `pass` for full points and `fail` for fewer.
+    pub verdict: Verdict,
+    pub points: f64,
+    pub max: f64,
+    pub bonus: bool,
+    /// The simplest first.
+    pub findings: Vec<Finding>,
+    pub cases: Vec<CaseVerdict>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mark: Option<PersonsMark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseVerdict {
+    pub case: String,
+    pub verdict: Verdict,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+}
+
+/// Points that a person gave, in place of the tool's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PersonsMark {
+    pub points: f64,
+    pub comment: String,
+}
+
+/// Points added or taken after the parts were scored: a grading band, or a late penalty.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Adjustment {
+    pub reason: String,
+    pub points: f64,
+}
+
+impl Results {
+    pub const VERSION: u32 = 1;
+}
+
+impl PartResult {
+    /// Whether the points may still change, by a person's mark or a regrade.
+    pub fn is_open(&self) -> bool {
+        matches!(self.verdict, Verdict::Review | Verdict::Manual | Verdict::Error)
+    }
+}
+
+impl SubmissionResult {
+    /// What a student may see: hidden cases keep their verdicts, and lose everything that would give them away.
+    pub fn redacted(&self) -> Self {
+        let mut shown = Self { origin: Origin { flags: Vec::new(), ..self.origin.clone() }, ..self.clone() };
+        for part in &mut shown.parts {
+            for (index, case) in part.cases.iter_mut().filter(|case| case.hidden).enumerate() {
+                case.case = format!("hidden-{}", index + 1);
+            }
+            for finding in part.findings.iter_mut().filter(|finding| finding.hidden) {
+                let message = "This was found on a hidden case, whose board is not shown.";
+                *finding = Finding { hidden: true, ..Finding::new(&finding.code, message) };
+            }
+            part.findings.dedup();
+        }
+        shown
+    }
+}

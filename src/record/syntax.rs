@@ -1,0 +1,137 @@
+//! How a program wants a move typed, as a template such as `{row0} {col0}`.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use serde::{Deserialize, Serialize};
+
+use crate::game::Square;
+
+static FIELD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{(\w*)\}").expect("a valid pattern"));
+
+/// A template. A line break in it separates the answers to two prompts, and `{key}` stands for "do not press Enter".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Syntax(String);
+
+impl Syntax {
+    /// The reference player's.
+    pub fn plain() -> Self {
+        Self("{row0} {col0}".to_owned())
+    }
+
+    /// What to send for a square, one answer at a time.
+    pub fn answers(&self, square: Square, size: usize) -> Vec<String> {
+        self.answers_for(square.row as i64, square.col as i64, size)
+    }
+
+    /// Like [`Self::answers`], for a row and a column that may lie off the board.
+    pub fn answers_for(&self, row: i64, col: i64, size: usize) -> Vec<String> {
+        let fill = |found: &Captures| field(&found[1], row, col, size as i64).unwrap_or_default();
+        self.0.split('\n').map(|line| self.finish(&FIELD.replace_all(line, fill))).collect()
+    }
+
+    /// Text with the Enter that this program needs after it, if any.
+    pub fn finish(&self, text: &str) -> String {
+        if self.is_keypress() { text.to_owned() } else { format!("{text}\n") }
+    }
+
+    pub fn is_keypress(&self) -> bool {
+        self.0.contains("{key}")
+    }
+}
+
+fn field(name: &str, row: i64, col: i64, size: i64) -> Option<String> {
+    let on_board = (0..size).contains(&row) && (0..size).contains(&col);
+    // A square off the board must not wrap round to the number of one on it.
+    let counted = |index: i64| {
+        if on_board {
+            index
+        } else if row < 0 || col < 0 {
+            -1
+        } else {
+            size * size
+        }
+    };
+    let stem = name.get(..name.len().checked_sub(1)?)?;
+    let index = match stem {
+        "row" => row,
+        "col" => col,
+        "up" => size - 1 - row,
+        "n" => counted(row * size + col),
+        "down" => counted(col * size + row),
+        "pad" => counted((size - 1 - row) * size + col),
+        _ => return (name == "key").then(String::new),
+    };
+    let letter = |first: u8| u8::try_from(index).ok().filter(|&at| at < 26).map_or('z', |at| char::from(first + at));
+    match &name[stem.len()..] {
+        "0" => Some(index.to_string()),
+        "1" => Some((index + 1).to_string()),
+        "a" => Some(letter(b'a').to_string()),
+        "A" => Some(letter(b'A').to_string()),
+        _ => None,
+    }
+}
+
+impl TryFrom<String> for Syntax {
+    type Error = String;
+
+    fn try_from(template: String) -> Result<Self, String> {
+        if let Some(unknown) = FIELD.captures_iter(&template).find(|found| field(&found[1], 0, 0, 3).is_none()) {
+            return Err(format!(
+                "`{}` is not a field: use row, col, up, n, down or pad, followed by 0, 1, a or A, as in {{row0}}",
+                &unknown[0]
+            ));
+        }
+        let syntax = Self(template.trim_end_matches('\n').to_owned());
+        let typed: std::collections::BTreeSet<_> =
+            (0..9).map(|n| syntax.answers(Square::from_index(n, 3), 3)).collect();
+        if typed.len() < 9 {
+            return Err("the template must name a whole square, as \"{row0} {col0}\" or \"{n1}\" does".to_owned());
+        }
+        Ok(syntax)
+    }
+}
+
+impl From<Syntax> for String {
+    fn from(syntax: Syntax) -> Self {
+        syntax.0
+    }
+}
+
+/// The template in quotes, as `tictac.yaml` takes it.
+impl fmt::Display for Syntax {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(template: &str, row: i64, col: i64) -> Vec<String> {
+        Syntax::try_from(template.to_owned()).unwrap().answers_for(row, col, 3)
+    }
+
+    #[test]
+    fn templates_name_a_square_in_each_convention() {
+        assert_eq!(typed("{n1}", 0, 2), ["3\n"]);
+        assert_eq!(typed("{pad1}{key}", 0, 2), ["9"]);
+        assert_eq!(typed("{col1}\n{up1}", 0, 1), ["2\n", "3\n"]);
+        assert_eq!(typed("move {rowA}{col1}", 1, 0), ["move B1\n"]);
+    }
+
+    #[test]
+    fn a_square_off_the_board_never_becomes_one_on_it() {
+        assert_eq!(typed("{n1}", 0, 3), ["10\n"]);
+        assert_eq!(typed("{n1}", -1, 2), ["0\n"]);
+    }
+
+    #[test]
+    fn a_template_that_cannot_name_every_square_is_refused() {
+        assert!(Syntax::try_from("{row0}".to_owned()).unwrap_err().contains("whole square"));
+        assert!(Syntax::try_from("{rank0} {}".to_owned()).unwrap_err().contains("`{rank0}` is not a field"));
+    }
+}

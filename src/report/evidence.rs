@@ -1,0 +1,118 @@
+//! One finding for a terminal: its board, what was expected beside what was seen, and the program's own words.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use similar::{ChangeTag, TextDiff};
+
+use crate::game::{Grid, Position, Square};
+use crate::record::{Comparison, Finding};
+use crate::text::{one_line, plain};
+
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const DIM: Style = Style::new().dimmed();
+pub(super) const RED: Style = AnsiColor::Red.on_default();
+pub(super) const GREEN: Style = AnsiColor::Green.on_default();
+pub(super) const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+/// The lines that differ, with some around them: `-` for the first text and `+` for the second.
+pub fn diff(old: &str, new: &str) -> String {
+    let (difference, mut shown) = (TextDiff::from_lines(old, new), String::new());
+    for (index, group) in difference.grouped_ops(3).iter().enumerate() {
+        shown.push_str(if index > 0 { "  ...\n" } else { "" });
+        for change in group.iter().flat_map(|op| difference.iter_changes(op)) {
+            let (sign, style) = match change.tag() {
+                ChangeTag::Delete => ('-', RED),
+                ChangeTag::Insert => ('+', GREEN),
+                ChangeTag::Equal => (' ', Style::new()),
+            };
+            let _ = writeln!(shown, "{style}{sign} {}{style:#}", one_line(change.value().trim_end_matches('\n')));
+        }
+    }
+    shown
+}
+
+pub(super) fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("{}\n", format!("    {line}").trim_end())).collect()
+}
+
+fn board(position: &Position) -> String {
+    let width = (position.board.size() - 1).to_string().len();
+    let columns: Vec<String> = (0..position.board.size()).map(|col| format!("{col:>width$}")).collect();
+    let rows = position.board.rows('.', &" ".repeat(width));
+    let rows =
+        rows.iter().enumerate().map(|(row, cells)| format!("{DIM}{row:>width$}{DIM:#}{}{cells}\n", " ".repeat(width)));
+    format!("{DIM}{:width$} {}{DIM:#}\n{}", "", columns.join(" "), rows.collect::<String>())
+}
+
+/// Side by side, with each wrong cell in brackets.
+fn grids(expected: &Grid, actual: &Grid) -> String {
+    let width = expected.cells().chain(actual.cells()).map(|(_, value)| value.to_string().len()).max().unwrap_or(1);
+    let row_of = |grid: &Grid, other: &Grid, row: usize, style: Style| -> String {
+        let cell = |(col, value): (usize, &i64)| match other.at(Square::new(row, col)) == Some(*value) {
+            true => format!(" {value:>width$} "),
+            false => format!("{style}[{value:>width$}]{style:#}"),
+        };
+        grid.0.get(row).into_iter().flatten().take(30).enumerate().map(cell).collect()
+    };
+    let span = (expected.size() * (width + 2)).max(9);
+    let rows = (0..expected.size()).map(|row| {
+        let padding = span.saturating_sub(expected.0[row].len() * (width + 2));
+        format!("{}{:padding$}    {}\n", row_of(expected, actual, row, GREEN), "", row_of(actual, expected, row, RED))
+    });
+    format!("{:span$}     actual\n{}", " expected", rows.collect::<String>())
+}
+
+fn comparison(comparison: &Comparison) -> String {
+    match comparison {
+        Comparison::Grids { expected, actual, .. } => grids(expected, actual),
+        Comparison::Move { expected, actual } => {
+            let any = if expected.len() > 1 { "any of " } else { "" };
+            let expected = if expected.is_empty() { "no move".to_owned() } else { Square::list(expected) };
+            format!(
+                "expected: {any}{expected}\nactual:   {}",
+                actual.map_or_else(|| "no move".to_owned(), |square| square.to_string())
+            )
+        }
+        Comparison::Text { expected, actual } if !expected.contains('\n') && !actual.contains('\n') => {
+            format!("expected: {}\nactual:   {}", one_line(expected), one_line(actual))
+        }
+        Comparison::Text { expected, actual } => {
+            format!(
+                "(- expected, + actual)\n{}",
+                crate::text::clip_lines(
+                    &diff(&format!("{}\n", expected.trim_end()), &format!("{}\n", actual.trim_end())),
+                    40,
+                    5
+                )
+            )
+        }
+    }
+}
+
+pub(super) fn finding(finding: &Finding, with_output: bool) -> String {
+    let mut blocks = vec![format!("  {}\n", plain(&finding.message))];
+    if let Some(position) = &finding.position {
+        let after =
+            if finding.moves.is_empty() { String::new() } else { format!(", after {}", Square::list(&finding.moves)) };
+        let turn = if position.board.is_finished() {
+            "The finished game".to_owned()
+        } else {
+            format!("{} to move", position.mover)
+        };
+        blocks.push(format!("  {turn}{after}:\n{}", indented(&board(position))));
+    }
+    blocks.extend(finding.comparison.iter().map(|compared| indented(&comparison(compared))));
+    let output = finding.output.iter().filter(|_| with_output);
+    blocks.extend(
+        output.map(|output| format!("  Output:\n{}", indented(&crate::text::clip_lines(&plain(output), 12, 18)))),
+    );
+    blocks.extend(
+        finding
+            .replay
+            .iter()
+            .filter(|_| finding.case.is_some())
+            .map(|command| format!("  {DIM}Replay: {}{DIM:#}\n", one_line(command))),
+    );
+    blocks.join("\n")
+}

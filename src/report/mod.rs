@@ -1,0 +1,31 @@
+//! Renders results. Every function here is pure, and treats students' text as text.
+
+mod evidence;
+mod grades;
+pub mod terminal;
+
+pub use evidence::diff;
+pub use grades::grades_csv;
+
+use crate::record::{Results, SubmissionResult};
+
+pub fn json(results: &Results) -> Vec<u8> {
+    let mut json = serde_json::to_vec(results).unwrap_or_default();
+    json.push(b'\n');
+    json
+}
+
+/// Gives each finding the command that shows it again: `before`, the case, then `after`.
+pub fn add_replays(result: &mut SubmissionResult, before: &[String], after: &[String]) {
+    let quoted =
+        |word: &str| shlex::try_quote(&crate::text::one_line(word)).map(|word| word.into_owned()).unwrap_or_default();
+    for finding in result.parts.iter_mut().flat_map(|part| &mut part.findings) {
+        let case = finding.case.iter().flat_map(|case| ["--case", case]);
+        let words = ["tictac"]
+            .into_iter()
+            .chain(before.iter().map(String::as_str))
+            .chain(case)
+            .chain(after.iter().map(String::as_str));
+        finding.replay = Some(words.map(quoted).collect::<Vec<_>>().join(" "));
+    }
+}

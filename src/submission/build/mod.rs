@@ -1,0 +1,255 @@
+//! Turns a submission into programs that can be started. Builds are contained like runs.
+
+mod dotnet;
+pub mod java;
+mod native;
+mod python;
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Confines, Invocation, Language, Scratch, Settings, Source, Submission, Tool, Toolchains};
+use crate::process::{self, Finished, ProcessError};
+use crate::record::{Ending, Finding, Limit};
+
+/// A submission with more programs than this has only the likeliest built.
+const MOST_ENTRIES: usize = 6;
+
+static PRUNING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i:alpha|prun)|(^|[^A-Za-z])(ab|AB)|(AB|Ab)\b").expect("a valid pattern"));
+static INCIDENTAL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)test|bench|count|setup|demo|gui|old|backup|copy|generat|stat").expect("a valid pattern")
+});
+static LIKELY: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)main|tic|ttt|game|play|minimax|program").expect("a valid pattern"));
+
+/// What every build of one run shares.
+pub struct Workshop {
+    pub confines: Confines,
+    pub tools: Toolchains,
+    javac: java::Compiler,
+}
+
+/// Why there is no program.
+#[derive(Clone, Debug)]
+pub enum Unbuilt {
+    /// The student's fault.
+    Broken(Finding),
+    /// It may be right on its author's machine.
+    Foreign(Finding),
+    /// This machine lacks the toolchain.
+    NoTool(String),
+}
+
+/// One way to start a submission.
+pub struct Entry {
+    /// Its source file or class.
+    pub name: String,
+    pub language: Option<Language>,
+    pub program: Result<Invocation, Unbuilt>,
+}
+
+pub struct Built {
+    /// The likeliest first.
+    pub entries: Vec<Entry>,
+    _folder: Scratch,
+}
+
+impl Entry {
+    /// Whether its name says that it is the alpha-beta version.
+    pub fn is_named_for_pruning(&self) -> bool {
+        PRUNING.is_match(&self.name)
+    }
+
+    pub fn is_called(&self, wanted: &str) -> bool {
+        let stem = |name: &str| {
+            let name = name.replace('\\', "/").trim_start_matches("./").to_lowercase();
+            let bare = if Language::of(&name).is_some() {
+                name.rsplit_once('.').map_or(&*name, |(stem, _)| stem)
+            } else {
+                &name
+            };
+            format!("/{}", bare.replace('.', "/"))
+        };
+        stem(&self.name).ends_with(&stem(wanted)) || stem(wanted).ends_with(&stem(&self.name))
+    }
+}
+
+/// Smaller for a name that is more likely to be the program's.
+fn unlikeliness(name: &str) -> (bool, bool, bool, usize) {
+    (INCIDENTAL.is_match(name), PRUNING.is_match(name), !LIKELY.is_match(name), name.len())
+}
+
+/// One build in progress.
+struct Bench<'a> {
+    workshop: &'a Workshop,
+    folder: &'a Scratch,
+    tool: &'a Tool,
+}
+
+impl Bench<'_> {
+    /// Runs a build step in the submission's folder.
+    fn run(&self, step: &Invocation) -> Result<Finished, ProcessError> {
+        process::run_to_end(&self.workshop.confines.for_building().launch(step, self.folder))
+    }
+}
+
+/// What a build step that did not succeed says about the submission.
+fn failure(finished: &Finished, name: &str) -> Option<Unbuilt> {
+    let finding = match finished.ending {
+        Ending::Exited(0) => return None,
+        Ending::Exceeded(limit) => over_limit(limit),
+        _ => Finding::new(
+            "does-not-compile",
+            format!("{name} does not compile. Start with the first error: the rest often follow from it."),
+        ),
+    };
+    let said = format!("{}\n{}", finished.stdout.trim(), finished.stderr.trim());
+    Some(Unbuilt::Broken(finding.quoting(crate::text::clip_lines(said.trim(), 24, 2))))
+}
+
+fn over_limit(limit: Limit) -> Finding {
+    Finding::new(&format!("build-{}", limit.code()), format!("The build was stopped for passing its limit on {limit}."))
+}
+
+fn machine(error: impl std::fmt::Display) -> ProcessError {
+    ProcessError::Machine(error.to_string())
+}
+
+impl Workshop {
+    pub fn new(confines: Confines) -> Self {
+        Self { confines, tools: Toolchains::default(), javac: java::Compiler::default() }
+    }
+
+    pub fn build(&self, submission: &Submission, settings: &Settings) -> Result<Built, ProcessError> {
+        let folder = Scratch::new().map_err(machine)?;
+        for (path, content) in &submission.files {
+            folder.write(path, content).map_err(|error| machine(format!("{path} cannot be written: {error}")))?;
+        }
+        let commands: Vec<&String> =
+            settings.run.iter().chain(settings.alpha_beta.iter().flat_map(|variant| &variant.run)).collect();
+        let infers =
+            settings.run.is_none() || settings.alpha_beta.as_ref().is_some_and(|variant| variant.entry.is_some());
+        let mut entries = if infers { self.by_inference(&folder, &submission.sources())? } else { Vec::new() };
+        // Last, because a student's own build may leave links in the folder, and nothing must be written through them.
+        entries.extend(self.by_settings(&folder, settings.build.as_deref(), &commands)?);
+        Ok(Built { entries, _folder: folder })
+    }
+
+    fn by_inference(&self, folder: &Scratch, sources: &[Source]) -> Result<Vec<Entry>, ProcessError> {
+        let mut entries = Vec::new();
+        let is_header =
+            |source: &&Source| source.language == Language::Cpp && source.path.to_lowercase().contains(".h");
+        let languages: std::collections::BTreeSet<_> =
+            sources.iter().filter(|source| !is_header(source)).map(|source| source.language).collect();
+        for language in languages {
+            let tool = match self.tools.get(language) {
+                Ok(tool) => tool,
+                Err(advice) => {
+                    entries.push(Entry {
+                        name: language.to_string(),
+                        language: Some(language),
+                        program: Err(Unbuilt::NoTool(advice)),
+                    });
+                    continue;
+                }
+            };
+            let (bench, own) = (
+                Bench { workshop: self, folder, tool },
+                sources.iter().filter(|source| source.language == language).collect::<Vec<_>>(),
+            );
+            let built = match language {
+                Language::Java => java::entries(&bench, &own)?,
+                Language::Python => python::entries(&bench, &own)?,
+                Language::C | Language::Cpp => native::entries(&bench, sources, language)?,
+                Language::CSharp | Language::VisualBasic => dotnet::entries(&bench, &own, language)?,
+            };
+            let entry = |(name, program): (String, Result<Invocation, Unbuilt>)| Entry {
+                name,
+                language: Some(language),
+                program: program.map(|program| program.reading(folder.path())),
+            };
+            entries.extend(built.into_iter().map(entry));
+        }
+        entries.sort_by_key(|entry| unlikeliness(&entry.name));
+        entries.truncate(MOST_ENTRIES);
+        Ok(entries)
+    }
+
+    /// The commands of a `tictac.yaml`, which may use any toolchain.
+    fn by_settings(
+        &self,
+        folder: &Scratch,
+        build: Option<&str>,
+        commands: &[&String],
+    ) -> Result<Vec<Entry>, ProcessError> {
+        if commands.is_empty() {
+            return Ok(Vec::new());
+        }
+        let tools: Vec<&Tool> = self.tools.all().filter_map(|(_, tool)| tool.ok()).collect();
+        let inherited = std::env::var_os("PATH").unwrap_or_default();
+        let path = tools
+            .iter()
+            .filter_map(|tool| Some(tool.program.parent()?.to_owned()))
+            .chain(std::env::split_paths(&inherited));
+        let path = std::env::join_paths(path).map_err(machine)?;
+        let readable = tools.iter().flat_map(|tool| tool.invocation().readable).collect();
+        let base = dotnet::with_settings(Invocation { readable, ..Invocation::default() }, &self.confines)
+            .with_env("PATH", &path)
+            .with_env("PYTHONUNBUFFERED", "1")
+            .with_env("CLASSPATH", folder.path())
+            .with_env("PYTHONPATH", folder.path());
+
+        let mut broken = None;
+        if let Some(build) = build {
+            let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+            let step =
+                Invocation { program: which::which(shell).map_err(machine)?, ..base.clone() }.with_args([flag, build]);
+            let finished = process::run_to_end(&self.confines.for_building().launch(&step, folder))?;
+            // The shell's code for a command that this machine does not have.
+            let lacking =
+                (finished.ending == Ending::Exited(127)).then(|| Unbuilt::NoTool(finished.stderr.trim().to_owned()));
+            broken = lacking.or_else(|| failure(&finished, "The submission"));
+        }
+        let program = |command: &str| {
+            // The program runs in a scratch folder, so a word that names one of its files must say where that is.
+            let placed = |word: &String| {
+                Some(folder.path().join(word)).filter(|path| path.starts_with(folder.path()) && path.exists())
+            };
+            let words = shlex::split(command).unwrap_or_default();
+            let found = words
+                .first()
+                .and_then(|first| placed(first).or_else(|| which::which_in(first, Some(&path), folder.path()).ok()));
+            let unknown = || {
+                Unbuilt::Foreign(Finding::new(
+                    "bad-settings",
+                    format!("The command `{command}` in {} cannot be started.", Settings::FILE),
+                ))
+            };
+            let program = found.ok_or_else(unknown)?;
+            let heap =
+                program.file_stem().is_some_and(|stem| stem == "java").then(|| java::runtime_options(&self.confines));
+            let args = words[1..].iter().map(|word| placed(word).map_or_else(|| word.into(), std::ffi::OsString::from));
+            Ok(Invocation { program, ..base.clone() }
+                .with_args(heap.unwrap_or_default())
+                .with_args(args)
+                .reading(folder.path()))
+        };
+        let entry = |command: &&String| Entry {
+            name: (*command).clone(),
+            language: None,
+            program: broken.clone().map_or_else(|| program(command), Err),
+        };
+        Ok(commands.iter().map(entry).collect())
+    }
+}
+
+type Programs = Result<Vec<(String, Result<Invocation, Unbuilt>)>, ProcessError>;
+
+/// The likeliest of some sources that each start a program.
+fn likeliest<'a>(mut mains: Vec<&'a Source>) -> Vec<&'a Source> {
+    mains.sort_by_key(|source| unlikeliness(&source.path));
+    mains.truncate(MOST_ENTRIES);
+    mains
+}

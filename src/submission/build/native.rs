@@ -1,0 +1,112 @@
+//! C and C++: one program for each file with a `main`.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Bench, Programs, Unbuilt, failure, likeliest, machine};
+use crate::record::{Ending, Finding};
+use crate::submission::{Invocation, Language, Source};
+
+/// On a pipe the C library would hold a prompt back. With these settings it writes before it reads.
+const FLUSH_STDIO: &str = "#include <stdio.h>
+__attribute__((constructor)) static void tictac_flush(void) {
+    setvbuf(stdin, 0, _IONBF, 0);
+#ifdef __linux__
+    setvbuf(stdout, 0, _IOLBF, 8192);
+#else
+    setvbuf(stdout, 0, _IONBF, 0);
+#endif
+}
+";
+/// A program that unties `cin` from `cout` shows no prompt even on a terminal.
+const FLUSH_COUT: &str = "#include <iostream>\nstatic bool tictac_unbuffered = bool(std::cout << std::unitbuf);\n";
+/// Headers that other compilers bring in unasked.
+const IMPLIED: [&str; 9] =
+    ["cstdlib", "cstdio", "cstring", "climits", "ctime", "cstdint", "algorithm", "limits", "string"];
+
+static MAIN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\b(main|_tmain)\s*\([^;{]*\)\s*(try\s*)?\{").expect("a valid pattern"));
+static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"fatal error: .*(No such file|not found)|\b(\w+_s|_?getche?|Sleep|_kbhit|_TCHAR|_?itoa|_?stricmp)\b.*(not declared|undeclared)|undefined reference to .(\w+_s|_?getche?|Sleep|initscr)\b|main. must return")
+        .expect("a valid pattern")
+});
+
+pub(super) fn entries(bench: &Bench, sources: &[Source], language: Language) -> Programs {
+    let is_native = |source: &&Source| matches!(source.language, Language::C | Language::Cpp);
+    let native: Vec<&Source> = sources.iter().filter(is_native).collect();
+    let is_included = |source: &Source| {
+        native.iter().any(|other| other.text.contains(&format!("{}\"", source.name())) && other.path != source.path)
+    };
+    let is_header = |source: &Source| source.name().to_lowercase().contains(".h");
+    let (mains, parts): (Vec<&Source>, Vec<&Source>) =
+        native.iter().filter(|source| !is_header(source)).partition(|source| MAIN.is_match(&source.code));
+    let parts: Vec<&Source> =
+        parts.into_iter().filter(|source| source.language == language && !is_included(source)).collect();
+    let folders: BTreeSet<String> = native.iter().map(|source| format!("-I./{}", source.folder())).collect();
+
+    let unties = language == Language::Cpp && native.iter().any(|source| source.code.contains(".tie"));
+    let flusher = if language == Language::C { ".tictac/flush.c" } else { ".tictac/flush.cpp" };
+    bench.folder.write(flusher, [FLUSH_STDIO, if unties { FLUSH_COUT } else { "" }].concat()).map_err(machine)?;
+
+    let mut programs = Vec::new();
+    for (number, main) in
+        likeliest(mains.into_iter().filter(|source| source.language == language).collect()).into_iter().enumerate()
+    {
+        let output = bench.folder.path().join(format!(".tictac/program{number}{}", std::env::consts::EXE_SUFFIX));
+        let compile = |files: &[&Source], options: &[String]| {
+            let paths = [main].into_iter().chain(files.iter().copied()).map(|source| format!("./{}", source.path));
+            // Unoptimised, as students build: an optimiser turns a missing `return` into a crash.
+            let step = bench
+                .tool
+                .invocation()
+                .with_args(["-w", "-fdiagnostics-color=never", "-pthread", "-o"])
+                .with_args([&output]);
+            bench.run(&step.with_args(options).with_args(&folders).with_args(paths).with_args([flusher, "-lm"]))
+        };
+        let beside: Vec<&Source> = parts.iter().copied().filter(|part| part.folder() == main.folder()).collect();
+        let mut file_sets = vec![parts.clone(), beside, Vec::new()];
+        file_sets.dedup_by_key(|files| files.len());
+        let mut first = None;
+        let mut built = false;
+        for (options, files) in
+            dialects(language).iter().flat_map(|options| file_sets.iter().map(move |files| (options, files)))
+        {
+            let finished = compile(files, options)?;
+            built = finished.ending == Ending::Exited(0);
+            let hopeless = matches!(finished.ending, Ending::Exceeded(_));
+            first.get_or_insert(finished);
+            if built || hopeless {
+                break;
+            }
+        }
+        let program = match first.filter(|_| !built).and_then(|finished| failure(&finished, &main.path)) {
+            None => Ok(Invocation { program: output, ..bench.tool.invocation() }),
+            Some(Unbuilt::Broken(finding)) if finding.output.as_ref().is_some_and(|said| FOREIGN.is_match(said)) => {
+                let message = format!(
+                    "{} needs a header or function that this machine lacks. It may build on its author's.",
+                    main.path
+                );
+                Err(Unbuilt::Foreign(Finding { code: "needs-another-platform".to_owned(), message, ..finding }))
+            }
+            Some(unbuilt) => Err(unbuilt),
+        };
+        programs.push((main.path.clone(), program));
+    }
+    Ok(programs)
+}
+
+/// Students' compilers differ in their standard and their leniency, so a failure is tried under each.
+fn dialects(language: Language) -> Vec<Vec<String>> {
+    let options = |line: &str| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
+    if language == Language::C {
+        return ["-std=gnu17 -fcommon", "-std=gnu2x -fcommon -include stdbool.h", "-std=gnu89 -fcommon"]
+            .map(options)
+            .to_vec();
+    }
+    let implied: String = IMPLIED.iter().map(|header| format!(" -include {header}")).collect();
+    ["-std=gnu++17 -fpermissive", &format!("-std=gnu++2a -fpermissive{implied}"), "-std=gnu++11 -fpermissive"]
+        .map(options)
+        .to_vec()
+}

@@ -1,0 +1,89 @@
+//! Python: finds the scripts, and checks their syntax so that one mistake gives one message.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Bench, Programs, Unbuilt, failure, likeliest};
+use crate::record::Finding;
+use crate::submission::Source;
+
+const CHECK: &str = "\
+import sys, traceback
+for path in sys.argv[1:]:
+    try:
+        compile(open(path, 'rb').read(), path, 'exec')
+    except (SyntaxError, ValueError) as error:
+        sys.exit(''.join(traceback.format_exception_only(type(error), error)))
+";
+
+static PYTHON_2: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?m)^\s*print +["\w]|\b(raw_input|xrange)\s*\("#).expect("a valid pattern"));
+static SHIMMED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(raw_input|xrange)\s*=|def (raw_input|xrange)|except NameError|version_info")
+        .expect("a valid pattern")
+});
+
+pub(super) fn entries(bench: &Bench, sources: &[&Source]) -> Programs {
+    let is_script = |source: &&Source| {
+        let imported = sources.iter().any(|other| other.path != source.path && imports(other, source));
+        source.code.contains("__name__") || !imported && source.stem() != "__init__"
+    };
+    let mut programs = Vec::new();
+    for script in likeliest(sources.iter().copied().filter(is_script).collect()) {
+        let mut used = vec![script];
+        while let Some(more) = sources.iter().find(|next| {
+            used.iter().all(|known| known.path != next.path) && used.iter().any(|known| imports(known, next))
+        }) {
+            used.push(more);
+        }
+        let paths = used.iter().map(|source| format!("./{}", source.path));
+        let checked = bench.run(&bench.tool.invocation().with_args(["-I", "-S", "-c", CHECK]).with_args(paths))?;
+        let failed = failure(&checked, &script.path);
+        let is_old = |source: &&Source| {
+            PYTHON_2.find(&source.code).is_some_and(|old| failed.is_some() || !old.as_str().contains("print"))
+                && !SHIMMED.is_match(&source.code)
+        };
+        let program = match used.iter().copied().find(is_old) {
+            Some(old) => Err(Unbuilt::Foreign(Finding::new(
+                "python-2",
+                format!("{} seems to be Python 2, and only Python 3 is run here.", old.path),
+            ))),
+            None => failed.map_or_else(|| Ok(command(bench, script, &used)), Err),
+        };
+        programs.push((script.path.clone(), program));
+    }
+    Ok(programs)
+}
+
+fn imports(source: &Source, module: &Source) -> bool {
+    let name = if module.stem() == "__init__" {
+        module.folder().rsplit('/').next().unwrap_or_default()
+    } else {
+        module.stem()
+    };
+    let is_import = |line: &&str| line.trim_start().starts_with("import ") || line.trim_start().starts_with("from ");
+    source
+        .code
+        .lines()
+        .filter(is_import)
+        .any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name))
+}
+
+fn command(bench: &Bench, script: &Source, used: &[&Source]) -> crate::submission::Invocation {
+    let (top, path) = (bench.folder.path(), bench.folder.path().join(&script.path));
+    let package = path.parent().filter(|_| script.code.contains("from ."));
+    let roots = [Some(top), path.parent().and_then(std::path::Path::parent).filter(|above| above.starts_with(top))];
+    // `input` flushes its prompt, and nothing else that reads does. Unbuffered output is slower, so it is kept for those.
+    let unbuffered = used.iter().any(|source| source.code.contains("stdin") || source.code.contains("fileinput"));
+    let python = bench.tool.invocation().with_args(["-B", "-s", "-X", "utf8"]).with_args(unbuffered.then_some("-u"));
+    let python = python
+        .with_env("PYTHONHASHSEED", "0")
+        .with_env("PYTHONPATH", std::env::join_paths(roots.into_iter().flatten()).unwrap_or_default());
+    match package.and_then(|folder| folder.file_name()) {
+        Some(package) => {
+            python.with_args(["-m".to_owned(), format!("{}.{}", package.to_string_lossy(), script.stem())])
+        }
+        None => python.with_args([path]),
+    }
+}

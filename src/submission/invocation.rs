@@ -1,0 +1,138 @@
+//! How a program is started: its command, a scratch folder, and an environment with nothing of the TA's in it.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::process::{self, Launch, Limits};
+use crate::record::Containment;
+use crate::text::Problem;
+
+const MEGABYTE: u64 = 1024 * 1024;
+
+#[derive(Clone, Debug, Default)]
+pub struct Invocation {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    /// Added to the base environment.
+    pub env: Vec<(OsString, OsString)>,
+    /// Its own files and its toolchain.
+    pub readable: Vec<PathBuf>,
+    /// Where it runs, if not in its scratch folder.
+    pub cwd: Option<PathBuf>,
+}
+
+impl Invocation {
+    /// A command that the user typed, which runs in the user's folder with the user's environment.
+    pub fn of_users_command(words: &[String]) -> Result<Self, Problem> {
+        let (name, args) = words.split_first().ok_or_else(|| Problem::new("the command is empty"))?;
+        let missing = |error: which::Error| Problem::new(format!("`{name}` cannot be run: {error}"));
+        let cwd = std::env::current_dir()
+            .map_err(|error| Problem::new(format!("the current folder cannot be used: {error}")))?;
+        Ok(Self {
+            program: which::which(name).map_err(missing)?,
+            env: std::env::vars_os().collect(),
+            cwd: Some(cwd),
+            ..Self::default()
+        }
+        .with_args(args))
+    }
+
+    pub fn with_args<T: Into<OsString>>(mut self, args: impl IntoIterator<Item = T>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn with_env(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.env.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn reading(mut self, folder: &Path) -> Self {
+        self.readable.push(folder.to_owned());
+        self
+    }
+}
+
+/// What holds every process of one run.
+#[derive(Clone)]
+pub struct Confines {
+    pub limits: Limits,
+    pub build_time: Duration,
+    pub containment: Containment,
+    /// What no program may see.
+    pub hidden: Vec<PathBuf>,
+}
+
+impl Confines {
+    pub fn launch(&self, invocation: &Invocation, scratch: &Scratch) -> Launch {
+        let mut env: Vec<(OsString, OsString)> =
+            ["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name.into(), scratch.path().into())).to_vec();
+        env.extend([("LANG", "C.UTF-8"), ("TERM", "xterm")].map(|(name, value)| (name.into(), value.into())));
+        // Windows cannot start a process without these, and a compiler finds its linker by the first.
+        env.extend(
+            ["PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT"]
+                .iter()
+                .filter_map(|name| Some((name.into(), std::env::var_os(name)?))),
+        );
+        env.retain(|(name, _)| invocation.env.iter().all(|(given, _)| given != name));
+        env.extend(invocation.env.clone());
+        Launch {
+            program: invocation.program.clone(),
+            args: invocation.args.clone(),
+            env,
+            cwd: invocation.cwd.clone().unwrap_or_else(|| scratch.path().to_owned()),
+            scratch: scratch.path().to_owned(),
+            readable: invocation.readable.clone(),
+            hidden: self.hidden.clone(),
+            terminal: false,
+            limits: self.limits,
+            containment: self.containment,
+        }
+    }
+
+    /// A compiler needs more room than the program that it builds.
+    pub fn for_building(&self) -> Self {
+        let limits = Limits {
+            cpu: self.build_time,
+            wall: self.build_time * 4,
+            memory: self.limits.memory.max(2048 * MEGABYTE),
+            processes: self.limits.processes.max(256),
+            output: 64 * MEGABYTE,
+            disk: self.limits.disk.max(512 * MEGABYTE),
+        };
+        Self { limits, ..self.clone() }
+    }
+
+    /// A managed runtime's heap, which must leave room for the runtime itself so that it fails cleanly.
+    pub fn heap_megabytes(&self) -> u64 {
+        (self.limits.memory / MEGABYTE * 6 / 10).max(16)
+    }
+}
+
+/// A temporary folder, removed whatever a program has done to it.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        let folder = tempfile::Builder::new().prefix("tictac-").tempdir()?.keep();
+        Ok(Self(if cfg!(unix) { folder.canonicalize()? } else { folder }))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) -> io::Result<PathBuf> {
+        let path = self.0.join(relative);
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        std::fs::write(&path, content).map(|()| path)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        process::remove_scratch(&self.0);
+    }
+}

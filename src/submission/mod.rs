@@ -1,0 +1,82 @@
+//! What a student handed in: its files, what they are written in, and how they become programs.
+
+pub mod build;
+mod intake;
+mod invocation;
+mod language;
+pub mod paperwork;
+mod settings;
+mod toolchain;
+
+use std::collections::BTreeMap;
+
+use sha2::{Digest, Sha256};
+
+pub use intake::{Class, Handin};
+pub use invocation::{Confines, Invocation, Scratch};
+pub use language::Language;
+pub use settings::Settings;
+pub use toolchain::{Tool, Toolchains};
+
+use crate::record::Origin;
+use crate::text;
+
+#[derive(Clone, Debug, Default)]
+pub struct Submission {
+    pub id: String,
+    /// By relative path, with forward slashes. Sources are UTF-8 here, however they were saved.
+    pub files: BTreeMap<String, Vec<u8>>,
+    pub origin: Origin,
+    /// Why some of it could not be read. Such a submission goes to a person.
+    pub unreadable: Option<String>,
+}
+
+/// One source file.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub path: String,
+    pub language: Language,
+    pub text: String,
+    /// The text without its comments and the insides of its strings.
+    pub code: String,
+}
+
+impl Submission {
+    /// Leaves out what build tools and virtual environments generate.
+    pub fn sources(&self) -> Vec<Source> {
+        let generated = |path: &str| {
+            path.split('/').any(|name| ["obj", "venv", ".venv", "site-packages", "CMakeFiles"].contains(&name))
+        };
+        let source = |(path, bytes): (&String, &Vec<u8>)| {
+            let language = Language::of(path).filter(|_| !generated(path))?;
+            let text = text::decode(bytes).0;
+            Some(Source { path: path.clone(), language, code: language.split(&text).code, text })
+        };
+        self.files.iter().filter_map(source).collect()
+    }
+
+    /// Changes when any file does.
+    pub fn fingerprint(&self) -> String {
+        let mut hash = Sha256::new();
+        for (path, bytes) in &self.files {
+            hash.update(format!("{path:?} {}\n", bytes.len()));
+            hash.update(bytes);
+        }
+        hash.update(format!("{:?}", self.unreadable));
+        text::hex(&hash.finalize())
+    }
+}
+
+impl Source {
+    pub fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn stem(&self) -> &str {
+        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+    }
+}

@@ -1,0 +1,262 @@
+//! A case's golden output: the right answers at each turn of the reference game, then that game's text.
+
+use std::fmt::{self, Write};
+
+use super::Assignment;
+use super::script::{self, Entry};
+use crate::engine::{count, opps, solver};
+use crate::game::board_file::FileForm;
+use crate::game::{Arrays, Grid, Mark, Path, Position, SmallBoard, Square};
+use crate::text::{self, Problem};
+
+pub const EXTENSION: &str = "snapshot";
+const HEADING: &str = "tictac snapshot ";
+const VERSION: &str = "1";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    pub script: Vec<Entry>,
+    /// The form of board file that the reference program was given.
+    pub file: FileForm,
+    /// The case's own position first.
+    pub turns: Vec<(Position, Facts)>,
+    /// For `run --exact`: what was typed, and the lines that followed.
+    pub transcript: Vec<(Option<String>, Vec<String>)>,
+}
+
+/// The right answers in one position. Those of the other assignment stay empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Facts {
+    /// Any one of them is right. None means that no move is made.
+    pub moves: Vec<Square>,
+    pub arrays: Option<Arrays>,
+    pub state: Option<String>,
+    pub paths: Vec<PathFact>,
+    /// For X.
+    pub value: Option<i8>,
+    /// Of the minimax tree, root included.
+    pub nodes: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PathFact {
+    pub cells: Vec<Option<Mark>>,
+    pub defensive: i64,
+    pub offensive: i64,
+}
+
+impl PathFact {
+    /// `X*O`.
+    pub fn letters(&self) -> String {
+        self.cells.iter().map(|cell| cell.map_or('*', Mark::letter)).collect()
+    }
+}
+
+impl Facts {
+    /// What the engine says.
+    pub fn of(position: &Position, assignment: Assignment) -> Self {
+        if assignment == Assignment::Opps {
+            let (moves, state) = (opps::choose(position).into_iter().collect(), Some(opps::state_string(position)));
+            return Self {
+                moves,
+                arrays: Some(opps::arrays(position)),
+                state,
+                paths: paths(position),
+                ..Self::default()
+            };
+        }
+        let solution = solver::solve(position);
+        let countable = SmallBoard::of(&position.board).filter(|_| assignment == Assignment::Minimax);
+        Self {
+            value: solution.as_ref().map(|solution| solution.value),
+            moves: solution.map(|solution| solution.optimal).unwrap_or_default(),
+            nodes: countable.map(|board| count::minimax_nodes(board, position.mover)),
+            ..Self::default()
+        }
+    }
+}
+
+/// Each different path once. The handout gives no value to a path that is full of one mark.
+fn paths(position: &Position) -> Vec<PathFact> {
+    let mut facts: Vec<PathFact> = Vec::new();
+    for cells in Path::all(position.board.size()).map(|path| position.board.cells_of(path)) {
+        let won = cells[0].is_some() && cells.iter().all(|&cell| cell == cells[0]);
+        if !won && facts.iter().all(|known| known.cells != cells) {
+            let (defensive, offensive) =
+                (opps::defensive_value(&cells, position.mover), opps::offensive_value(&cells, position.mover));
+            facts.push(PathFact { cells, defensive, offensive });
+        }
+    }
+    facts
+}
+
+impl fmt::Display for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADING}{VERSION}")?;
+        if self.file != FileForm::Bare {
+            writeln!(f, "file: {}", self.file)?;
+        }
+        self.script.iter().try_for_each(|entry| writeln!(f, "human: {entry}"))?;
+        for (position, facts) in &self.turns {
+            writeln!(f, "\nposition: {position}")?;
+            writeln!(
+                f,
+                "move: {}",
+                if facts.moves.is_empty() { "none".to_owned() } else { Square::list(&facts.moves) }
+            )?;
+            facts.value.iter().try_for_each(|value| writeln!(f, "value: {value}"))?;
+            facts.nodes.iter().try_for_each(|nodes| writeln!(f, "nodes: {nodes}"))?;
+            facts.state.iter().try_for_each(|state| writeln!(f, "state: {state}"))?;
+            for arrays in facts.arrays.iter() {
+                arrays.defensive.to_string().lines().try_for_each(|row| writeln!(f, "defensive: {row}"))?;
+                arrays.offensive.to_string().lines().try_for_each(|row| writeln!(f, "offensive: {row}"))?;
+            }
+            for path in &facts.paths {
+                writeln!(f, "path: {} {} {}", path.letters(), path.defensive, path.offensive)?;
+            }
+        }
+        f.write_char('\n')?;
+        for (sent, lines) in &self.transcript {
+            sent.iter().try_for_each(|sent| writeln!(f, "> {}", serde_json::Value::from(sent.as_str())))?;
+            lines.iter().try_for_each(|line| writeln!(f, "{}", format!("< {line}").trim_end()))?;
+        }
+        Ok(())
+    }
+}
+
+impl Snapshot {
+    pub fn parse(source: &str, assignment: Assignment) -> Result<Self, Problem> {
+        let mut lines = text::lines(source).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
+        match lines.next().and_then(|(_, line)| line.trim().strip_prefix(HEADING)) {
+            Some(VERSION) => {}
+            Some(other) => {
+                return Err(Problem::new(format!("this is snapshot version {other}, and this tictac reads {VERSION}")));
+            }
+            None => return Err(Problem::new(format!("a snapshot starts with `{HEADING}{VERSION}`"))),
+        }
+        let mut snapshot =
+            Self { script: Vec::new(), file: FileForm::Bare, turns: Vec::new(), transcript: vec![(None, Vec::new())] };
+        let mut moves_given = 0;
+        for (number, line) in lines {
+            moves_given += usize::from(line.starts_with("move:"));
+            snapshot.read_line(line).map_err(|cause| Problem::at_line(source, number, cause))?;
+        }
+        if snapshot.turns.is_empty() || moves_given != snapshot.turns.len() {
+            return Err(Problem::new("a snapshot needs a `position:`, and one `move:` after each"));
+        }
+        snapshot.turns.iter().try_for_each(|(position, facts)| check_whole(position, facts, assignment))?;
+        Ok(snapshot)
+    }
+
+    fn read_line(&mut self, line: &str) -> Result<(), String> {
+        if let Some(sent) = line.strip_prefix('>') {
+            let sent = serde_json::from_str(sent).map_err(|_| "expected what was typed, in double quotes")?;
+            self.transcript.push((Some(sent), Vec::new()));
+            return Ok(());
+        }
+        if let (Some(printed), Some((_, lines))) = (line.strip_prefix('<'), self.transcript.last_mut()) {
+            lines.push(printed.strip_prefix(' ').unwrap_or(printed).trim_end().to_owned());
+            return Ok(());
+        }
+        let (key, value) =
+            line.split_once(':').map(|(key, value)| (key.trim(), value.trim())).ok_or("expected `KEY: VALUE`")?;
+        match (key, self.turns.last_mut()) {
+            ("human", _) => self.script.extend(script::parse_entry(value)?),
+            ("file", _) => {
+                self.file = FileForm::ALL
+                    .into_iter()
+                    .find(|form| form.to_string() == value)
+                    .ok_or("expected a form of board file")?
+            }
+            ("position", _) => self.turns.push((value.parse()?, Facts::default())),
+            (_, Some((_, facts))) => read_fact(facts, key, value)?,
+            (_, None) => return Err("expected `position:` first".to_owned()),
+        }
+        Ok(())
+    }
+}
+
+fn read_fact(facts: &mut Facts, key: &str, value: &str) -> Result<(), String> {
+    fn number<T: std::str::FromStr>(text: &str) -> Result<T, String> {
+        text.parse().map_err(|_| format!("`{text}` is not a whole number that fits here"))
+    }
+    match key {
+        "move" if value == "none" => {}
+        "move" if value.is_empty() => return Err("expected squares such as `(0,1) (2,2)`, or `none`".to_owned()),
+        "move" => facts.moves = value.split_inclusive(')').map(str::parse).collect::<Result<_, _>>()?,
+        "value" => facts.value = Some(number(value)?),
+        "nodes" => facts.nodes = Some(number(value)?),
+        "state" => facts.state = Some(value.to_owned()),
+        "defensive" | "offensive" => {
+            let arrays = facts.arrays.get_or_insert(Arrays { defensive: Grid::default(), offensive: Grid::default() });
+            let grid = if key == "defensive" { &mut arrays.defensive } else { &mut arrays.offensive };
+            grid.0.push(value.split_whitespace().map(number).collect::<Result<_, _>>()?);
+        }
+        "path" => match value.split_whitespace().collect::<Vec<_>>()[..] {
+            [cells, defensive, offensive] if cells.chars().all(|c| "XO*".contains(c)) => facts.paths.push(PathFact {
+                cells: cells.chars().map(Mark::from_letter).collect(),
+                defensive: number(defensive)?,
+                offensive: number(offensive)?,
+            }),
+            _ => return Err("expected a path and its defensive and offensive values, such as `X** 2 0`".to_owned()),
+        },
+        _ => return Err(format!("`{key}` is not a key of a snapshot")),
+    }
+    Ok(())
+}
+
+/// A fact that is missing must not be read as "anything passes".
+fn check_whole(position: &Position, facts: &Facts, assignment: Assignment) -> Result<(), Problem> {
+    let size = position.board.size();
+    let square = |grid: &Grid| grid.size() == size && grid.0.iter().all(|row| row.len() == size);
+    let has_value = facts.value.is_some_and(|value| (-1..=1).contains(&value));
+    let lacks = match assignment {
+        _ if facts.moves.iter().any(|&square| !position.board.is_free(square)) => "moves that are on blank squares",
+        Assignment::Opps
+            if !facts.arrays.as_ref().is_some_and(|both| square(&both.defensive) && square(&both.offensive)) =>
+        {
+            "two arrays of the board's size"
+        }
+        Assignment::Opps if facts.state.is_none() || facts.paths.is_empty() && !position.board.is_full() => {
+            "`state:` and `path:` lines"
+        }
+        Assignment::Minimax if facts.nodes.is_none() => "a `nodes:` line",
+        Assignment::Minimax | Assignment::Classic if !has_value => "a `value:` of 1, 0 or -1",
+        _ => return Ok(()),
+    };
+    Err(Problem::new(format!("the position {position} needs {lacks}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample(assignment: Assignment) -> Snapshot {
+        let position: Position = "X--/-O-/--X O".parse().unwrap();
+        Snapshot {
+            script: vec![Entry::Typed("k".into())],
+            file: FileForm::Labelled,
+            turns: vec![(position.clone(), Facts::of(&position, assignment))],
+            transcript: vec![(None, vec!["  a".into(), String::new()]), (Some("1 2\n".into()), vec!["> b".into()])],
+        }
+    }
+
+    #[test]
+    fn a_snapshot_reads_back_as_it_was_written() {
+        for assignment in [Assignment::Opps, Assignment::Minimax, Assignment::Classic] {
+            assert_eq!(Snapshot::parse(&sample(assignment).to_string(), assignment), Ok(sample(assignment)));
+        }
+    }
+
+    #[test]
+    fn a_snapshot_that_lacks_any_fact_is_refused() {
+        for (assignment, key) in
+            [(Assignment::Opps, "move"), (Assignment::Opps, "offensive"), (Assignment::Minimax, "value")]
+        {
+            let text = sample(assignment).to_string();
+            let damaged: Vec<_> = text.lines().filter(|line| !line.starts_with(key)).collect();
+            assert!(Snapshot::parse(&damaged.join("\n"), assignment).is_err(), "{key}");
+        }
+        assert!(Snapshot::parse("", Assignment::Opps).is_err());
+    }
+}

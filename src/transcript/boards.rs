@@ -1,0 +1,198 @@
+//! Finds the boards in a program's output. A drawing is a guess, which the caller tests by experiment.
+
+use super::rows::{self, Row};
+use crate::game::{Board, Mark};
+use crate::record::{Drawing, Exchange, Frame, Split};
+use crate::text;
+
+const GLYPHS: [[&str; 2]; 9] =
+    [["X", "O"], ["X", "0"], ["1", "2"], ["1", "-1"], ["X", "@"], ["@", "O"], ["#", "O"], ["#", "@"], ["+", "O"]];
+
+/// Every way of drawing that can be read, the commonest first.
+pub fn drawings() -> Vec<Drawing> {
+    let frame = |above, between, below| Frame { above, between, below };
+    let headed = [frame(0, 0, 0), frame(1, 0, 0), frame(0, 0, 1)];
+    let ruled = [frame(1, 0, 1), frame(0, 1, 0), frame(1, 1, 1), frame(0, 1, 1), frame(2, 0, 0), frame(2, 0, 1)];
+    let all = [&headed[..], &ruled].concat();
+    let mut shapes: Vec<(Split, usize, Frame)> = Vec::new();
+    let mut add = |split, skips: &[usize], frames: &[Frame]| {
+        shapes.extend(skips.iter().flat_map(|&skip| frames.iter().map(move |&frame| (split, skip, frame))));
+    };
+    add(Split::Words, &[0], &all);
+    add(Split::Bars, &[0, 1], &headed);
+    add(Split::Bands, &[0, 1], &headed);
+    add(Split::Packed, &[0], &all);
+    add(Split::Brackets, &[0, 1, 3], &headed);
+    add(Split::Bars, &[0, 1], &ruled);
+    add(Split::Bars, &[2, 3, 4, 5, 6], &headed);
+    add(Split::Bands, &[2, 3, 4, 5, 6], &headed);
+    add(Split::Words, &[1, 3, 4], &headed);
+    add(Split::OneLine, &[0], &headed[..1]);
+    for (first, step) in (0..5).flat_map(|first| (1..5).map(move |step| (first, step))) {
+        add(Split::Columns { first, step }, &[0], &[frame(0, 0, 0), frame(1, 0, 0), frame(0, 1, 0), frame(1, 0, 1)]);
+    }
+    let with = |glyphs| shapes.iter().map(move |&(split, skip, frame)| Drawing { split, skip, frame, glyphs });
+    GLYPHS.into_iter().flat_map(with).collect()
+}
+
+/// Output made ready to be read under many drawings.
+pub struct Page {
+    lines: Vec<String>,
+    observed: Option<Vec<Board>>,
+}
+
+impl Page {
+    pub fn of(exchanges: &[Exchange]) -> Self {
+        let mut lines = Vec::new();
+        for exchange in exchanges.iter().filter(|exchange| exchange.boards.is_none()) {
+            lines.extend(text::without_escapes(&exchange.output.ends()).lines().map(rows::normalise));
+        }
+        let observed = exchanges.iter().filter_map(|exchange| exchange.boards.clone()).reduce(|a, b| [a, b].concat());
+        Self { lines, observed }
+    }
+
+    /// The size of the board that an adapter last saw inside the program.
+    pub fn observed_size(&self) -> Option<usize> {
+        Some(self.observed.as_ref()?.last()?.size())
+    }
+
+    /// The boards in the order shown. A legend of numbers reads as an empty board.
+    pub fn boards(&self, drawing: &Drawing, size: usize) -> Vec<Board> {
+        if let Some(observed) = &self.observed {
+            return observed.clone();
+        }
+        if drawing.split == Split::OneLine {
+            return self.lines.iter().filter_map(|line| Board::from_cells(rows::read(line, drawing, size)?)).collect();
+        }
+        let mut found = Assembly { frame: drawing.frame, size, boards: Vec::new(), rows: Vec::new() };
+        let mut lines = &self.lines[..];
+        while let Some(line) = lines.first() {
+            let (row, used) = match drawing.split {
+                Split::Bands => band(lines, drawing, size),
+                _ => (rows::read(line, drawing, size), 1),
+            };
+            match row {
+                Some(row) => found.rows.push(row),
+                None if line.trim().is_empty() => found.pause(),
+                None if rows::is_rule(line) => {}
+                None => found.stop(),
+            }
+            lines = &lines[used..];
+        }
+        found.stop();
+        found.boards
+    }
+}
+
+/// Gathers consecutive rows into boards.
+struct Assembly {
+    frame: Frame,
+    size: usize,
+    boards: Vec<Board>,
+    rows: Vec<Row>,
+}
+
+impl Assembly {
+    fn period(&self) -> usize {
+        self.frame.above + self.size + (self.size - 1) * self.frame.between + self.frame.below
+    }
+
+    /// A blank line ends a board that is whole; otherwise the board may be double-spaced.
+    fn pause(&mut self) {
+        if self.rows.len() >= self.period() {
+            self.stop();
+        }
+    }
+
+    /// Spare rows are taken to come before the boards.
+    fn stop(&mut self) {
+        let period = self.period();
+        for lines in self.rows[self.rows.len() % period..].chunks(period) {
+            let rows = lines[self.frame.above..].iter().step_by(self.frame.between + 1).take(self.size);
+            let cells: Vec<_> = rows.flatten().copied().collect();
+            // A frame holds no marks, so one that seems to is being cut in the wrong place.
+            if cells.iter().flatten().count() == lines.iter().flatten().flatten().count() {
+                self.boards.extend(Board::from_cells(cells));
+            }
+        }
+        self.rows.clear();
+    }
+}
+
+/// The row made by the lines up to the next rule, and how many lines that is.
+fn band(lines: &[String], drawing: &Drawing, size: usize) -> (Option<Row>, usize) {
+    let is_row = |line: &&String| !rows::is_rule(line);
+    let texts: Vec<_> =
+        lines.iter().take_while(is_row).map_while(|line| rows::between_bars(line, drawing.skip, size)).collect();
+    if texts.is_empty() {
+        return (None, 1);
+    }
+    let cell = |col: usize| {
+        let inked: Vec<&str> = texts.iter().map(|line| line[col]).filter(|text| !text.trim().is_empty()).collect();
+        let mut read = inked.iter().map(|text| rows::cell(text, drawing.glyphs));
+        let ink = inked.iter().flat_map(|text| text.chars()).filter(|c| !c.is_whitespace()).count();
+        if inked.len() > 1 && ink >= 4 {
+            return Some(Some(picture(&inked)));
+        }
+        read.try_fold(None, |known, next| Some(known.or(next?)))
+    };
+    ((0..size).map(cell).collect(), texts.len())
+}
+
+/// A cross is narrowest at its waist, and a ring is widest there.
+fn picture(lines: &[&str]) -> Mark {
+    let width = |line: &str| line.trim().chars().count();
+    let (top, waist) = (lines[0], lines[lines.len() / 2]);
+    let crossed = if lines.len() == 2 { top.trim().starts_with('\\') } else { width(waist) < width(top) };
+    if crossed { Mark::X } else { Mark::O }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn page(text: &str) -> Page {
+        Page::of(&[Exchange { output: text.to_owned().into(), ..Exchange::default() }])
+    }
+
+    #[test]
+    fn every_common_drawing_is_read() {
+        let wanted: Board = "XO-/---/-XO".parse().unwrap();
+        for drawn in [
+            "X O -\n- - -\n- X O",
+            "XO.\n...\n.XO",
+            "---\nXO-\n---\n-XO\n---",
+            " X | O |   \n---+---+---\n   |   |   \n---+---+---\n   | X | O ",
+            "X|O| \n-|-|-\n | | \n-|-|-\n |X|O",
+            "X|O|-\n-|-|-\n-|X|O",
+            "_X_|_O_|___\n___|___|___\n   | X | O ",
+            "   |   |\n X | O | 3\n___|___|___\n   |   |\n 4 | 5 | 6\n___|___|___\n   |   |\n 7 | X | O\n   |   |",
+            "    a   b   c\n  ┌───┬───┬───┐\n1 │ \x1b[31mx\x1b[0m │ o │   │\n  ├───┼───┼───┤\n2 │   │   │   │\n  ├───┼───┼───┤\n3 │   │ x │ o │",
+            "  0 1 2\n0 X O *\n1 * * *\n2 * X O",
+            "[X][O][ ]\n\n[ ][ ][ ]\n\n[ ][X][O]",
+            "['X', 'O', ' ']\n[' ', ' ', ' ']\n[' ', 'X', 'O']",
+            "1|2|3   X|O| \n4|5|6    | | \n7|8|9    |X|O",
+            "XO \n   \n XO",
+            "1 2 0\n0 0 0\n0 1 2",
+            "X 0 _\n_ _ _\n_ X 0",
+            "board: XO-/---/-XO",
+            "\\ /| _ |   \n X |( )|   \n/ \\| - |   \n-----------\n   |   |   \n-----------\n   |\\ /| _ \n   | X |( )\n   |/ \\| - ",
+        ] {
+            let page = page(&format!("Welcome\n{drawn}\nYour move (1-9): "));
+            assert!(drawings().iter().any(|drawing| page.boards(drawing, 3) == [wanted.clone()]), "{drawn}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(60))]
+        #[test]
+        fn any_text_gives_only_boards_of_the_size_asked(text in "[XO|│\\-_ \n\t\\[\\],é1\x1b]{0,120}", size in 3usize..5) {
+            let page = page(&text);
+            for drawing in drawings() {
+                prop_assert!(page.boards(&drawing, size).iter().all(|board| board.size() == size));
+            }
+        }
+    }
+}

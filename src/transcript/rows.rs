@@ -1,0 +1,123 @@
+//! One line of output, read as a row of a board under one way of drawing it.
+
+use crate::game::Mark;
+use crate::record::{Drawing, Split};
+
+pub type Row = Vec<Option<Mark>>;
+
+const RULE: &str = "-_=+~*#─━═┼╋╬┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩┏┓┗┛┣┫┳┻╭╮╰╯—–‾¯";
+
+/// One spelling for each kind of bar and mark.
+pub fn normalise(line: &str) -> String {
+    let one = |c| match c {
+        '│' | '┃' | '║' | '¦' | '┆' | '┊' | '∣' | '｜' | '█' => Some('|'),
+        '✕' | '✖' | '×' | '❌' | '✗' | '✘' | '╳' | 'Х' | 'Ｘ' => Some('X'),
+        '○' | '◯' | '⭕' | '〇' | 'О' | 'Ｏ' => Some('O'),
+        '\u{FE0F}' | '\u{20E3}' => None,
+        '\u{A0}' | '\u{3000}' => Some(' '),
+        c => Some(c),
+    };
+    line.chars().filter_map(one).collect()
+}
+
+/// A line that only separates rows. `| - | - |` is a row of blanks, and `|---|---|` is a rule.
+pub fn is_rule(line: &str) -> bool {
+    let line = line.trim();
+    let stroke = |piece: &str| piece.chars().filter(|&c| RULE.contains(c)).count();
+    stroke(line) > 1
+        && line.chars().all(|c| RULE.contains(c) || c == '|' || c == ' ')
+        && line.split('|').all(|piece| stroke(piece) != 1 || !piece.contains(' '))
+}
+
+pub fn read(line: &str, drawing: &Drawing, size: usize) -> Option<Row> {
+    let cells = match drawing.split {
+        Split::Bars | Split::Bands => between_bars(line, drawing.skip, size)?,
+        Split::Brackets => in_brackets(line, drawing.skip, size)?,
+        Split::Words => words(line, drawing.skip, size)?,
+        Split::Packed => characters(last_word(line)?, size)?,
+        Split::Columns { first, step } => in_columns(line, first, step, size)?,
+        Split::OneLine => on_one_line(line, size * size)?,
+    };
+    cells.iter().map(|text| cell(text, drawing.glyphs)).collect()
+}
+
+/// A mark, a blank, or neither.
+pub fn cell(text: &str, glyphs: [&str; 2]) -> Option<Option<Mark>> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || "_'\"[]()".contains(c));
+    if let Some(index) = glyphs.iter().position(|glyph| glyph.eq_ignore_ascii_case(text)) {
+        return Some(Some(Mark::BOTH[index]));
+    }
+    let blank = match text.as_bytes() {
+        [] | [b'0'..=b'9'] | [b'0'..=b'9' | b'a'..=b'd' | b'A'..=b'D' | b'-', b'0'..=b'9'] => true,
+        [b'0'..=b'9', b',', b'0'..=b'9'] | b"None" | b"null" | b"e" | b"E" => true,
+        _ => text.chars().count() <= 3 && !text.chars().any(char::is_alphanumeric),
+    };
+    blank.then_some(None)
+}
+
+/// The text of each cell. Without an outer bar, the first and last cells are as wide as their neighbour.
+pub fn between_bars(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
+    let mut cells: Vec<&str> = line.split('|').skip(skip).take(size).collect();
+    if cells.len() < size {
+        return None;
+    }
+    let width = cells[1].chars().count();
+    let (first, last) = (cells[0], cells[size - 1]);
+    if width > 0 && !cells[1].contains('\t') {
+        cells[0] = &first[first.char_indices().rev().nth(width - 1).map_or(0, |(at, _)| at)..];
+        cells[size - 1] = &last[..last.char_indices().nth(width).map_or(last.len(), |(at, _)| at)];
+    }
+    Some(cells)
+}
+
+fn in_brackets(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
+    let inside = line.split(['[', '(', '{', '<']).skip(1).filter_map(|piece| piece.split_once([']', ')', '}', '>']));
+    let cells: Vec<&str> = inside.map(|(cell, _)| cell).skip(skip).take(size).collect();
+    (cells.len() == size).then_some(cells)
+}
+
+/// Counted from the end of the line, which leaves out a row label.
+fn words(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
+    let line = line.trim().trim_matches(['|', '[', ']', ',']);
+    let words: Vec<&str> = if line.matches(',').count() + 1 == size {
+        line.rsplit('[').next()?.split(',').collect()
+    } else {
+        line.split_whitespace().collect()
+    };
+    let start = words.len().checked_sub(size + skip)?;
+    let label = &words[..start];
+    let is_prose = label.len() > 2 && label.iter().any(|word| word.len() > 2);
+    (!is_prose).then(|| words[start..start + size].to_vec())
+}
+
+fn last_word(line: &str) -> Option<&str> {
+    let mut words = line.split_whitespace().rev();
+    let last = words.next()?.trim_matches(['|', '[', ']', '"', '\'']);
+    (words.count() <= 1).then_some(last)
+}
+
+fn characters(text: &str, count: usize) -> Option<Vec<&str>> {
+    let cells: Vec<&str> = text.split_inclusive(|_| true).take(count + 1).collect();
+    (cells.len() == count).then_some(cells)
+}
+
+fn in_columns(line: &str, first: usize, step: usize, size: usize) -> Option<Vec<&str>> {
+    let columns: Vec<&str> = line.split_inclusive(|_| true).collect();
+    let is_cell = |column: usize| column >= first && (column - first) % step == 0 && column < first + step * size;
+    let stray =
+        |(column, text): (usize, &&str)| column >= first && !is_cell(column) && text.contains(char::is_alphanumeric);
+    if columns.iter().enumerate().any(stray) || columns.len() > first + step * size + 2 {
+        return None;
+    }
+    (0..size).map(|cell| columns.get(first + cell * step).copied()).collect()
+}
+
+fn on_one_line(line: &str, count: usize) -> Option<Vec<&str>> {
+    let line = line.rsplit([':', '=']).next()?;
+    let listed: Vec<&str> = line.split(',').collect();
+    if listed.len() == count {
+        return Some(listed);
+    }
+    let cells: Vec<&str> = line.split_inclusive(|_| true).filter(|text| !" /|[]".contains(text)).collect();
+    (cells.len() == count).then_some(cells)
+}

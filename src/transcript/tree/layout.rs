@@ -1,0 +1,207 @@
+//! The ways in which a tree may be printed.
+
+use std::{fmt, io};
+
+use super::Root;
+use super::shape::{self, Shape};
+use super::source::{self, Source};
+use crate::record::Output;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub(super) source: Source,
+    pub(super) nodes: Nodes,
+    pub(super) order: Order,
+    pub(super) pick: Pick,
+    pub(super) value_at: ValueAt,
+    /// Whether a line that starts by speaking of a cut is still a node that was searched.
+    pub(super) notices_are_nodes: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Nodes {
+    /// A board's depth is its number of marks, so no indentation is needed.
+    Boards(Shape),
+    Moves(Notation, Depth),
+    /// Values alone: the moves are taken to be in row-major order.
+    Values,
+}
+
+/// How a move is written. `at` counts the line's numbers that have no other meaning.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Notation {
+    Pair { at: usize, base: u8, column_first: bool },
+    Index { at: usize, base: u8, numpad: bool },
+    Lettered { letter_is_row: bool, from_bottom: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Depth {
+    Indent,
+    /// A number after a word such as `depth`, counting up or down.
+    Label(i8),
+    /// A bare number in a fixed place.
+    Field(usize),
+    /// The column in which the move is written.
+    Column,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Order {
+    ParentFirst,
+    ChildrenFirst,
+    Levels,
+    /// All of a node's children, then the subtree of each.
+    Siblings,
+}
+
+/// Which of a line's numbers is the value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pick {
+    Labelled,
+    LastLabelled,
+    FromStart(usize),
+    FromEnd(usize),
+    Words,
+}
+
+/// Which line holds a node's value, where it is not the node's own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ValueAt {
+    Own,
+    Above,
+    Below,
+    SameIndent,
+    /// A line such as `return 1` closes the innermost open node.
+    Closing,
+    /// The same, where a leaf carries its own value and has no such line.
+    ClosingInner,
+}
+
+impl Layout {
+    /// This structure with each way of finding the values, the likeliest first.
+    pub fn valuations(&self) -> Vec<Self> {
+        use {Pick::*, ValueAt::*};
+        let picks = [
+            Labelled,
+            FromEnd(0),
+            FromStart(0),
+            Words,
+            LastLabelled,
+            FromStart(1),
+            FromStart(2),
+            FromEnd(1),
+            FromEnd(2),
+        ];
+        let mut layouts = Vec::new();
+        for notices_are_nodes in [false, true] {
+            for value_at in [Own, Above, Below, SameIndent, Closing, ClosingInner] {
+                layouts.extend(picks.map(|pick| Self { pick, value_at, notices_are_nodes, ..self.clone() }));
+            }
+        }
+        layouts.retain(|layout| self.nodes != Nodes::Values || layout.value_at == Own);
+        layouts
+    }
+
+    pub(super) fn shows_boards(&self) -> bool {
+        matches!(self.nodes, Nodes::Boards(_))
+    }
+
+    pub(super) fn infers_moves(&self) -> bool {
+        self.nodes == Nodes::Values
+    }
+
+    /// Whether the reader had to assume which node is whose child. A fault found that way may be the reader's.
+    pub fn is_inferred(&self) -> bool {
+        self.infers_moves() || matches!(self.order, Order::Levels | Order::Siblings)
+    }
+
+    /// Whether each node says which move or board it is.
+    pub fn is_explicit(&self) -> bool {
+        !self.infers_moves()
+    }
+
+    /// Whether the program itself calls the chosen number a value.
+    pub fn names_its_values(&self) -> bool {
+        self.pick == Pick::Labelled
+    }
+
+    /// How many lines that are not nodes a tree of so many nodes may have, before something must have been missed.
+    pub fn expected_stray_lines(&self, nodes: usize) -> usize {
+        30 + if self.value_at == ValueAt::Own && self.lines_per_node(3) == 1 { nodes / 10 } else { nodes * 3 }
+    }
+
+    pub(super) fn lines_per_node(&self, size: usize) -> usize {
+        match &self.nodes {
+            Nodes::Boards(shape) => shape.height(size),
+            _ => 1,
+        }
+    }
+}
+
+pub(super) fn candidates(output: &Output, root: Root) -> io::Result<Vec<Layout>> {
+    let mut layouts = Vec::new();
+    for source in source::candidates(output) {
+        let mut kinds: Vec<Nodes> = shape::discover(output, source, root)?.into_iter().map(Nodes::Boards).collect();
+        let depths =
+            [Depth::Indent, Depth::Label(1), Depth::Label(-1), Depth::Field(0), Depth::Field(1), Depth::Column];
+        let depths = &depths[..if source == Source::Lines { depths.len() } else { 1 }];
+        kinds.extend(
+            depths.iter().flat_map(|&depth| notations().into_iter().map(move |notation| Nodes::Moves(notation, depth))),
+        );
+        kinds.push(Nodes::Values);
+        for nodes in kinds {
+            let orders: &[Order] = match (source, &nodes) {
+                (Source::Braces, _) => &[Order::ChildrenFirst],
+                (Source::Graphviz, _) => &[Order::ParentFirst],
+                (_, Nodes::Boards(_)) => &[Order::ParentFirst, Order::ChildrenFirst, Order::Levels, Order::Siblings],
+                _ => &[Order::ParentFirst, Order::ChildrenFirst],
+            };
+            let pick = if nodes == Nodes::Values { Pick::FromEnd(0) } else { Pick::Labelled };
+            let layout = |&order| Layout {
+                source,
+                nodes: nodes.clone(),
+                order,
+                pick,
+                value_at: ValueAt::Own,
+                notices_are_nodes: false,
+            };
+            layouts.extend(orders.iter().map(layout));
+        }
+    }
+    Ok(layouts)
+}
+
+fn notations() -> Vec<Notation> {
+    let mut notations = Vec::new();
+    for at in 0..3 {
+        for (base, other) in [(0, false), (1, false), (0, true), (1, true)] {
+            notations.push(Notation::Pair { at, base, column_first: other });
+            notations.extend((base == 1 || !other).then_some(Notation::Index { at, base, numpad: other }));
+        }
+    }
+    let lettered = [(true, false), (false, false), (false, true)];
+    notations.extend(lettered.map(|(letter_is_row, from_bottom)| Notation::Lettered { letter_is_row, from_bottom }));
+    notations
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let nodes = match &self.nodes {
+            Nodes::Boards(_) if self.lines_per_node(3) > 1 => "boards of several lines",
+            Nodes::Boards(_) => "one-line boards",
+            Nodes::Moves(_, Depth::Indent | Depth::Column) => "indented moves",
+            Nodes::Moves(..) => "moves with a depth number",
+            Nodes::Values => "indented values alone",
+        };
+        let order = match (self.source, self.order) {
+            (Source::Braces, _) => "nested in braces",
+            (Source::Graphviz, _) => "in Graphviz",
+            (_, Order::ParentFirst) => "each parent before its children",
+            (_, Order::ChildrenFirst) => "children before their parent",
+            (_, Order::Levels) => "level by level",
+            (_, Order::Siblings) => "siblings together",
+        };
+        write!(f, "{nodes}, {order}")
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads a printed game tree as a stream: lines become compact records, and records become a tree.
+//!
+//! A [`Layout`] is one guess at how the tree was printed. The reader knows the root position and the rules of the game,
+//! and no value.
+
+mod arena;
+mod build;
+mod layout;
+mod records;
+mod shape;
+mod source;
+mod tokens;
+
+use std::io;
+
+pub use arena::{Node, Tree};
+pub use layout::Layout;
+
+use crate::game::{Mark, SmallBoard};
+use crate::record::Output;
+
+/// A 4x4 tree with 9 blanks has under a million nodes.
+const MOST_RECORDS: usize = 3_000_000;
+
+/// Where a tree starts.
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub board: SmallBoard,
+    pub mover: Mark,
+}
+
+/// What one layout makes of some output.
+pub struct Reading {
+    /// The largest first. There are several when a program prints more than one.
+    pub trees: Vec<Tree>,
+    /// Nodes for which no parent was found.
+    pub unplaced: usize,
+    /// Lines with letters or digits that were neither nodes nor notices of a cut.
+    pub stray_lines: usize,
+}
+
+impl Reading {
+    /// How well the layout explains the output, whatever the values are.
+    pub fn fit(&self) -> i64 {
+        self.trees.first().map_or(0, |tree| tree.len() as i64 - 1 - 3 * tree.illegal() as i64) - self.unplaced as i64
+    }
+}
+
+pub fn read(output: &Output, root: Root, layout: &Layout) -> io::Result<Reading> {
+    let scanned = records::scan(output, root, layout)?;
+    let (mut trees, unplaced) = build::trees(scanned.records, root, layout);
+    trees.sort_by_key(|tree| std::cmp::Reverse(tree.len()));
+    Ok(Reading { trees, unplaced, stray_lines: scanned.stray_lines })
+}
+
+/// The layouts under which short output has the shape of a tree, the best fit first. Values are not yet considered.
+pub fn structures(output: &Output, root: Root) -> io::Result<Vec<Layout>> {
+    let mut fitting = Vec::new();
+    for layout in layout::candidates(output, root)? {
+        let reading = read(output, root, &layout)?;
+        // A wrong tree is still a tree, so a layout that places many nodes is kept even if they are illegal.
+        let size = reading.trees.first().map_or(0, Tree::len) as i64;
+        let fit = if layout.shows_boards() { size - 1 - reading.unplaced as i64 } else { reading.fit() };
+        if fit > 0 {
+            fitting.push((if layout.infers_moves() { fit / 2 } else { fit }, layout));
+        }
+    }
+    fitting.sort_by_key(|&(fit, _)| -fit);
+    let best = fitting.first().map_or(0, |&(fit, _)| fit);
+    let close = |(fit, layout): &(i64, Layout)| fit * 10 >= best * 7 || layout.infers_moves();
+    Ok(fitting.into_iter().filter(close).map(|(_, layout)| layout).take(10).collect())
+}
+
+/// The program's own text for a node.
+pub fn quote(output: &Output, layout: &Layout, node: &Node) -> io::Result<String> {
+    let wanted = node.line as usize..node.line as usize + layout.lines_per_node(node.board.size.into());
+    let (mut number, mut quoted) = (0, Vec::new());
+    source::each_line(output, layout.source, &mut |line| {
+        if wanted.contains(&number) {
+            quoted.push(format!("line {}: {}", number + 1, String::from_utf8_lossy(line).trim_end()));
+        }
+        number += 1;
+    })?;
+    Ok(quoted.join("\n"))
+}

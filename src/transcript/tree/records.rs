@@ -1,0 +1,224 @@
+//! Lines become records under one layout: a node each, with its depth and its value.
+
+use std::io;
+
+use super::layout::{Depth, Layout, Nodes, ValueAt};
+use super::tokens::{self, Role, Tokens};
+use super::{MOST_RECORDS, Root, source};
+use crate::game::SmallBoard;
+use crate::record::Output;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Board(SmallBoard),
+    Move(u8),
+    /// A value with no move.
+    Unnamed,
+    Root,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Record {
+    pub subject: Subject,
+    /// Larger for a deeper node.
+    pub key: i16,
+    /// Whether the line speaks of a cut, and whether it does so before naming its node.
+    pub tagged: bool,
+    pub notice: bool,
+    pub line: u32,
+    pub value: Option<f64>,
+}
+
+pub struct Scanned {
+    pub records: Vec<Record>,
+    pub stray_lines: usize,
+}
+
+pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned> {
+    let height = layout.lines_per_node(root.board.size.into());
+    let mut scanner = Scanner {
+        layout,
+        root,
+        tokens: Tokens::default(),
+        boards: Vec::new(),
+        text: Vec::new(),
+        records: Vec::new(),
+        open: Vec::new(),
+        waiting_value: None,
+        wants_value: false,
+        stray_lines: 0,
+        line: 0,
+    };
+    // The lines that a board of several lines may span. Their buffers are used again.
+    let (mut window, mut filled) = (vec![Vec::new(); height], 0);
+    source::each_line(output, layout.source, &mut |line| {
+        tokens::to_ascii(line, &mut window[filled]);
+        filled += 1;
+        if filled == height {
+            let used = scanner.take(&window);
+            window.rotate_left(used);
+            filled -= used;
+        }
+    })?;
+    for start in 0..filled {
+        scanner.take(&window[start..filled]);
+    }
+    Ok(Scanned { records: scanner.records, stray_lines: scanner.stray_lines })
+}
+
+struct Scanner<'a> {
+    layout: &'a Layout,
+    root: Root,
+    tokens: Tokens,
+    boards: Vec<(usize, SmallBoard)>,
+    text: Vec<u8>,
+    records: Vec<Record>,
+    /// The records whose value may still come, each with its indentation.
+    open: Vec<(usize, usize)>,
+    waiting_value: Option<f64>,
+    wants_value: bool,
+    stray_lines: usize,
+    line: u32,
+}
+
+impl Scanner<'_> {
+    /// Reads what starts on the first line, and says how many lines that took.
+    fn take(&mut self, lines: &[Vec<u8>]) -> usize {
+        let used = match &self.layout.nodes {
+            _ if self.records.len() >= MOST_RECORDS => {
+                self.stray_lines += MOST_RECORDS;
+                1
+            }
+            Nodes::Boards(shape) => {
+                shape.find(lines, self.root.board, &mut self.boards);
+                let (width, used) = (shape.width(self.root.board.size.into()), lines.len());
+                if self.boards.is_empty() { self.take_note(&lines[0]) } else { self.take_boards(lines, width, used) }
+            }
+            _ => self.take_move(&lines[0]),
+        };
+        self.line = self.line.saturating_add(used as u32);
+        used
+    }
+
+    fn take_boards(&mut self, lines: &[Vec<u8>], width: usize, used: usize) -> usize {
+        let mut text = std::mem::take(&mut self.text);
+        text.clear();
+        for line in lines {
+            let start = text.len();
+            text.extend_from_slice(line);
+            for &(column, _) in &self.boards {
+                text[start..].iter_mut().skip(column).take(width).for_each(|byte| *byte = b';');
+            }
+            text.push(b';');
+        }
+        self.tokens.read(&text);
+        let count = self.boards.len();
+        for index in 0..count {
+            let (column, board) = self.boards[index];
+            let span = if count == 1 {
+                0..text.len()
+            } else {
+                column..self.boards.get(index + 1).map_or(text.len(), |next| next.0)
+            };
+            let value = self.tokens.value(self.layout.pick, span, &text);
+            let indent = tokens::indent(&lines[0][..column.min(lines[0].len())]).unwrap_or(column);
+            self.push(Subject::Board(board), board.marks() as i16, column, indent, value);
+        }
+        self.text = text;
+        used
+    }
+
+    fn take_move(&mut self, line: &[u8]) -> usize {
+        let Some(indent) = tokens::indent(line) else { return 1 };
+        self.tokens.read(line);
+        let node = match self.layout.nodes {
+            Nodes::Moves(notation, depth) => {
+                self.tokens.claim_move(notation, self.root.board.size, line).and_then(|(square, column)| {
+                    Some((Subject::Move(square), self.claim_depth(depth, indent, column)?, column))
+                })
+            }
+            _ => Some((Subject::Unnamed, indent as i16, indent)),
+        };
+        let value = self.tokens.value(self.layout.pick, 0..line.len(), line);
+        match node {
+            Some((subject, key, column)) if subject != Subject::Unnamed || value.is_some() => {
+                self.push(subject, key, column, indent, value)
+            }
+            _ if self.tokens.names_root && self.layout.names_its_values() && value.is_some() => {
+                self.push(Subject::Root, i16::MIN, 0, indent, value);
+            }
+            _ => return self.take_note(line),
+        }
+        1
+    }
+
+    fn claim_depth(&mut self, depth: Depth, indent: usize, column: usize) -> Option<i16> {
+        let (index, direction) = match depth {
+            Depth::Indent => return Some(indent as i16),
+            Depth::Column => return Some(column as i16),
+            Depth::Label(direction) => {
+                (self.tokens.numbers.iter().position(|number| number.role == Role::Depth)?, direction)
+            }
+            Depth::Field(n) => (self.tokens.unexplained(n)?, 1),
+        };
+        let number = &mut self.tokens.numbers[index];
+        number.claimed = true;
+        (0.0..100.0).contains(&number.value).then(|| number.value as i16 * i16::from(direction))
+    }
+
+    fn push(&mut self, subject: Subject, key: i16, column: usize, indent: usize, own_value: Option<f64>) {
+        let (tagged, notice) = (self.tokens.prune_at.is_some(), self.tokens.prune_at.is_some_and(|at| at < column));
+        let value =
+            if self.layout.value_at == ValueAt::Above { self.waiting_value.take().or(own_value) } else { own_value };
+        match self.layout.value_at {
+            _ if notice => {}
+            ValueAt::SameIndent => {
+                self.open.truncate(self.open.partition_point(|&(open, _)| open < indent));
+                self.open.push((indent, self.records.len()));
+            }
+            ValueAt::Closing | ValueAt::ClosingInner => {
+                let siblings = self.open.partition_point(|&(_, record)| self.records[record].key < key);
+                self.open.truncate(siblings);
+                if self.layout.value_at == ValueAt::Closing || value.is_none() {
+                    self.open.push((indent, self.records.len()));
+                }
+            }
+            _ => {}
+        }
+        self.wants_value = true;
+        self.records.push(Record { subject, key, tagged, notice, line: self.line, value });
+    }
+
+    /// A line that names no node may still carry a node's value.
+    fn take_note(&mut self, line: &[u8]) -> usize {
+        if !line.iter().any(u8::is_ascii_alphanumeric) {
+            return 1;
+        }
+        self.tokens.read(line);
+        if self.tokens.prune_at.is_some() && !self.tokens.leaves {
+            return 1;
+        }
+        self.stray_lines += 1;
+        let Some(value) = self.tokens.value(self.layout.pick, 0..line.len(), line) else { return 1 };
+        let owner = match self.layout.value_at {
+            ValueAt::Own => None,
+            ValueAt::Above => {
+                self.waiting_value = Some(value);
+                None
+            }
+            ValueAt::Below => self.records.len().checked_sub(1).filter(|_| std::mem::take(&mut self.wants_value)),
+            ValueAt::SameIndent => {
+                let indent = tokens::indent(line).unwrap_or(0);
+                self.open.truncate(self.open.partition_point(|&(open, _)| open <= indent));
+                self.open.last().map(|&(_, record)| record)
+            }
+            ValueAt::Closing | ValueAt::ClosingInner => {
+                self.open.pop_if(|_| self.tokens.leaves).map(|(_, record)| record)
+            }
+        };
+        if let Some(record) = owner {
+            self.records[record].value = Some(value);
+        }
+        1
+    }
+}

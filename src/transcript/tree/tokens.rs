@@ -1,0 +1,238 @@
+//! The numbers on one line of a tree, each with what the word before it says it is.
+
+use super::layout::{Notation, Pick};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Unknown,
+    Value,
+    Depth,
+    /// Alpha, beta, a node's id, a count: never the move and never the value.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    pub value: f64,
+    pub role: Role,
+    pub start: usize,
+    end: usize,
+    /// The letter that touches it, as in `b2`.
+    letter: Option<u8>,
+    /// Whether it has been taken for the move or the depth.
+    pub claimed: bool,
+}
+
+#[derive(Default)]
+pub struct Tokens {
+    pub numbers: Vec<Number>,
+    /// Where the line first speaks of a cut.
+    pub prune_at: Option<usize>,
+    /// Whether it reads like the end of a node's search.
+    pub leaves: bool,
+    pub names_root: bool,
+    /// The last outcome named in words, as 1, 0 or -1.
+    outcome: Option<f64>,
+}
+
+/// Rewrites a line in ASCII without colours, one byte for each column where it can.
+pub fn to_ascii(line: &[u8], plain: &mut Vec<u8>) {
+    plain.clear();
+    if line.is_ascii() && memchr::memchr3(0x1b, b'\r', 0, line).is_none() {
+        return plain.extend_from_slice(line);
+    }
+    let text = String::from_utf8_lossy(line);
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\x1b' => drop(chars.find(char::is_ascii_alphabetic)),
+            '\r' | '\u{FE0F}' => {}
+            '\0' | '\u{A0}' => plain.push(b' '),
+            c if c.is_ascii() => plain.push(c as u8),
+            'α' => plain.extend(b"alpha"),
+            'β' => plain.extend(b"beta"),
+            '∞' => plain.extend(b"inf"),
+            '✂' => plain.extend(b" cut "),
+            '→' | '⇒' | '➜' => plain.extend(b"=>"),
+            '←' | '⇐' | '↩' | '≤' => plain.push(b'<'),
+            '≥' => plain.push(b'>'),
+            '−' | '–' => plain.push(b'-'),
+            '│' | '┃' | '║' => plain.push(b'|'),
+            '·' | '•' | '□' | '⬜' | '∙' => plain.push(b'.'),
+            '✕' | '✖' | '×' | '❌' => plain.push(b'X'),
+            '○' | '◯' | '⭕' => plain.push(b'O'),
+            _ => plain.push(b'^'),
+        }
+    }
+}
+
+/// The column of the first thing on a line that is not indentation or a connector.
+pub fn indent(line: &[u8]) -> Option<usize> {
+    let at = line.iter().position(|byte| byte.is_ascii_alphanumeric() || b"([{".contains(byte))?;
+    let signed =
+        at > 0 && line[at].is_ascii_digit() && b"-+".contains(&line[at - 1]) && (at < 2 || line[at - 2] != b'-');
+    Some(at - usize::from(signed))
+}
+
+impl Tokens {
+    pub fn read(&mut self, line: &[u8]) {
+        self.numbers.clear();
+        (self.prune_at, self.outcome, self.names_root) = (None, None, false);
+        self.leaves = line.trim_ascii_start().starts_with(b"<") || line.trim_ascii_start().starts_with(b"=");
+        let (mut at, mut role, mut side, mut letter) = (0, Role::Unknown, 1.0, None);
+        while let Some(&byte) = line.get(at) {
+            let length = |test: fn(&u8) -> bool, from: usize| line[from..].iter().take_while(|byte| test(byte)).count();
+            let start = at;
+            let value = if byte.is_ascii_digit() {
+                at += length(u8::is_ascii_digit, at);
+                if line.get(at) == Some(&b'.') && line.get(at + 1).is_some_and(u8::is_ascii_digit) {
+                    at += 1 + length(u8::is_ascii_digit, at + 1);
+                }
+                match line[start..at] {
+                    [digit] => f64::from(digit - b'0'),
+                    ref digits => std::str::from_utf8(digits).ok().and_then(|text| text.parse().ok()).unwrap_or(0.0),
+                }
+            } else if byte.is_ascii_alphabetic() {
+                at += length(u8::is_ascii_alphabetic, at);
+                let mut buffer = [0; 12];
+                let word = &mut buffer[..(at - start).min(12)];
+                word.copy_from_slice(&line[start..start + word.len()]);
+                word.make_ascii_lowercase();
+                if !matches!(&*word, b"inf" | b"infinity") {
+                    letter = (word.len() == 1).then_some((word[0], at));
+                    role = self.read_word(word, start, role, &mut side);
+                    continue;
+                }
+                f64::INFINITY
+            } else {
+                let arrow = byte == b'>' && at > 0 && b"=-".contains(&line[at - 1]) && role == Role::Unknown;
+                let ends_label = b",;|".contains(&byte);
+                role = if arrow && indent(&line[..at]).is_some() {
+                    Role::Value
+                } else if ends_label {
+                    Role::Unknown
+                } else {
+                    role
+                };
+                at += 1;
+                continue;
+            };
+            let before = |back: usize| start.checked_sub(back).map_or(b' ', |at| line[at]);
+            let negative = before(1) == b'-' && !before(2).is_ascii_digit() && before(2) != b'-';
+            let letter = letter.filter(|&(_, end)| end == start).map(|(letter, _)| letter);
+            let value = if negative { -value } else { value };
+            self.numbers.push(Number { value, role, start, end: at, letter, claimed: false });
+            role = Role::Unknown;
+        }
+        self.unlabel_pairs(line);
+    }
+
+    /// The role of a number that follows this word.
+    fn read_word(&mut self, word: &[u8], start: usize, role: Role, side: &mut f64) -> Role {
+        match word {
+            b"value" | b"val" | b"v" | b"score" | b"utility" | b"util" | b"u" | b"eval" | b"evaluation" | b"worth"
+            | b"minimax" | b"label" => {
+                return Role::Value;
+            }
+            b"return" | b"returns" | b"returning" | b"returned" | b"result" | b"exit" | b"leave" | b"leaving"
+            | b"back" | b"backed" | b"end" => {
+                self.leaves = true;
+                return Role::Value;
+            }
+            b"depth" | b"d" | b"ply" | b"level" | b"lvl" | b"l" => return Role::Depth,
+            b"alpha" | b"a" | b"beta" | b"b" | b"id" | b"parent" | b"nodes" | b"n" => return Role::Other,
+            b"is" | b"of" | b"for" => return role,
+            b"root" | b"top" => self.names_root = true,
+            b"win" | b"wins" | b"won" => self.outcome = Some(*side),
+            b"loss" | b"lose" | b"loses" | b"lost" => self.outcome = Some(-*side),
+            b"draw" | b"draws" | b"drawn" | b"tie" | b"tied" => self.outcome = Some(0.0),
+            _ if [&b"prun"[..], b"cut", b"skip"].iter().any(|stem| word.starts_with(stem)) => {
+                self.prune_at.get_or_insert(start);
+            }
+            _ => {}
+        }
+        *side = if matches!(word, b"o" | b"human" | b"you" | b"opponent" | b"user") { -1.0 } else { 1.0 };
+        if matches!(word, b"x" | b"o") { role } else { Role::Unknown }
+    }
+
+    /// In `-> (1,2)` the arrow points at a move, and in `a,b=(0,1)` both numbers are bounds.
+    fn unlabel_pairs(&mut self, line: &[u8]) {
+        for index in 1..self.numbers.len() {
+            if self.is_bracketed_pair(index - 1, line) {
+                let role = if self.numbers[index - 1].role == Role::Other { Role::Other } else { Role::Unknown };
+                (self.numbers[index - 1].role, self.numbers[index].role) = (role, role);
+            }
+        }
+    }
+
+    fn is_bracketed_pair(&self, index: usize, line: &[u8]) -> bool {
+        let (Some(first), Some(second)) = (self.numbers.get(index), self.numbers.get(index + 1)) else { return false };
+        let opens =
+            line[..first.start].iter().rfind(|byte| !b" +-".contains(byte)).is_some_and(|byte| b"([".contains(byte));
+        opens
+            && line.get(second.end).is_some_and(|byte| b")]".contains(byte))
+            && line[first.end..second.start].iter().all(|byte| b", +-".contains(byte))
+    }
+
+    /// The index of the `n`th number that nothing has explained.
+    pub fn unexplained(&self, n: usize) -> Option<usize> {
+        (0..self.numbers.len())
+            .filter(|&index| self.numbers[index].role == Role::Unknown && !self.numbers[index].claimed)
+            .nth(n)
+    }
+
+    /// The row-major index of the move on this line, and its column.
+    pub fn claim_move(&mut self, notation: Notation, size: u8, line: &[u8]) -> Option<(u8, usize)> {
+        let whole = |number: &Number, base: u8, limit: u8| {
+            let index = number.value - f64::from(base);
+            (index.fract() == 0.0 && (0.0..f64::from(limit)).contains(&index)).then_some(index as u8)
+        };
+        let (square, first, last) = match notation {
+            Notation::Pair { at, base, column_first } => {
+                let first = self.unexplained(at)?;
+                let (a, b) = (&self.numbers[first], self.numbers.get(first + 1).filter(|b| b.role == Role::Unknown)?);
+                let between = &line[a.end..b.start];
+                let (a, b) = (whole(a, base, size)?, whole(b, base, size)?);
+                let joined = between.len() <= 3
+                    || between.to_ascii_lowercase().windows(3).any(|word| word == b"col" || word == b"row");
+                (joined.then_some(if column_first { b * size + a } else { a * size + b })?, first, first + 1)
+            }
+            Notation::Index { at, base, numpad } => {
+                let first = self.unexplained(at)?;
+                let index = whole(&self.numbers[first], base, size * size)?;
+                (if numpad { (size - 1 - index / size) * size + index % size } else { index }, first, first)
+            }
+            Notation::Lettered { letter_is_row, from_bottom } => {
+                let lettered = |number: &Number| number.letter.filter(|letter| (b'a'..b'a' + size).contains(letter));
+                let first = self.numbers.iter().position(|number| lettered(number).is_some())?;
+                let (letter, digit) = (lettered(&self.numbers[first])? - b'a', whole(&self.numbers[first], 1, size)?);
+                let digit = if from_bottom { size - 1 - digit } else { digit };
+                (if letter_is_row { letter * size + digit } else { digit * size + letter }, first, first)
+            }
+        };
+        self.numbers[first..=last].iter_mut().for_each(|number| number.claimed = true);
+        Some((square, self.numbers[first].start))
+    }
+
+    /// The value among the numbers that start within `span`.
+    pub fn value(&self, pick: Pick, span: std::ops::Range<usize>, line: &[u8]) -> Option<f64> {
+        let within =
+            || self.numbers.iter().enumerate().filter(|(_, number)| span.contains(&number.start) && !number.claimed);
+        let mut labelled = within().filter(|(_, number)| number.role == Role::Value);
+        let paired =
+            |index: usize| self.is_bracketed_pair(index, line) || index > 0 && self.is_bracketed_pair(index - 1, line);
+        let in_notice =
+            |number: &Number| self.prune_at.is_some_and(|at| at < number.start && at > self.numbers[0].start);
+        let mut free = within().filter(|&(index, number)| {
+            number.role == Role::Value || number.role == Role::Unknown && !paired(index) && !in_notice(number)
+        });
+        let found = match pick {
+            Pick::Labelled => labelled.next(),
+            Pick::LastLabelled => labelled.next_back(),
+            Pick::FromStart(n) => free.nth(n),
+            Pick::FromEnd(n) => free.nth_back(n),
+            Pick::Words => return self.outcome,
+        };
+        found.map(|(_, number)| number.value)
+    }
+}
