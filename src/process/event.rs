@@ -20,6 +20,7 @@ pub enum Event<'a> {
 
 /// What a program is doing at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux tells what a thread is blocked on"))]
 pub enum Activity {
     /// Running, ready to run, or yet to take its input.
     Busy,

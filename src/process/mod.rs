@@ -11,6 +11,8 @@ mod interrupt;
 mod launch;
 mod scratch;
 mod session;
+#[cfg(unix)]
+mod terminal;
 mod waiting;
 
 #[cfg(target_os = "linux")]
@@ -18,7 +20,12 @@ mod linux;
 #[cfg(target_os = "linux")]
 use linux as platform;
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(not(target_os = "linux"))]
+mod portable;
+#[cfg(not(target_os = "linux"))]
+use portable as platform;
+
+#[cfg(test)]
 mod tests;
 
 pub use inside::open_inside;

@@ -8,16 +8,11 @@ use std::os::fd::OwnedFd;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::pipe::{PipeFlags, fcntl_setpipe_size, pipe_with};
-use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
-use rustix::termios::{OptionalActions, Winsize, tcgetattr, tcsetattr, tcsetwinsize};
 
 use crate::process::event::Input;
+use crate::process::terminal::{self, Cursor};
 
 const PIPE_SIZE: usize = 1 << 20;
-const WINDOW: Winsize = Winsize { ws_row: 50, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0 };
-/// .NET and ncurses ask a terminal where its cursor is, and wait for the answer.
-const CURSOR_QUESTION: &[u8] = b"\x1b[6n";
-const CURSOR_ANSWER: &[u8] = b"\x1b[1;1R";
 
 pub struct Streams {
     pub input: Option<Feed>,
@@ -31,8 +26,8 @@ pub struct Feed {
     /// The program's end, kept to see whether it has taken what was sent.
     pub far: OwnedFd,
     queue: VecDeque<u8>,
-    /// On a terminal, how much of the cursor question the output ends with.
-    question_matched: Option<usize>,
+    /// A pipe has none.
+    cursor: Option<Cursor>,
 }
 
 impl Streams {
@@ -54,25 +49,17 @@ impl Streams {
         Ok((Self { input, outputs: [Some(stdout), Some(stderr)] }, [far_stdin, far_stdout, far_stderr]))
     }
 
-    /// The terminal is raw, so bytes pass unchanged both ways and a line may have any length.
     pub fn terminal() -> io::Result<(Self, [OwnedFd; 3])> {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let near = openpt(flags)?;
-        unlockpt(&near)?;
-        let far = ioctl_tiocgptpeer(&near, flags)?;
-        let mut modes = tcgetattr(&far)?;
-        modes.make_raw();
-        tcsetattr(&far, OptionalActions::Now, &modes)?;
-        tcsetwinsize(&far, WINDOW)?;
-        let input = Some(Feed::new(near.try_clone()?, &far, Some(0))?);
+        let (near, far) = terminal::open()?;
+        let input = Some(Feed::new(near.try_clone()?, &far, Some(Cursor::default()))?);
         Ok((Self { input, outputs: [Some(near), None] }, [far.try_clone()?, far.try_clone()?, far]))
     }
 }
 
 impl Feed {
-    fn new(near: OwnedFd, far: &OwnedFd, question_matched: Option<usize>) -> io::Result<Self> {
+    fn new(near: OwnedFd, far: &OwnedFd, cursor: Option<Cursor>) -> io::Result<Self> {
         ioctl_fionbio(&near, true)?;
-        Ok(Self { near, far: far.try_clone()?, queue: VecDeque::new(), question_matched })
+        Ok(Self { near, far: far.try_clone()?, queue: VecDeque::new(), cursor })
     }
 
     pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -106,16 +93,11 @@ impl Feed {
 
     /// Answers as a terminal would, if this is one.
     pub fn answer_questions(&mut self, output: &[u8]) {
-        let Some(matched) = &mut self.question_matched else { return };
-        for &byte in output {
-            *matched = if byte == CURSOR_QUESTION[*matched] { *matched + 1 } else { usize::from(byte == 0x1b) };
-            if *matched == CURSOR_QUESTION.len() {
-                *matched = 0;
-                // A program that asks without ever listening must not grow the queue.
-                if self.queue.len() < PIPE_SIZE {
-                    self.queue.extend(CURSOR_ANSWER);
-                }
-            }
+        // A program that asks without ever listening must not grow the queue.
+        if let Some(cursor) = &mut self.cursor
+            && self.queue.len() < PIPE_SIZE
+        {
+            self.queue.extend(cursor.answers(output));
         }
     }
 }

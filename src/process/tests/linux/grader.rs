@@ -136,7 +136,8 @@ fn memory_stays_flat_however_much_is_printed() {
     assert!(peak.parse::<u64>().unwrap() * 1024 < 50 * MB, "{peak} kB");
 }
 
-/// Root is contained by other means than an ordinary user, so a run as root repeats the tests as one.
+/// Root is contained by other means than an ordinary user, so a run as root repeats the tests as one. The
+/// toolchains are left out, since root may keep them where others cannot go.
 #[test]
 fn an_ordinary_user_is_served_alike() {
     const UNUSED_ID: u32 = 54321;
@@ -156,12 +157,12 @@ fn an_ordinary_user_is_served_alike() {
     let mut tests = Command::new(copy);
     assert_passes(
         tests
-            .arg("process::tests")
+            .arg("process::tests::linux")
             .uid(UNUSED_ID)
             .gid(UNUSED_ID)
             .current_dir("/")
             .env("PATH", "/usr/bin:/bin")
             .env_remove("TMPDIR")
-            .args(["--skip", "languages::dotnet"]),
+            .args(["--skip", "languages"]),
     );
 }
