@@ -27,7 +27,7 @@ use crate::process::launch::{OrMachine, ProcessError, cannot_start};
 
 pub struct Group {
     job: OwnedHandle,
-    first_thread: OwnedHandle,
+    program: u32,
 }
 
 impl Group {
@@ -50,15 +50,18 @@ impl Group {
         // SAFETY: both handles are open.
         let joined = succeeded(unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) });
         let resumed = joined.and_then(|()| resume(child.id()));
-        let first_thread = resumed.inspect_err(|_| drop(child.kill())).or_machine("put the program in a job")?;
-        Ok((Self { job, first_thread }, child))
+        resumed.inspect_err(|_| drop(child.kill())).or_machine("put the program in a job")?;
+        Ok((Self { job, program: child.id() }, child))
     }
 
     pub fn usage(&self) -> Usage {
         let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = self.query(JobObjectBasicAccountingInformation);
         let limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = self.query(JobObjectExtendedLimitInformation);
-        // Wine keeps no account of a job's time, or of another process's.
-        let ticks = (account.TotalUserTime + account.TotalKernelTime).cast_unsigned().max(self.ticks_of_first_thread());
+        let ticks = match account.TotalUserTime + account.TotalKernelTime {
+            // Wine keeps account of threads only.
+            0 => threads_of(self.program).iter().flatten().map(ticks_of).sum(),
+            ticks => ticks.cast_unsigned(),
+        };
         Usage {
             cpu: Duration::from_nanos(ticks * 100),
             memory: limits.PeakJobMemoryUsed as u64,
@@ -81,13 +84,6 @@ impl Group {
         };
         answer
     }
-
-    fn ticks_of_first_thread(&self) -> u64 {
-        let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
-        // SAFETY: the handle is open, and the call writes only to these four.
-        unsafe { GetThreadTimes(self.first_thread.as_raw_handle(), &mut created, &mut exited, &mut kernel, &mut user) };
-        [kernel, user].iter().map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)).sum()
-    }
 }
 
 fn new_job() -> io::Result<OwnedHandle> {
@@ -105,25 +101,37 @@ fn new_job() -> io::Result<OwnedHandle> {
 }
 
 /// The standard library does not give out a child's first thread, so it is looked up.
-fn resume(process: u32) -> io::Result<OwnedHandle> {
+fn resume(process: u32) -> io::Result<()> {
+    // SAFETY: the handle is open.
+    let resume = |thread: &&OwnedHandle| unsafe { ResumeThread(thread.as_raw_handle()) } != u32::MAX;
+    if threads_of(process)?.iter().filter(resume).count() == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+fn threads_of(process: u32) -> io::Result<Vec<OwnedHandle>> {
     // SAFETY: the result is a new handle or the invalid one.
     let snapshot = unsafe { HandleOrInvalid::from_raw_handle(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) };
     let snapshot = OwnedHandle::try_from(snapshot).map_err(|_| io::Error::last_os_error())?;
     let mut entry = THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
-    // SAFETY: the snapshot is open, and the entry states its own size.
+    let mut threads = Vec::new();
+    // SAFETY: the snapshot is open, the entry states its own size, and `OpenThread` gives a new handle or null.
     unsafe {
-        succeeded(Thread32First(snapshot.as_raw_handle(), &mut entry))?;
-        while entry.th32OwnerProcessID != process {
-            succeeded(Thread32Next(snapshot.as_raw_handle(), &mut entry))?;
+        let mut found = Thread32First(snapshot.as_raw_handle(), &mut entry);
+        while found != 0 {
+            if entry.th32OwnerProcessID == process {
+                let thread = OpenThread(THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION, 0, entry.th32ThreadID);
+                threads.extend(OwnedHandle::try_from(HandleOrNull::from_raw_handle(thread)));
+            }
+            found = Thread32Next(snapshot.as_raw_handle(), &mut entry);
         }
     }
-    let rights = THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION;
-    // SAFETY: the result is a new handle or null.
-    let thread = unsafe { HandleOrNull::from_raw_handle(OpenThread(rights, 0, entry.th32ThreadID)) };
-    let thread = OwnedHandle::try_from(thread).map_err(|_| io::Error::last_os_error())?;
-    // SAFETY: the handle is open.
-    succeeded((unsafe { ResumeThread(thread.as_raw_handle()) } != u32::MAX).into())?;
-    Ok(thread)
+    Ok(threads)
+}
+
+fn ticks_of(thread: &OwnedHandle) -> u64 {
+    let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: the handle is open, and the call writes only to these four.
+    unsafe { GetThreadTimes(thread.as_raw_handle(), &mut created, &mut exited, &mut kernel, &mut user) };
+    [kernel, user].iter().map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)).sum()
 }
 
 fn succeeded(result: i32) -> io::Result<()> {

@@ -17,7 +17,7 @@ fn playing(part: fn()) -> (Bench, Launch) {
     }
     let test = std::thread::current().name().unwrap().to_owned();
     let bench = Bench::new(Containment::None);
-    let launch = bench.launch(std::env::current_exe().unwrap(), &["--exact", &test, "--nocapture", "--test-threads=1"]);
+    let launch = bench.launch(std::env::current_exe().unwrap(), &["--exact", &test, "--nocapture"]);
     (bench, Launch { env: vec![(PART.into(), "program".into()), ("TEST".into(), test.into())], ..launch })
 }
 
