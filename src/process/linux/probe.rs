@@ -43,7 +43,8 @@ fn try_level(containment: Containment) -> Result<(), ProcessError> {
     let time = Duration::from_secs(30);
     let finished = run_to_end(&Launch {
         program: "/bin/sh".into(),
-        args: vec!["-c".into(), ": > written".into()],
+        // The subshell needs a fork, which fails where the limit on processes counts all of the user's (before 5.14).
+        args: vec!["-c".into(), "(: > written) && :".into()],
         env: Vec::new(),
         cwd: scratch.path().into(),
         scratch: scratch.path().into(),
