@@ -1,0 +1,88 @@
+//! Runs the real binary, as a user would.
+
+#![allow(dead_code, reason = "each test file uses its own share of these")]
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_tictac");
+
+/// A path in the repository.
+pub fn repository(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+/// Writes a file, and the folders above it.
+pub fn write(top: &Path, relative: &str, content: impl AsRef<[u8]>) -> PathBuf {
+    let path = top.join(relative);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, content).unwrap();
+    path
+}
+
+/// The binary, to be run in `folder`. In a folder with no `cases`, a suite's name means the built-in one.
+pub fn command<T: AsRef<OsStr>>(folder: &Path, args: impl IntoIterator<Item = T>) -> Command {
+    let mut command = Command::new(BINARY);
+    command.current_dir(folder).args(args).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+pub fn tictac<T: AsRef<OsStr>>(folder: &Path, args: impl IntoIterator<Item = T>) -> Run {
+    Run::of(&mut command(folder, args), "")
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command, input: &str) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // A command that ends without reading is no failure of the test's.
+        child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes: Vec<u8>| String::from_utf8(bytes).expect("output is UTF-8");
+        Self { code: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that either stream holds the text.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?} in\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in\n{}\n{}", self.stdout, self.stderr))
+    }
+}
+
+/// `results.json` of a results folder.
+pub fn results(folder: &Path) -> Value {
+    serde_json::from_slice(&std::fs::read(folder.join("results.json")).unwrap()).unwrap()
+}
+
+/// The item of a JSON list that has this id: a submission, or a part.
+#[track_caller]
+pub fn by_id<'a>(list: &'a Value, id: &str) -> &'a Value {
+    list.as_array().unwrap().iter().find(|item| item["id"] == id).unwrap_or_else(|| panic!("no {id} in {list}"))
+}
+
+/// The codes of a part's findings.
+pub fn codes(part: &Value) -> Vec<&str> {
+    part["findings"].as_array().unwrap().iter().map(|finding| finding["code"].as_str().unwrap()).collect()
+}
