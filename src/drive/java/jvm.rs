@@ -50,9 +50,9 @@ pub struct Jvm<'a> {
 
 impl<'a> Jvm<'a> {
     pub fn new(tool: &Tool, confines: &'a Confines, adapter: &Path, classes: &Path) -> Self {
-        // The classes come straight from the compiler, and verifying them again for each case would cost more than running them.
+        
         let invocation = java::runtime(tool, confines, adapter)
-            .with_args(["-XX:-BytecodeVerificationRemote", "tictac.adapter.Adapter"])
+            .with_args(["tictac.adapter.Adapter"])
             .reading(classes);
         Self { invocation, confines, running: RefCell::new(None), sleepers: Cell::new(0), suspended: Cell::new(false) }
     }
