@@ -1,17 +1,19 @@
 //! Stored examinations become results and reports. No student code runs.
 
 use super::folder::{Folder, Manifest};
-use crate::grade::{self, Marks};
+use super::marks::MarkSheet;
+use crate::grade;
 use crate::record::{Check, Examination, Finding, Origin, Results, Verdict};
 use crate::report;
 use crate::text::{self, Problem};
 
 pub fn results(folder: &Folder, manifest: &Manifest) -> Result<Results, Problem> {
+    let marks = MarkSheet::read_for(folder, manifest)?;
     let score = |id: &String| {
         let (origin, examination) = folder
             .stored(id)?
             .map_or_else(|| (Origin::default(), ungraded(manifest)), |stored| (stored.origin, stored.examination));
-        let mut result = grade::score(id, origin, &examination, &manifest.rules, &Marks::new());
+        let mut result = grade::score(id, origin, &examination, &manifest.rules, &marks.of(id));
         let (files, settings) = (folder.files_of(id), folder.settings_path(id));
         let mut command =
             vec!["check".to_owned(), files.display().to_string(), "-a".to_owned(), manifest.suite_argument.clone()];

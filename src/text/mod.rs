@@ -4,6 +4,7 @@ mod decode;
 mod files;
 mod plain;
 mod problem;
+pub mod sheet;
 mod table;
 pub mod yaml;
 

@@ -1,0 +1,229 @@
+//! A CSV file as a spreadsheet or a person saved it, which can be written back the way it came.
+
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+
+use super::{Encoding, Problem, clip, decode, read_bytes, tidy};
+
+const MOST_BYTES: u64 = 16 * 1024 * 1024;
+const SEPARATORS: [u8; 4] = *b",;\t|";
+const MOST_TITLE_ROWS: usize = 20;
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// Title rows, kept as they are.
+    pub above: Vec<Row>,
+    pub header: Row,
+    pub rows: Vec<Row>,
+    pub separator: u8,
+    path: PathBuf,
+    encoding: Encoding,
+    line_end: &'static str,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    cells: Vec<String>,
+    line: usize,
+    /// The row as it was written, until a cell changes.
+    written: Option<String>,
+}
+
+impl Row {
+    /// A cell without stray spaces or odd characters. A short row ends in empty cells.
+    pub fn get(&self, column: usize) -> String {
+        tidy(self.verbatim(column))
+    }
+
+    pub fn verbatim(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn set(&mut self, column: usize, cell: String) {
+        self.cells.resize(self.cells.len().max(column + 1), String::new());
+        (self.cells[column], self.written) = (cell, None);
+    }
+
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| tidy(cell).is_empty())
+    }
+
+    /// The column of the first of `names` that is a cell of this row, whatever its case, spaces and punctuation.
+    pub fn column(&self, names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|name| self.cells.iter().position(|cell| squeezed(cell) == squeezed(name)))
+    }
+}
+
+impl Sheet {
+    pub fn new(path: &Path, header: &[&str]) -> Self {
+        let header = Row { cells: header.iter().map(|&name| name.to_owned()).collect(), ..Row::default() };
+        let (above, rows, path) = (Vec::new(), Vec::new(), path.to_owned());
+        Self { above, header, rows, separator: b',', path, encoding: Encoding::Utf8, line_end: "\n" }
+    }
+
+    /// `wanted` describes the header that `is_header` looks for.
+    pub fn read(path: &Path, wanted: &str, is_header: impl Fn(&Row) -> bool) -> Result<Self, Problem> {
+        Self::parse(path, &read_bytes(path, MOST_BYTES)?, wanted, is_header)
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8], wanted: &str, is_header: impl Fn(&Row) -> bool) -> Result<Self, Problem> {
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+            return Err(Problem::in_file(path, "this is a workbook; save it as CSV"));
+        }
+        let (text, encoding) = decode(bytes);
+        let headers = SEPARATORS.into_iter().filter_map(|separator| {
+            let mut top = rows(&text, separator).filter(|row| !row.is_blank()).take(MOST_TITLE_ROWS);
+            top.find(|row| is_header(row)).map(|header| (separator, header))
+        });
+        let Some((separator, header)) = headers.min_by_key(|(_, header)| std::cmp::Reverse(header.width())) else {
+            return Err(Problem::in_file(path, format!("no header was found; the sheet needs {wanted}")));
+        };
+        let (above, rows) =
+            rows(&text, separator).filter(|row| row.line != header.line).partition(|row| row.line < header.line);
+        let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+        let sheet = Self { above, header, rows, separator, path: path.to_owned(), encoding, line_end };
+        sheet.check_rows().map(|()| sheet)
+    }
+
+    /// A stray quote swallows the rows after it, and a stray separator moves cells under the wrong heading.
+    fn check_rows(&self) -> Result<(), Problem> {
+        let separator = regex::escape(&char::from(self.separator).to_string());
+        let cell = format!(r#"( *"([^"]|"")*" *|([^"\r\n{separator}][^\r\n{separator}]*)?)"#);
+        let well_quoted = Regex::new(&format!("^{cell}({separator}{cell})*$")).expect("a valid pattern");
+        for row in &self.rows {
+            if row.written.as_ref().is_some_and(|text| text.contains(['\r', '\n']) && !well_quoted.is_match(text)) {
+                return Err(self.problem(row, "a quotation mark on this line is never closed"));
+            }
+            if (self.header.width()..row.width()).any(|column| !row.get(column).is_empty()) {
+                let separator = char::from(self.separator);
+                let cause = format!("this row has more cells than the header; quote any cell that holds {separator:?}");
+                return Err(self.problem(row, cause));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn problem(&self, row: &Row, cause: impl Into<String>) -> Problem {
+        let text = row.written.as_deref().and_then(|text| text.lines().next()).unwrap_or_default();
+        Problem { line: Some((row.line, clip(text, 120))), ..Problem::in_file(&self.path, cause) }
+    }
+
+    /// The rows that hold something, without any repeat of the header where sheets were joined.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &Row)> {
+        let repeats = |row: &Row| (0..self.header.width()).all(|column| row.get(column) == self.header.get(column));
+        self.rows.iter().enumerate().filter(move |(_, row)| !row.is_blank() && !repeats(row))
+    }
+
+    /// Points with the decimal mark that `columns` already use, or else the one that goes with the separator.
+    pub fn decimal(&self, points: f64, columns: &[usize]) -> String {
+        let cells = self.rows.iter().flat_map(|row| columns.iter().map(|&column| row.get(column)));
+        let marked = cells.filter(|cell| number(cell).is_some()).find(|cell| cell.contains(['.', ',']));
+        let has_comma = marked.map_or(self.separator == b';', |cell| cell.contains(','));
+        points.to_string().replace('.', if has_comma { "," } else { "." })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let line = |row: &Row| row.written.clone().unwrap_or_else(|| self.joined(row)) + self.line_end;
+        let text: String = self.above.iter().chain([&self.header]).chain(&self.rows).map(line).collect();
+        let marked = format!("\u{FEFF}{text}");
+        match self.encoding {
+            Encoding::Utf8 => text.into_bytes(),
+            Encoding::Utf8Bom => marked.into_bytes(),
+            Encoding::Utf16Le => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Be => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Encoding::Windows1252 => match encoding_rs::WINDOWS_1252.encode(&text) {
+                (bytes, _, false) => bytes.into_owned(),
+                // A new letter that the old encoding lacks must not be lost.
+                (_, _, true) => marked.into_bytes(),
+            },
+        }
+    }
+
+    fn joined(&self, row: &Row) -> String {
+        let mut writer = csv::WriterBuilder::new().delimiter(self.separator).from_writer(Vec::new());
+        // Writing one row to memory cannot fail.
+        drop(writer.write_record((0..row.width().max(self.header.width())).map(|column| row.verbatim(column))));
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end_matches('\n').to_owned()
+    }
+}
+
+fn records(text: &str, separator: u8) -> impl Iterator<Item = (Vec<String>, &str)> {
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    std::iter::from_fn(move || {
+        let (start, mut record) = (reader.position().byte() as usize, csv::StringRecord::new());
+        reader.read_record(&mut record).ok().filter(|&has_more| has_more)?;
+        Some((record.iter().map(str::to_owned).collect(), text.get(start..reader.position().byte() as usize)?))
+    })
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
+    let before_quote =
+        format!(r#"(^|{})[\s\u{{FEFF}}&&[^\t\r\n]]+""#, regex::escape(&char::from(separator).to_string()));
+    let before_quote = Regex::new(&before_quote).expect("a valid pattern");
+    let mut next_line = 1;
+    records(text, separator).map(move |(mut cells, span)| {
+        let body = span.trim_start_matches(['\r', '\n']);
+        let line = next_line + span[..span.len() - body.len()].matches(line_end).count();
+        next_line += span.matches(line_end).count();
+        // After a space, the parser takes a quotation mark for text.
+        if cells.iter().any(|cell| !cell.starts_with('"') && tidy(cell).starts_with('"')) {
+            let closed_up = before_quote.replace_all(body, "$1\"");
+            cells = records(&closed_up, separator).next().map_or(cells, |(cells, _)| cells);
+        }
+        Row { cells, line, written: Some(body.trim_end_matches(['\r', '\n']).to_owned()) }
+    })
+}
+
+/// Letters and digits alone, in lower case.
+pub fn squeezed(text: &str) -> String {
+    tidy(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// A plain decimal number, with a point or a comma.
+pub fn number(cell: &str) -> Option<f64> {
+    let cell = tidy(cell).replace(',', ".").replace('\u{2212}', "-");
+    cell.chars().all(|c| c.is_ascii_digit() || "+-.".contains(c)).then(|| cell.parse().ok())?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(bytes: &[u8]) -> Result<Sheet, Problem> {
+        Sheet::parse(Path::new("s.csv"), bytes, "a name", |row| row.column(&["full name"]).is_some())
+    }
+
+    #[test]
+    fn a_sheet_is_written_back_as_it_came() {
+        let mut sheet = parsed(b"Title\r\n;\r\nFull Name;n\r\n\"\xC9, A\";1,5\r\nB;\r\n").unwrap();
+        assert_eq!((sheet.rows[0].get(0).as_str(), sheet.rows[1].line()), ("É, A", 5));
+        let points = sheet.decimal(2.25, &[1]);
+        sheet.rows[1].set(1, points);
+        assert_eq!(sheet.to_bytes(), b"Title\r\n;\r\nFull Name;n\r\n\"\xC9, A\";1,5\r\nB;2,25\r\n");
+    }
+
+    #[test]
+    fn a_space_before_a_quote_does_not_split_the_cell() {
+        assert_eq!(parsed(b"n, full_name\n1, \"A, Student\" \n").unwrap().rows[0].get(1), "A, Student");
+    }
+
+    #[test]
+    fn stray_quotes_and_separators_are_refused() {
+        let refusal = |text: &str| parsed(text.as_bytes()).unwrap_err().to_string();
+        assert!(refusal("full name,n\n\nA,\"x\nB,y\n").starts_with("s.csv:3: a quotation mark"));
+        assert!(refusal("full name,n\nA,\"x\nB,\"y\n").starts_with("s.csv:2: a quotation mark"));
+        assert!(refusal("full name,n\nA,7,5\n").contains("more cells"));
+        assert!(refusal("a,b\n").contains("needs a name"));
+    }
+}
