@@ -13,7 +13,7 @@ right-textbook:
     new-game: pass
 
 right-undocumented:
-  about: One class with no comments, a fixed 3x3 board, a boolean turn, one-based moves on one line and System.exit at the end.
+  about: One class with no comments, a size constant of 3, a boolean turn, one-based moves on one line and System.exit at the end.
   verdicts:
     build: pass
     paths: pass
@@ -190,4 +190,16 @@ other-reading:
     game: review
     state: pass
     memory: pass
+    new-game: pass
+
+fixed-size:
+  about: Right on 3x3, with that size written into its paths, so a person decides whether that is enough.
+  verdicts:
+    build: pass
+    paths: pass
+    arrays: review
+    moves: review
+    game: pass
+    state: pass
+    memory: review
     new-game: pass

@@ -14,6 +14,8 @@ use crate::transcript::prompts::{self, Question};
 
 const MOST_STARTS: usize = 260;
 const MOST_QUESTIONS: usize = 6;
+/// What a game that reaches its end counts for, in moves.
+const WHOLE_GAME: usize = 100;
 /// Running out of time only ever sends a submission to a person.
 const MOST_TIME: Duration = Duration::from_secs(240);
 
@@ -105,7 +107,8 @@ impl Lab<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.best.0 >= Reach::NoPrompt && self.best.1 != 1
+        self.best.0 == Reach::NoPrompt
+            || self.best.1 >= WHOLE_GAME
             || self.starts > MOST_STARTS
             || self.began.elapsed() > MOST_TIME
     }
@@ -129,6 +132,10 @@ impl Lab<'_> {
         };
         for blind in [0, 2] {
             for &terminal in &terminals {
+                // A program that takes moves and then goes wrong is no reason to guess further.
+                if self.best.0 == Reach::Moves && (blind > 0 || self.best.1 > 1) {
+                    break;
+                }
                 for &form in &forms {
                     self.explore(&self.blank_dialect(form, terminal), "", blind)?;
                 }
@@ -218,9 +225,8 @@ impl Lab<'_> {
         }
         let (page, start) = (Page::of(exchanges), &self.probe.start.board);
         let shows = |board: &Board| board.extends(start) && board.marks() <= start.marks() + 1;
-        let mut showing: Vec<(Drawing, Vec<Board>)> = self
-            .drawings
-            .iter()
+        let mut showing: Vec<(Drawing, Vec<Board>)> = page
+            .plausible(&self.drawings, start.size())
             .map(|drawing| (*drawing, page.boards(drawing, start.size())))
             .filter(|(_, boards)| boards.iter().any(shows))
             .take(8)
@@ -232,7 +238,7 @@ impl Lab<'_> {
 
     fn find_syntax(&mut self, dialect: &Dialect, drawings: &[Drawing], prompt: &str, size: usize) -> Result<(), Fault> {
         let candidates = self.hints.syntax.clone().map_or_else(|| syntaxes::ranked(prompt), |given| vec![given]);
-        let (mut typed_before, mut verified) = (Vec::new(), Vec::new());
+        let (mut typed_before, mut fruitless, mut verified) = (Vec::new(), Vec::new(), Vec::new());
         for guess in candidates.iter().take(syntaxes::WORTH_TRYING) {
             if self.is_done() || guess.is_keypress() && !dialect.terminal && self.hints.syntax.is_none() {
                 continue;
@@ -248,10 +254,16 @@ impl Lab<'_> {
             let seen = table.type_answers(&typed)?;
             let after = Page::of(&table.exchanges[seen.exchanges]);
             drop(table);
-            let mut landings = drawings.iter().flat_map(|drawing| {
+            // Most wrong guesses get the same complaint.
+            if fruitless.contains(&after) {
+                typed_before.push(typed);
+                continue;
+            }
+            let mut landings = after.plausible(drawings, size).flat_map(|drawing| {
                 self.landings(&before, &after, drawing, size).into_iter().map(move |square| (*drawing, square))
             });
             let landings: Vec<_> = landings.by_ref().take(12).collect();
+            fruitless.extend(landings.is_empty().then(|| after.clone()));
             for (drawing, square) in landings {
                 for syntax in candidates.iter().filter(|syntax| syntax.answers(square, size) == typed) {
                     let trial = Dialect { drawing, syntax: syntax.clone(), ..dialect.clone() };
@@ -270,7 +282,7 @@ impl Lab<'_> {
     fn target(&self, before: &Page, drawings: &[Drawing], size: usize) -> Option<Square> {
         let marks = self.probe.start.board.marks() + 1;
         let last = |drawing: &Drawing| before.boards(drawing, size).pop().filter(|board| board.marks() == marks);
-        let shown = drawings.iter().take(60).find_map(last);
+        let shown = before.plausible(drawings, size).take(60).find_map(last);
         let mut squares = self.probe.script.iter().filter_map(|(entry, _)| entry.square(size));
         squares.find(|&square| shown.as_ref().is_none_or(|board| board.is_free(square)))
     }
@@ -299,22 +311,29 @@ impl Lab<'_> {
         new.into_iter().filter(may_be_human).filter(|_| once_each).collect()
     }
 
-    /// One landing may be luck. A dialect is kept when a game under it makes sense.
+    /// One landing may be luck. A dialect is kept when games under it make sense, and preferred when they end well.
     fn verify(&mut self, dialect: &Dialect) -> Result<(), Fault> {
-        self.starts += 1;
-        let recording = play(self.program, dialect, &self.probe)?;
-        let program = recording.turns.first().map(|turn| turn.position.mover);
-        let answered = recording.turns.iter().filter(|turn| turn.played.is_some());
-        let landed = |turn: &crate::record::Turn| turn.position.board.marks() > self.probe.start.board.marks();
-        let mut moves = recording.turns.iter().filter(|turn| landed(turn)).count();
-        if recording.close == Close::Done && program.is_some() {
-            moves += 1;
+        let (is_blind, mut plans) = (!self.probe.from_file && !self.program.is_observed(), vec![self.probe.clone()]);
+        // With no known board to test the drawing on, a second game visits the other squares.
+        plans.extend(
+            is_blind.then(|| Plan { script: self.probe.script.iter().rev().cloned().collect(), ..self.probe.clone() }),
+        );
+        let mut worth = usize::MAX;
+        for plan in plans {
+            self.starts += 1;
+            let recording = play(self.program, dialect, &plan)?;
+            let landed =
+                recording.turns.iter().filter(|turn| turn.position.board.marks() > plan.start.board.marks()).count();
+            let has_answered = recording.turns.iter().any(|turn| turn.played.is_some());
+            let humans = recording.moves.len() - recording.turns.iter().filter(|turn| turn.played.is_some()).count();
+            worth = worth.min(match recording.close {
+                Close::Done if humans > 1 || humans == 1 && !is_blind => WHOLE_GAME,
+                Close::Unreadable(_) => return Ok(()),
+                _ if is_blind && (landed < 2 || !has_answered || dialect.guessed) || landed == 0 => return Ok(()),
+                _ => landed,
+            });
         }
-        let lost = matches!(recording.close, Close::Unreadable(_));
-        let has_opponent = answered.count() > 0 || self.probe.assignment != Assignment::Classic;
-        if !lost && has_opponent && (moves >= 2 || moves == 1 && (self.program.is_observed() || self.probe.from_file)) {
-            self.note(Reach::Moves, moves, dialect);
-        }
+        self.note(Reach::Moves, worth, dialect);
         Ok(())
     }
 

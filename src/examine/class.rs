@@ -12,6 +12,7 @@ use crate::drive::java::{Classes, Game, JavaObject, Jvm, Subject, calibrate};
 use crate::drive::object::{OppsObject, caught};
 use crate::drive::{self, Fault, Learnt, Program, Reach};
 use crate::judge::{self, methods::Observed};
+use crate::mistakes::opps::CATALOGUE;
 use crate::record::{Check, Examination, Finding, Trouble, Verdict, part};
 use crate::submission::build::Unbuilt;
 use crate::submission::{Language, Settings, Submission};
@@ -55,8 +56,7 @@ pub fn examine(examiner: &Examiner, submission: &Submission, settings: &Settings
         let wants = |parts: &[&str]| parts.iter().any(|part| !merit(&best.checks, part).0);
         let part_three =
             wants(&PART_THREE) && (subject.has_part_three() || !subjects.iter().any(Subject::has_part_three));
-        let trial =
-            Trial { suite, settings, part_two: wants(&PART_TWO), part_three, resizable: classes.has_size_constant };
+        let trial = Trial { suite, settings, part_two: wants(&PART_TWO), part_three };
         if trial.part_two || trial.part_three {
             keep_the_better(&mut best, trial.run(&jvm, subject)?);
         }
@@ -98,13 +98,21 @@ fn keep_the_better(best: &mut Examination, mut other: Examination) {
     best.settings = best.settings.take().or(other.settings);
 }
 
+struct Played<'a> {
+    games: Games<'a>,
+    /// The games that have a `C` in them.
+    restarts: Games<'a>,
+    /// The checks of any part for which no game could be started.
+    unplayed: Vec<Check>,
+    asks_size: bool,
+}
+
 /// What is asked of one class.
 struct Trial<'a> {
     suite: &'a Suite,
     settings: &'a Settings,
     part_two: bool,
     part_three: bool,
-    resizable: bool,
 }
 
 impl<'a> Trial<'a> {
@@ -116,7 +124,7 @@ impl<'a> Trial<'a> {
         examination.infer("Class", crate::text::one_line(&format!("{}: {}", subject.class, object.controls)));
         view.into_iter().for_each(|view| examination.infer("Arrays", view.describe()));
 
-        let (games, restarts, unplayed) = self.play(&object, &mut examination)?;
+        let Played { games, restarts, unplayed, asks_size } = self.play(&object, &mut examination)?;
         let mut checks = scorer::under_either_reading(self.suite, |key| {
             [judge::methods::methods(&observed, key).checks, scorer::games(&games, key)].concat()
         });
@@ -133,29 +141,15 @@ impl<'a> Trial<'a> {
         judge::diagnose::scorer(&mut checks, &observed, view);
 
         if checks.iter().any(|check| check.verdict == Verdict::Fail && STAGED.contains(&check.part.as_str())) {
-            let only_size = calibrated.native_size.filter(|_| !self.resizable && !object.controls.sets_size());
-            let fails_there = |size| {
-                observed.iter().filter(|one| one.case.position.board.size() == size).any(|one| {
-                    checks.iter().any(|check| {
-                        check.verdict == Verdict::Fail
-                            && check.case.as_ref() == Some(&one.case.name)
-                            && [part::ARRAYS, part::MOVES].contains(&check.part.as_str())
-                    })
-                })
-            };
-            if let Some(size) = only_size.filter(|&size| !fails_there(size)) {
+            let played_size = games.first().map(|(_, recording)| recording.position.board.size());
+            let own_size =
+                played_size.or(calibrated.native_size).filter(|_| !asks_size && !object.controls.is_given_size());
+            if let Some((size, parts)) =
+                own_size.and_then(|size| Some((size, right_on_size(size, &checks, &observed)?)))
+            {
                 let message = format!(
                     "The class always makes a {size}x{size} board, and its moves are right on that size. Other sizes had to be forced on it."
                 );
-                let forced = |check: &Check| {
-                    observed.iter().any(|one| {
-                        check.case.as_ref() == Some(&one.case.name) && one.case.position.board.size() != size
-                    })
-                };
-                let is_fine_there = |part: &&str| {
-                    checks.iter().all(|check| check.part != *part || check.verdict != Verdict::Fail || forced(check))
-                };
-                let parts: Vec<&str> = STAGED.into_iter().filter(is_fine_there).collect();
                 doubt(&mut checks, &parts, &Finding::new("fixed-size", message));
             } else if !is_staged_faithfully(&mut object, &games, calibrated.moved, &observed)? {
                 let message = "The class behaves differently when its fields are set from outside, so it may keep state that was not found. `java.board_field` and `java.mover_field` in suite.yaml can name the fields.";
@@ -188,13 +182,8 @@ impl<'a> Trial<'a> {
         Ok(if object.controls.through_update { replayed } else { direct })
     }
 
-    /// The games without `C` and with it, each from the entry point that plays them best, and the checks of any part
-    /// for which no game could be started.
-    fn play(
-        &self,
-        object: &JavaObject,
-        examination: &mut Examination,
-    ) -> Result<(Games<'a>, Games<'a>, Vec<Check>), Fault> {
+    /// Takes each kind of game from the entry point that plays it best.
+    fn play(&self, object: &JavaObject, examination: &mut Examination) -> Result<Played<'a>, Fault> {
         let (mut games, mut restarts) = (Games::new(), Games::new());
         let mut furthest: Option<Learnt> = None;
         let mut entries = Game::all(object);
@@ -238,8 +227,27 @@ impl<'a> Trial<'a> {
             Some(learnt) => unlearnt(part, learnt),
             None => Some(judge::stops::trouble(part, "", &Trouble::Missing("promptUserTTT".to_owned()))),
         };
-        Ok((games, restarts, [part::GAME, part::NEW_GAME].into_iter().filter_map(unplayed).collect()))
+        let unplayed = [part::GAME, part::NEW_GAME].into_iter().filter_map(unplayed).collect();
+        let asks_size =
+            furthest.is_some_and(|learnt| learnt.dialect.opening.iter().any(|answer| answer.contains("{size}")));
+        Ok(Played { games, restarts, unplayed, asks_size })
     }
+}
+
+/// The parts that have no failure on one size, if the arrays and moves are among them and no known mistake explains the rest.
+fn right_on_size(size: usize, checks: &[Check], observed: &[Observed]) -> Option<Vec<&'static str>> {
+    let is_there = |check: &Check| {
+        observed.iter().any(|one| check.case.as_ref() == Some(&one.case.name) && one.case.position.board.size() == size)
+    };
+    let is_known = |check: &Check| {
+        check.findings.iter().any(|finding| CATALOGUE.iter().any(|mistake| mistake.code == finding.code))
+    };
+    let is_fine = |part: &&str| {
+        checks
+            .iter()
+            .all(|check| check.part != *part || check.verdict != Verdict::Fail || !is_there(check) && !is_known(check))
+    };
+    [part::ARRAYS, part::MOVES].iter().all(is_fine).then(|| STAGED.into_iter().filter(is_fine).collect())
 }
 
 /// Whether the class moves the same way on a board that was set from outside as it did in its own game.

@@ -9,7 +9,7 @@ mod prove;
 mod scorer;
 mod searcher;
 #[cfg(test)]
-mod styles;
+mod tests;
 mod trees;
 
 use std::path::PathBuf;

@@ -43,7 +43,7 @@ pub const CATALOGUE: &[Mistake<Flaw>] = &[
     mistake(Flaw::NoTree, "no-tree", "Print the labelled tree before each move."),
     mistake(Flaw::TakesTakenSquare, "taken-square-accepted", "Check that the square is blank, and ask again if it is not."),
     mistake(Flaw::CrashesOffBoard, "off-board-crashes", "Check that the square is on the board before using it, and ask again if it is not."),
-    mistake(Flaw::CrashesOnLetters, "letters-crash", "Check that the answer is made of numbers before converting it, and ask again if it is not."),
+    mistake(Flaw::CrashesOnLetters, "letters-crashes", "Check that the answer is made of numbers before converting it, and ask again if it is not."),
 ];
 
 impl Flaw {

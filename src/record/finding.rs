@@ -74,9 +74,14 @@ impl Finding {
         Self { output: (!output.trim().is_empty()).then_some(output), ..self }
     }
 
+    /// Whether it only remarks on something, and costs nothing.
+    pub fn is_note(&self) -> bool {
+        ["proved", "not-a-proof", "arrays-not-seen", "invalid-move-noted"].contains(&self.code.as_str())
+    }
+
     /// Smaller for a finding that is easier to follow: a small board, reached soon, with few squares left to weigh.
-    pub fn difficulty(&self) -> (bool, usize, usize, usize) {
+    pub fn difficulty(&self) -> (bool, bool, usize, usize, usize) {
         let (size, blanks) = self.position.as_ref().map_or((0, 0), |at| (at.board.size(), at.board.blanks().count()));
-        (self.hidden, size, self.moves.len(), blanks)
+        (self.is_note(), self.hidden, size, self.moves.len(), blanks)
     }
 }

@@ -28,7 +28,8 @@ pub fn submission(result: &SubmissionResult, every: bool) -> String {
     let mut troubled: Vec<&PartResult> =
         result.parts.iter().filter(is_trouble).filter(|part| !part.findings.is_empty()).collect();
     troubled.sort_by_key(|part| {
-        (part.verdict != Verdict::Fail, part.findings[0].difficulty().0, part.findings[0].difficulty().1)
+        let (_, hidden, size, ..) = part.findings[0].difficulty();
+        (part.verdict != Verdict::Fail, hidden, size)
     });
     let mut told: Vec<(&str, &str)> = Vec::new();
     for (index, part) in troubled.iter().enumerate() {
@@ -154,6 +155,7 @@ pub fn class(results: &Results) -> String {
     for result in &results.submissions {
         let failed = result.parts.iter().filter(|part| part.verdict == Verdict::Fail).flat_map(|part| &part.findings);
         failed
+            .filter(|finding| !finding.is_note())
             .map(|finding| finding.code.as_str())
             .collect::<std::collections::BTreeSet<_>>()
             .into_iter()

@@ -8,6 +8,9 @@ use crate::text;
 const GLYPHS: [[&str; 2]; 9] =
     [["X", "O"], ["X", "0"], ["1", "2"], ["1", "-1"], ["X", "@"], ["@", "O"], ["#", "O"], ["#", "@"], ["+", "O"]];
 
+/// Stands for any run of sentences.
+const PROSE: &str = "prose";
+
 /// Every way of drawing that can be read, the commonest first.
 pub fn drawings() -> Vec<Drawing> {
     let frame = |above, between, below| Frame { above, between, below };
@@ -36,6 +39,7 @@ pub fn drawings() -> Vec<Drawing> {
 }
 
 /// Output made ready to be read under many drawings.
+#[derive(Clone, PartialEq)]
 pub struct Page {
     lines: Vec<String>,
     observed: Option<Vec<Board>>,
@@ -45,8 +49,10 @@ impl Page {
     pub fn of(exchanges: &[Exchange]) -> Self {
         let mut lines = Vec::new();
         for exchange in exchanges.iter().filter(|exchange| exchange.boards.is_none()) {
-            lines.extend(text::without_escapes(&exchange.output.ends()).lines().map(rows::normalise));
+            let shorten = |line: String| if rows::is_prose(&line) { PROSE.to_owned() } else { line };
+            lines.extend(text::without_escapes(&exchange.output.ends()).lines().map(rows::normalise).map(shorten));
         }
+        lines.dedup_by(|a, b| a == PROSE && b == PROSE);
         let observed = exchanges.iter().filter_map(|exchange| exchange.boards.clone()).reduce(|a, b| [a, b].concat());
         Self { lines, observed }
     }
@@ -54,6 +60,25 @@ impl Page {
     /// The size of the board that an adapter last saw inside the program.
     pub fn observed_size(&self) -> Option<usize> {
         Some(self.observed.as_ref()?.last()?.size())
+    }
+
+    /// The drawings under which some line is a row with a mark in it. Most fail this, and it is far cheaper than reading.
+    pub fn plausible<'a>(&'a self, drawings: &'a [Drawing], size: usize) -> impl Iterator<Item = &'a Drawing> {
+        let same_rows = |a: &Drawing, b: &Drawing| (a.split, a.skip, a.glyphs) == (b.split, b.skip, b.glyphs);
+        let has_marks = move |drawing: &Drawing| {
+            let may_hold = |line: &&String| {
+                *line != PROSE && drawing.glyphs.iter().any(|glyph| line.to_ascii_uppercase().contains(glyph))
+            };
+            self.observed.is_some()
+                || drawing.split == Split::Bands && drawing.glyphs == GLYPHS[0]
+                || self
+                    .lines
+                    .iter()
+                    .filter(may_hold)
+                    .filter_map(|line| rows::read(line, drawing, size))
+                    .any(|row| row.iter().any(Option::is_some))
+        };
+        drawings.chunk_by(same_rows).filter(move |group| has_marks(&group[0])).flatten()
     }
 
     /// The boards in the order shown. A legend of numbers reads as an empty board.

@@ -104,6 +104,9 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
         own_options
     } else if SIZE.is_match(&line) {
         asks(&["{size}"])
+    } else if line.contains("command") {
+        // The form that one widely taken online course sets.
+        asks(&["start user hard", "start", "play", "new"])
     } else if PLAYERS.is_match(&line) {
         asks(&["1"])
     } else if DEPTH.is_match(&line) || LEVEL.is_match(&line) && options(&lines, wants_pruning).answers.is_empty() {

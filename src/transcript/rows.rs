@@ -17,7 +17,15 @@ pub fn normalise(line: &str) -> String {
         '\u{A0}' | '\u{3000}' => Some(' '),
         c => Some(c),
     };
-    line.chars().filter_map(one).collect()
+    line.chars().filter_map(one).collect::<String>().replace("||", "|")
+}
+
+/// A sentence, which no drawing reads as a row.
+pub fn is_prose(line: &str) -> bool {
+    let words = line
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| word.len() > 2 && word.contains(|c| !"XxOo".contains(c)));
+    words.count() > 1 && !line.contains(['|', '[']) && !line.trim_end().ends_with(['X', 'O', '-', '_', '*'])
 }
 
 /// A line that only separates rows. `| - | - |` is a row of blanks, and `|---|---|` is a rule.

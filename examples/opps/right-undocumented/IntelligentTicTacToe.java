@@ -50,9 +50,9 @@ public class IntelligentTicTacToe extends UserTicTacToe {
           if (ttt[r][c] != '*') continue;
           ArrayList<char[]> ps = new ArrayList<char[]>();
           ps.add(ttt[r]);
-          ps.add(new char[] {ttt[0][c], ttt[1][c], ttt[2][c]});
-          if (r == c) ps.add(new char[] {ttt[0][0], ttt[1][1], ttt[2][2]});
-          if (r + c == 2) ps.add(new char[] {ttt[0][2], ttt[1][1], ttt[2][0]});
+          ps.add(line(0, c, 1, 0));
+          if (r == c) ps.add(line(0, 0, 1, 1));
+          if (r + c == SIZE - 1) ps.add(line(0, SIZE - 1, 1, -1));
           for (char[] q : ps) {
             d[r][c] += assessDefensiveOpps(q, p);
             o[r][c] += assessOffensiveOpps(q, p);

@@ -20,12 +20,22 @@ public class UserTicTacToe {
     System.out.println();
   }
 
+  static char[] line(int r, int c, int dr, int dc) {
+    char[] p = new char[SIZE];
+    for (int i = 0; i < SIZE; i++) p[i] = ttt[r + i * dr][c + i * dc];
+    return p;
+  }
+
+  static boolean all(char[] p, char s) {
+    for (char c : p) if (c != s) return false;
+    return true;
+  }
+
   static boolean won(char s) {
     for (int a = 0; a < SIZE; a++) {
-      if (ttt[a][0] == s && ttt[a][1] == s && ttt[a][2] == s) return true;
-      if (ttt[0][a] == s && ttt[1][a] == s && ttt[2][a] == s) return true;
+      if (all(line(a, 0, 0, 1), s) || all(line(0, a, 1, 0), s)) return true;
     }
-    return ttt[1][1] == s && (ttt[0][0] == s && ttt[2][2] == s || ttt[0][2] == s && ttt[2][0] == s);
+    return all(line(0, 0, 1, 1), s) || all(line(0, SIZE - 1, 1, -1), s);
   }
 
   public static void promptUserTTT() throws IOException {

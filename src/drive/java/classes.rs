@@ -50,8 +50,6 @@ impl Adapter {
 pub struct Classes {
     pub folder: Scratch,
     pub units: Vec<(PathBuf, Compiled)>,
-    /// Whether a constant was found to hold the board's size.
-    pub has_size_constant: bool,
 }
 
 impl Classes {
@@ -62,8 +60,7 @@ impl Classes {
         sources: &[&Source],
         provided: &[(String, Vec<u8>)],
     ) -> Result<Self, Fault> {
-        let mut classes =
-            Self { folder: Scratch::new().map_err(machine)?, units: Vec::new(), has_size_constant: false };
+        let mut classes = Self { folder: Scratch::new().map_err(machine)?, units: Vec::new() };
         for (number, unit) in java::units(sources).into_iter().enumerate() {
             let mut files: Vec<(&str, String)> =
                 unit.iter().map(|source| (source.path.as_str(), source.text.clone())).collect();
@@ -89,10 +86,7 @@ impl Classes {
                 written.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
             let resized = if resizable == written { None } else { Some(workshop.compile_java(tool, &resizable)?) };
             let compiled = match resized.filter(|compiled| compiled.errors.is_empty()) {
-                Some(compiled) => {
-                    classes.has_size_constant = true;
-                    compiled
-                }
+                Some(compiled) => compiled,
                 None => workshop.compile_java_leniently(tool, &written)?,
             };
             classes.units.push((compiled.write(&classes.folder, &number.to_string())?, compiled));

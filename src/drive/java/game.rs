@@ -38,7 +38,8 @@ impl Program for Game<'_> {
     fn start(&self, position: &Position, _: Option<FileForm>, _: bool) -> Result<Box<dyn Console + '_>, Fault> {
         let (mut object, size) = (self.object.clone(), position.board.size());
         if self.entry.name == "main" {
-            object.jvm.fresh(&object.subject.folder, Some(size))?;
+            // A game that does not ask for a size is played on its own.
+            object.jvm.fresh(&object.subject.folder, None)?;
         } else {
             // If this fails, the game itself will show how.
             caught(object.reset(size).and_then(|()| object.write_board(&Board::empty(size))))?.ok();

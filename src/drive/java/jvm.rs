@@ -50,10 +50,7 @@ pub struct Jvm<'a> {
 
 impl<'a> Jvm<'a> {
     pub fn new(tool: &Tool, confines: &'a Confines, adapter: &Path, classes: &Path) -> Self {
-        
-        let invocation = java::runtime(tool, confines, adapter)
-            .with_args(["tictac.adapter.Adapter"])
-            .reading(classes);
+        let invocation = java::runtime(tool, confines, adapter).with_args(["tictac.adapter.Adapter"]).reading(classes);
         Self { invocation, confines, running: RefCell::new(None), sleepers: Cell::new(0), suspended: Cell::new(false) }
     }
 

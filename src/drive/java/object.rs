@@ -265,9 +265,9 @@ pub fn cells(value: &Value) -> Option<Vec<&Value>> {
 }
 
 impl Controls {
-    /// Whether the class has any way of being told a size.
-    pub fn sets_size(&self) -> bool {
-        !self.size_fields.is_empty() || matches!(&self.setup, Setup::Call(method) if !method.parameters.is_empty())
+    /// Whether the class is written to be told its size.
+    pub fn is_given_size(&self) -> bool {
+        matches!(&self.setup, Setup::Call(method) if !method.parameters.is_empty())
     }
 }
 

@@ -62,13 +62,19 @@ pub fn structures(output: &Output, root: Root) -> io::Result<Vec<Layout>> {
         let size = reading.trees.first().map_or(0, Tree::len) as i64;
         let fit = if layout.shows_boards() { size - 1 - reading.unplaced as i64 } else { reading.fit() };
         if fit > 0 {
-            fitting.push((if layout.infers_moves() { fit / 2 } else { fit }, layout));
+            fitting.push((fit, layout));
         }
     }
     fitting.sort_by_key(|&(fit, _)| -fit);
-    let best = fitting.first().map_or(0, |&(fit, _)| fit);
-    let close = |(fit, layout): &(i64, Layout)| fit * 10 >= best * 7 || layout.infers_moves();
-    Ok(fitting.into_iter().filter(close).map(|(_, layout)| layout).take(10).collect())
+    let best_of =
+        |kind: fn(&Layout) -> bool| fitting.iter().find(|(_, layout)| kind(layout)).map_or(0, |&(fit, _)| fit);
+    let (boards, explicit, any) = (best_of(Layout::shows_boards), best_of(Layout::is_explicit), best_of(|_| true));
+    // A reading that ignores what the nodes say about themselves could make a wrong tree look right.
+    let is_kept = |(fit, layout): &(i64, Layout)| match layout.infers_moves() {
+        true => explicit * 2 < any,
+        false => fit * 10 >= explicit * 7 && (layout.shows_boards() || boards * 10 < explicit * 9),
+    };
+    Ok(fitting.into_iter().filter(is_kept).map(|(_, layout)| layout).take(10).collect())
 }
 
 /// The program's own text for a node.

@@ -1,0 +1,4 @@
+public class BoardState {
+  public String TTTState;
+  public int[][] defensiveOppsArray, offensiveOppsArray;
+}

@@ -1,0 +1,77 @@
+//! The sample submissions, built with real compilers, get the verdicts that they are filed with.
+
+mod common;
+
+use std::collections::BTreeMap;
+
+use common::{by_id, codes, repository, results, tictac};
+use serde_json::Value;
+
+#[derive(serde::Deserialize)]
+struct Filed {
+    verdicts: BTreeMap<String, String>,
+}
+
+fn grade(class: &str, suite: &str) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    tictac(folder.path(), ["grade", repository(class).to_str().unwrap(), "-a", suite, "-o", "out"]).exits(0);
+    let results = results(&folder.path().join("out"));
+
+    let filed = std::fs::read_to_string(repository(&format!("{class}.yaml"))).unwrap();
+    let filed: BTreeMap<String, Filed> = serde_yaml::from_str(&filed).unwrap();
+    assert_eq!(results["submissions"].as_array().unwrap().len(), filed.len(), "every sample is filed");
+    let mut wrong = Vec::new();
+    for (id, Filed { verdicts }) in &filed {
+        for (part, verdict) in verdicts {
+            let given = by_id(&by_id(&results["submissions"], id)["parts"], part);
+            if given["verdict"] != verdict.as_str() {
+                wrong.push(format!(
+                    "{id} {part}: {verdict} is filed, and {} was given: {}",
+                    given["verdict"], given["findings"][0]
+                ));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("out/grades.csv")).unwrap().lines().count(), filed.len() + 1);
+    results["submissions"].clone()
+}
+
+fn names(submissions: &Value, id: &str, part: &str, code: &str) {
+    let found = codes(by_id(&by_id(submissions, id)["parts"], part));
+    assert!(found.contains(&code), "{id}: {found:?}");
+}
+
+#[test]
+fn opps() {
+    let class = grade("examples/opps", "opps");
+    for (id, points) in [
+        ("right-textbook", 60.0),
+        ("right-undocumented", 42.0),
+        ("wrong-no-part-three", 30.0),
+        ("wrong-does-not-compile", 0.0),
+    ] {
+        assert_eq!(
+            (by_id(&class, id)["points"].as_f64(), by_id(&class, id)["max"].as_f64()),
+            (Some(points), Some(70.0)),
+            "{id}"
+        );
+    }
+    names(&class, "wrong-missing-anti-diagonal", "arrays", "missing-anti-diagonal");
+    names(&class, "wrong-last-maximum", "moves", "last-maximum");
+    names(&class, "other-reading", "paths", "other-reading");
+    names(&class, "fixed-size", "moves", "fixed-size");
+}
+
+#[test]
+fn minimax() {
+    let class = grade("examples/minimax", "minimax");
+    for (id, points) in
+        [("right-python-literal-loop", 80.0), ("right-java-two-programs", 104.0), ("wrong-cpp-no-tree", 50.0)]
+    {
+        assert_eq!(by_id(&class, id)["points"].as_f64(), Some(points), "{id}");
+    }
+    names(&class, "wrong-python-ignores-player", "play", "player-ignored");
+    names(&class, "wrong-java-depth-two", "play", "depth-limit");
+    names(&class, "wrong-python-unsound-cut", "alpha-beta", "unsound-cut");
+}
