@@ -2,6 +2,7 @@
 
 mod folder;
 mod marks;
+mod pages;
 mod rescore;
 mod schedule;
 

@@ -45,5 +45,6 @@ fn ungraded(manifest: &Manifest) -> Examination {
 /// Writes every report of a results folder.
 pub fn publish(folder: &Folder, results: &Results) -> Result<(), Problem> {
     text::write_atomically(&folder.path().join("results.json"), report::json(results))?;
+    super::pages::write(folder, results)?;
     text::write_atomically(&folder.path().join("grades.csv"), report::grades_csv(results))
 }

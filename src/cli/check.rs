@@ -7,11 +7,12 @@ use super::judging;
 use crate::examine::Examiner;
 use crate::grade::{self, Marks};
 use crate::process;
+use crate::report::html::{self, Reader};
 use crate::submission::{Handin, Settings};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tictac check . -a opps
+  tictac check . -a opps --html report.html
   tictac check hw5.zip -a minimax --prove
   tictac check Game.java -a classic --case input")]
 pub struct Args {
@@ -22,6 +23,9 @@ pub struct Args {
     /// A tictac.yaml to use in place of the submission's own
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    /// Also write the results as a page, with each board drawn
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -44,5 +48,9 @@ pub fn run(args: Args) -> Outcome {
     );
     let mut command = vec!["check".to_owned(), args.path.display().to_string()];
     command.extend(args.settings.iter().flat_map(|path| ["--settings".to_owned(), path.display().to_string()]));
-    Ok(args.options.show(&suite, containment, result, [&command, &[]])?.0)
+    let (exit, shown) = args.options.show(&suite, containment, result, [&command, &[]])?;
+    if let Some(path) = &args.html {
+        crate::text::write_atomically(path, html::student_page(&suite.name, &shown, Reader::Author))?;
+    }
+    Ok(exit)
 }

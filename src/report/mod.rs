@@ -2,6 +2,7 @@
 
 mod evidence;
 mod grades;
+pub mod html;
 pub mod terminal;
 
 pub use evidence::diff;

@@ -1,0 +1,65 @@
+//! Boards and arrays, drawn as tables.
+
+use maud::{Markup, html};
+
+use crate::game::{Board, Grid, Mark, Path, Square};
+
+/// A student's array may have any size, and no board is larger than this.
+const MOST_SHOWN: usize = *Board::SIZES.end();
+
+/// A table with numbered rows and columns. `cell` gives each `td`.
+pub fn squares(caption: Markup, [rows, cols]: [usize; 2], cell: impl Fn(Square) -> Markup) -> Markup {
+    let scale = match rows.max(cols) {
+        ..=4 => "large",
+        5..=6 => "medium",
+        _ => "small",
+    };
+    html! {
+        figure class={ "squares " (scale) } {
+            figcaption { (caption) }
+            table {
+                tr { th {} @for col in 0..cols { th { (col) } } }
+                @for row in 0..rows { tr { th { (row) } @for col in 0..cols { (cell(Square::new(row, col))) } } }
+            }
+        }
+    }
+}
+
+pub fn letter(cell: Option<Mark>) -> Markup {
+    html! { @match cell { Some(Mark::X) => b.x { "X" }, Some(Mark::O) => b.o { "O" }, None => {} } }
+}
+
+/// The squares of every full line.
+pub fn winning_squares(board: &Board) -> Vec<Square> {
+    let is_won = |path: &Path| Mark::BOTH.iter().any(|&mark| board.cells_of(*path).iter().all(|&at| at == Some(mark)));
+    Path::all(board.size()).filter(is_won).flat_map(|path| path.squares(board.size())).collect()
+}
+
+/// A board, with a ring around the last move and any full line.
+pub fn board(caption: Markup, board: &Board, last: Option<Square>) -> Markup {
+    let won = winning_squares(board);
+    squares(caption, [board.size(); 2], |square| {
+        html! { td class=[(last == Some(square) || won.contains(&square)).then_some("ring")] { (letter(board.at(square))) } }
+    })
+}
+
+/// A board small enough to stand in a row of them.
+pub fn thumbnail(board: &Board, last: Option<Square>) -> Markup {
+    html! {
+        span.thumb role="img" aria-label=(board) style={ "--n:" (board.size()) } {
+            @for square in board.squares() { i class=[(last == Some(square)).then_some("ring")] { (letter(board.at(square))) } }
+        }
+    }
+}
+
+/// Two arrays side by side, with the cells in which they differ marked in both.
+pub fn compared(name: &str, expected: &Grid, actual: &Grid) -> Markup {
+    let draw = |caption: Markup, grid: &Grid, class: &str| {
+        let cols = grid.0.iter().map(Vec::len).max().unwrap_or(0);
+        squares(caption, [grid.size().min(MOST_SHOWN), cols.min(MOST_SHOWN)], |square| {
+            let differs = expected.at(square) != actual.at(square);
+            html! { td class=[differs.then_some(class)] { @if let Some(value) = grid.at(square) { (value) } } }
+        })
+    };
+    html! { (draw(html! { "Expected " (name) }, expected, "right")) (draw(html! { "Actual " (name) }, actual, "wrong")) }
+}

@@ -1,0 +1,149 @@
+//! One finding, with its evidence drawn.
+
+use maud::{Markup, html};
+use similar::{ChangeTag, TextDiff};
+
+use super::figures::{self, letter, squares, thumbnail};
+use super::frame::{dialogue, prose};
+use crate::engine::tree::Walker;
+use crate::game::{Board, Position, SmallBoard, Square};
+use crate::record::{Comparison, Finding, PartResult, Verdict, part};
+use crate::text::{clip, clip_lines, one_line, plain};
+
+const NOTES: [&str; 4] = ["proved", "not-a-proof", "arrays-not-seen", "invalid-move-noted"];
+/// A long game on a large board is shown by its end.
+const MOST_STEPS: usize = 16;
+
+pub fn is_note(finding: &Finding) -> bool {
+    NOTES.contains(&finding.code.as_str())
+}
+
+/// Whether a finding is the student's mistake, and not a note or something that could not be read.
+pub fn is_mistake(part: &PartResult, finding: &Finding) -> bool {
+    let mut verdicts = part.cases.iter().filter(|case| Some(&case.case) == finding.case.as_ref()).peekable();
+    let failed = match verdicts.peek() {
+        Some(_) => verdicts.any(|case| case.verdict == Verdict::Fail),
+        None => part.verdict == Verdict::Fail,
+    };
+    failed && !is_note(finding)
+}
+
+pub fn label(finding: &Finding) -> Markup {
+    html! {
+        code.code { (one_line(&finding.code)) }
+        @if let Some(case) = &finding.case { span.quiet { " on " } (one_line(case)) }
+        @if finding.hidden { " " span.badge { "hidden case" } }
+    }
+}
+
+pub fn evidence(part: &PartResult, finding: &Finding) -> Markup {
+    let in_tree = [part::TREE, part::ALPHA_BETA].contains(&part.id.as_str()) && finding.comparison.is_none();
+    html! {
+        p.message { (prose(&clip(&finding.message, 2000))) }
+        div.figures {
+            @if let Some(position) = &finding.position { (placed(position, finding)) }
+            @if let Some(comparison) = &finding.comparison { (compared(comparison, finding.position.as_ref())) }
+        }
+        @if let Some(position) = &finding.position {
+            @if !finding.moves.is_empty() { h4 { "How it got there" } (steps(position, &finding.moves)) }
+            @if in_tree { (subtree(position)) }
+        }
+        @if let Some(output) = &finding.output {
+            details open[finding.comparison.is_none()] { summary { "Output" } (dialogue(&clip_lines(output, 30, 41))) }
+        }
+        @if let Some(command) = &finding.replay { p.replay { span.quiet { "Replay " } code { (one_line(command)) } } }
+    }
+}
+
+fn placed(position: &Position, finding: &Finding) -> Markup {
+    let caption =
+        html! { @if position.board.is_finished() { "The finished game" } @else { (position.mover) " to move" } };
+    figures::board(caption, &position.board, finding.moves.last().copied())
+}
+
+fn compared(comparison: &Comparison, position: Option<&Position>) -> Markup {
+    match comparison {
+        Comparison::Grids { name, expected, actual } => figures::compared(&one_line(name), expected, actual),
+        Comparison::Move { expected, actual } => html! {
+            (moves("Expected", expected, position, ("right", "✓")))
+            (moves("Actual", actual.as_slice(), position, ("wrong", "✗")))
+        },
+        Comparison::Text { expected, actual } => texts(expected, actual),
+    }
+}
+
+fn moves(heading: &str, moves: &[Square], position: Option<&Position>, (class, sign): (&str, &str)) -> Markup {
+    let caption = html! {
+        (heading) ": " @match moves { [] => "no move", [only] => (only), _ => { "any of " (Square::list(moves)) } }
+    };
+    let Some(Position { board, .. }) = position else { return html! { p { (caption) } } };
+    squares(caption, [board.size(); 2], |square| {
+        let is_move = moves.contains(&square);
+        html! { td class=[is_move.then_some(class)] { (letter(board.at(square))) @if is_move { (sign) } } }
+    })
+}
+
+fn texts(expected: &str, actual: &str) -> Markup {
+    let [expected, actual] = [expected, actual].map(|text| clip_lines(&plain(text), 60, 10) + "\n");
+    let difference = TextDiff::from_lines(&expected, &actual);
+    let side = |heading: &str, own: ChangeTag| {
+        html! {
+            figure.text {
+                figcaption { (heading) }
+                pre tabindex="0" {
+                    @for change in difference.iter_all_changes() {
+                        @match change.tag() {
+                            ChangeTag::Equal => (change.value()),
+                            ChangeTag::Delete if own == ChangeTag::Delete => mark.right { (change.value()) },
+                            ChangeTag::Insert if own == ChangeTag::Insert => mark.wrong { (change.value()) },
+                            _ => {},
+                        }
+                    }
+                }
+            }
+        }
+    };
+    html! { (side("Expected", ChangeTag::Delete)) (side("Actual", ChangeTag::Insert)) }
+}
+
+/// The boards that lead to a position, had by taking its moves back.
+fn steps(position: &Position, moves: &[Square]) -> Markup {
+    let before = |count: usize| -> Board {
+        moves[count..].iter().fold(position.board.clone(), |board, &square| board.with(square, None))
+    };
+    let most = if position.board.size() > 9 { 1 } else { MOST_STEPS };
+    html! {
+        ol.steps {
+            @for count in moves.len().saturating_sub(most)..=moves.len() {
+                @let last = count.checked_sub(1).map(|index| moves[index]);
+                li {
+                    (thumbnail(&before(count), last))
+                    @match last { Some(square) => { (count) ". " (letter(position.board.at(square))) " " (square) }, None => "start" }
+                }
+            }
+        }
+    }
+}
+
+/// What a right tree holds below a node.
+fn subtree(position: &Position) -> Markup {
+    let Some(board) = SmallBoard::of(&position.board).filter(|board| board.legal_moves() != 0) else { return html! {} };
+    let mut walker = Walker::assisted(None);
+    let root = walker.root(board, position.mover);
+    html! {
+        h4 { "Below this node, with best play: " (outcome(root.value)) }
+        ol.steps {
+            @for child in walker.branches(&root).children {
+                li { (thumbnail(&child.board.to_board(), child.square)) (outcome(child.value)) }
+            }
+        }
+    }
+}
+
+pub fn outcome(value: i8) -> &'static str {
+    match value {
+        1.. => "X wins",
+        0 => "draw",
+        _ => "O wins",
+    }
+}

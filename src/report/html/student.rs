@@ -1,0 +1,143 @@
+//! One submission's page: its score, its rubric, and each finding.
+
+use std::collections::BTreeSet;
+
+use maud::{Markup, html};
+
+use super::finding::{evidence, is_note, label};
+use super::frame::{Assets, badge, meter, names, page, prose, sign};
+use crate::record::{PartResult, SubmissionResult, Verdict};
+use crate::submission::Settings;
+use crate::text::{counted, one_line, plain};
+
+/// The bytes of repeated findings on one page of a class, which keeps a thousand pages under 200 MB.
+const ROOM_IN_A_CLASS: usize = 96 * 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    /// Gets a page that stands alone.
+    Author,
+    /// Gets a page two folders below the class report.
+    Staff,
+}
+
+pub fn student_page(suite: &str, result: &SubmissionResult, reader: Reader) -> String {
+    let explained: Vec<(usize, &PartResult)> =
+        result.parts.iter().enumerate().filter(|(_, part)| !part.findings.is_empty()).collect();
+    let room = if reader == Reader::Staff { ROOM_IN_A_CLASS / explained.len().max(1) } else { usize::MAX };
+    let open: Vec<&str> =
+        result.parts.iter().filter(|part| part.is_open() && part.max > 0.0).map(|part| part.id.as_str()).collect();
+    let shows_hidden = result.parts.iter().flat_map(|part| &part.cases).any(|case| case.hidden);
+    let content = html! {
+        div.heading {
+            div { h1 { (one_line(&result.id)) } p.quiet { (one_line(suite)) @if !names(result).is_empty() { " · " (names(result)) } } }
+            p #score { b { (result.points) } " / " (result.max) }
+        }
+        @if result.provisional { p.notice { "This score is provisional. Still to be decided: " (open.join(", ")) "." } }
+        @if reader == Reader::Staff && shows_hidden { p.notice { "This page shows hidden cases, so it is for staff only." } }
+        @for flag in &result.origin.flags { p.notice { (prose(flag)) } }
+        section.card { h2 { "Rubric" } (rubric(result)) }
+        @for (index, part) in explained {
+            section.card id={ "part-" (index) } {
+                h2 { (one_line(&part.title)) " " (badge(part.verdict)) }
+                (findings(part, room))
+            }
+        }
+        (background(result))
+    };
+    let links = html! { @if reader == Reader::Staff { a href="../../index.html" { "Class report" } } };
+    page(&result.id, Assets::default(), links, content)
+}
+
+fn rubric(result: &SubmissionResult) -> Markup {
+    html! {
+        table.list #rubric {
+            thead { tr { th { "Part" } th { "Verdict" } th.wide { "Cases right" } th.wide {} th.number { "Points" } } }
+            @for (index, part) in result.parts.iter().enumerate() {
+                @let (right, total) = cases_right(part);
+                tr {
+                    td {
+                        @if part.findings.is_empty() { (one_line(&part.title)) } @else { a href={ "#part-" (index) } { (one_line(&part.title)) } }
+                        @if part.bonus { span.quiet { " (bonus)" } }
+                        @if let Some(mark) = &part.mark { p.comment { "Marked by a person" @if !mark.comment.is_empty() { ": " (plain(&mark.comment)) } } }
+                    }
+                    td { (badge(part.verdict)) }
+                    td.wide { @if total > 0 { (right) " of " (total) } }
+                    td.wide { @if part.max > 0.0 { (meter(part.points, part.max)) } }
+                    td.number { (part.points) span.quiet { " / " (part.max) } }
+                }
+            }
+            @for adjustment in &result.adjustments {
+                tr { td colspan="2" { (one_line(&adjustment.reason)) } td.wide {} td.wide {} td.number { (format!("{:+}", adjustment.points)) } }
+            }
+        }
+    }
+}
+
+/// A case is right when every check of it passed.
+fn cases_right(part: &PartResult) -> (usize, usize) {
+    let all: BTreeSet<_> = part.cases.iter().map(|case| &case.case).collect();
+    let missed: BTreeSet<_> =
+        part.cases.iter().filter(|case| case.verdict != Verdict::Pass).map(|case| &case.case).collect();
+    (all.len() - missed.len(), all.len())
+}
+
+/// The simplest finding of each kind is open. The others are folded, and drawn while `room` bytes last.
+pub fn findings(part: &PartResult, mut room: usize) -> Markup {
+    let mut kinds = BTreeSet::new();
+    let (mut first, repeats): (Vec<_>, Vec<_>) = part.findings.iter().partition(|finding| kinds.insert(&finding.code));
+    first.sort_by_key(|finding| is_note(finding));
+    let fits = |drawn: Markup| {
+        room = room.checked_sub(drawn.0.len())?;
+        Some(drawn)
+    };
+    let folded = |finding| html! { details.finding { summary { (label(finding)) } (evidence(part, finding)) } };
+    let drawn: Vec<Markup> = repeats.iter().copied().map(folded).map_while(fits).collect();
+    let undrawn = &repeats[drawn.len()..];
+    html! {
+        @for finding in first {
+            article.finding {
+                h3 { (label(finding)) @if is_note(finding) { " " span.badge { "note" } } }
+                (evidence(part, finding))
+            }
+        }
+        @if !repeats.is_empty() {
+            details.more {
+                summary { (counted(repeats.len(), "more finding")) " like this" }
+                @for finding in &drawn { (finding) }
+                @if !undrawn.is_empty() {
+                    p { "Not drawn here: " (counted(undrawn.len(), "finding")) ". To see one, give its case to a replay command's " code { "--case" } "." }
+                }
+            }
+        }
+        @if !part.cases.is_empty() {
+            details.more {
+                summary { "Every case" }
+                ul.chips { @for case in &part.cases { li class=(case.verdict) title=(case.verdict) { (sign(case.verdict)) " " (one_line(&case.case)) } } }
+            }
+        }
+    }
+}
+
+/// What the grader inferred and repaired.
+pub fn background(result: &SubmissionResult) -> Markup {
+    let documents = result.paperwork.documents.iter();
+    let headless = documents.filter(|document| !document.files.is_empty() && document.has_header == Some(false));
+    let headless = headless.map(|document| {
+        (document.part.clone(), format!("the required header was not found in {}", document.files.join(", ")))
+    });
+    let repairs = result.origin.repairs.iter().map(|repair| ("Repair".to_owned(), repair.clone()));
+    let facts: Vec<(String, String)> = result.inferred.iter().cloned().chain(headless).chain(repairs).collect();
+    html! {
+        @if !facts.is_empty() || result.settings.is_some() {
+            section.card {
+                h2 { "How the submission was read" }
+                dl { @for (heading, fact) in &facts { dt { (one_line(heading)) } dd { (prose(fact)) } } }
+                @if let Some(settings) = &result.settings {
+                    h4 { "A " code { (Settings::FILE) } " to start from" }
+                    pre tabindex="0" { (plain(settings)) }
+                }
+            }
+        }
+    }
+}
