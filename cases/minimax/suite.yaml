@@ -22,7 +22,7 @@ shallow_tree_percent: 50
 limits:
   cpu_seconds: 10
   wall_seconds: 60
-  memory_mb: 1024
+  memory_mb: 3072
   processes: 128
   output_mb: 4
   disk_mb: 64

@@ -13,6 +13,8 @@ use crate::transcript::boards::{self, Page};
 use crate::transcript::prompts::{self, Question};
 
 const MOST_STARTS: usize = 260;
+/// Of the dialects that could explain one attempt.
+const MOST_TRIALS: usize = 6;
 const MOST_QUESTIONS: usize = 6;
 /// What a game that reaches its end counts for, in moves.
 const WHOLE_GAME: usize = 100;
@@ -259,18 +261,32 @@ impl Lab<'_> {
                 typed_before.push(typed);
                 continue;
             }
-            let mut landings = after.plausible(drawings, size).flat_map(|drawing| {
-                self.landings(&before, &after, drawing, size).into_iter().map(move |square| (*drawing, square))
-            });
-            let landings: Vec<_> = landings.by_ref().take(12).collect();
-            fruitless.extend(landings.is_empty().then(|| after.clone()));
-            for (drawing, square) in landings {
-                for syntax in candidates.iter().filter(|syntax| syntax.answers(square, size) == typed) {
-                    let trial = Dialect { drawing, syntax: syntax.clone(), ..dialect.clone() };
-                    if !self.is_done() && !verified.contains(&trial) && verified.len() < 16 {
-                        self.verify(&trial)?;
-                        verified.push(trial);
-                    }
+            let mut readings: Vec<Vec<Board>> = Vec::new();
+            let mut trials = Vec::new();
+            for drawing in after.plausible(drawings, size) {
+                // Of the drawings that read the same boards, the commonest is the likeliest.
+                let boards = after.boards(drawing, size);
+                if readings.contains(&boards) {
+                    continue;
+                }
+                for square in self.landings(before.boards(drawing, size).pop(), &boards, size) {
+                    let fitting = candidates.iter().filter(|syntax| syntax.answers(square, size) == typed);
+                    trials.extend(fitting.map(|syntax| Dialect {
+                        drawing: *drawing,
+                        syntax: syntax.clone(),
+                        ..dialect.clone()
+                    }));
+                }
+                readings.push(boards);
+                if trials.len() >= MOST_TRIALS {
+                    break;
+                }
+            }
+            fruitless.extend(readings.iter().flatten().all(|board| board.marks() == 0).then_some(after));
+            for trial in trials {
+                if !self.is_done() && !verified.contains(&trial) {
+                    self.verify(&trial)?;
+                    verified.push(trial);
                 }
             }
             typed_before.push(typed);
@@ -288,27 +304,21 @@ impl Lab<'_> {
     }
 
     /// The squares on which the human's mark may just have appeared.
-    fn landings(&self, before: &Page, after: &Page, drawing: &Drawing, size: usize) -> Vec<Square> {
-        let boards: Vec<Board> = after.boards(drawing, size).into_iter().filter(|board| board.marks() > 0).collect();
-        if boards.is_empty() {
+    fn landings(&self, before: Option<Board>, after: &[Board], size: usize) -> Vec<Square> {
+        let from_file = self.probe.from_file;
+        let known = if from_file {
+            self.probe.start.board.clone()
+        } else {
+            before.filter(|board| board.marks() < 2).unwrap_or_else(|| Board::empty(size))
+        };
+        let boards: Vec<Board> = after.iter().filter(|board| board.marks() > 0 && **board != known).cloned().collect();
+        let is_one_round = |board: &Board| Mark::BOTH.iter().all(|&mark| board.count(mark) <= known.count(mark) + 1);
+        if !from_file && !boards.iter().all(is_one_round) {
             return Vec::new();
         }
-        let known = match self.probe.from_file {
-            true => self.probe.start.board.clone(),
-            false => before
-                .boards(drawing, size)
-                .pop()
-                .filter(|board| board.marks() == 1)
-                .unwrap_or_else(|| Board::empty(size)),
-        };
-        let boards = boards.into_iter().filter(|board| *board != known).collect();
         let Some(floor) = (Sighting { boards, ending: None, exchanges: 0..0 }).floor(&known) else { return Vec::new() };
-        let new = floor.changes(&known);
-        let may_be_human =
-            |&square: &Square| !self.probe.from_file || floor.at(square) == Some(self.probe.start.mover.other());
-        let once_each =
-            self.probe.from_file || Mark::BOTH.iter().all(|&mark| floor.count(mark) <= known.count(mark) + 1);
-        new.into_iter().filter(may_be_human).filter(|_| once_each).collect()
+        let may_be_human = |&square: &Square| !from_file || floor.at(square) == Some(self.probe.start.mover.other());
+        floor.changes(&known).into_iter().filter(may_be_human).collect()
     }
 
     /// One landing may be luck. A dialect is kept when games under it make sense, and preferred when they end well.

@@ -13,7 +13,7 @@ mod syntaxes;
 
 pub use command::Command;
 pub use learn::{Hints, Learnt, Reach, learn};
-pub use plan::Plan;
+pub use plan::{Plan, Typing};
 pub use referee::{first_words, play};
 
 use crate::game::Position;

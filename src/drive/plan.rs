@@ -16,8 +16,18 @@ pub struct Plan {
     pub script: Vec<(Entry, Option<Invalid>)>,
     /// Whether the engine plays the human's side once the script has run out.
     pub to_the_end: bool,
-    /// Whether to type invalid moves the second way: see [`Plan::invalid_answers`].
-    pub retyped: bool,
+    pub typing: Typing,
+}
+
+/// A program that wants two answers may check each at once or both together, and may pause after its complaint.
+/// Whatever it does, one of these ways of typing an invalid move leaves it at the start of the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Typing {
+    Plain,
+    /// Half of a move that has two answers, or twice over a move that has one.
+    OtherLength,
+    ThenEnter,
+    TwiceThenEnter,
 }
 
 impl Plan {
@@ -33,14 +43,14 @@ impl Plan {
                 .map(|(index, entry)| (entry.clone(), case.invalid_at(index)))
                 .collect(),
             to_the_end: assignment != Assignment::Opps || !case.script.is_empty(),
-            retyped: false,
+            typing: Typing::Plain,
         }
     }
 
     /// A game of valid moves that stops with its script.
     pub fn scripted(assignment: Assignment, start: Position, from_file: bool, squares: &[Square]) -> Self {
         let script = squares.iter().map(|&square| (square.into(), None)).collect();
-        Self { assignment, start, from_file, script, to_the_end: false, retyped: false }
+        Self { assignment, start, from_file, script, to_the_end: false, typing: Typing::Plain }
     }
 
     /// The same game for a program that reads no file, if the case's board is only the human's first move.
@@ -55,14 +65,13 @@ impl Plan {
         })
     }
 
-    /// A program that wants two answers may check each at once, or both together. Whichever it does, one of the two ways
-    /// of typing leaves it at the start of a move.
     pub(super) fn invalid_answers(&self, mut answers: Vec<String>) -> Vec<String> {
-        match answers.len() {
-            1 if self.retyped => answers.push(answers[0].clone()),
-            _ if self.retyped => answers.truncate(1),
+        match (self.typing, answers.len()) {
+            (Typing::OtherLength | Typing::TwiceThenEnter, 1) => answers.push(answers[0].clone()),
+            (Typing::OtherLength, _) => answers.truncate(1),
             _ => {}
         }
+        answers.extend(matches!(self.typing, Typing::ThenEnter | Typing::TwiceThenEnter).then(|| "\n".to_owned()));
         answers
     }
 

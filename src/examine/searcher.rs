@@ -2,7 +2,7 @@
 
 use super::trees::Trees;
 use super::{describe, doubt, prove, unlearnt};
-use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach};
+use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach, Typing};
 use crate::judge::{self, Key};
 use crate::record::{Check, Examination, Finding, Reaction, Recording, Turn, Verdict, part};
 use crate::suite::{Assignment, Case, Suite};
@@ -103,7 +103,7 @@ impl<'a> Searcher<'a> {
         Ok((checks, turns))
     }
 
-    /// A program that only waited may still be reading the rest of the invalid move, so it is typed the other way too.
+    /// A program that only waited may still be reading the rest of the invalid move, so it is typed the other ways too.
     fn play_invalid(&self, case: &Case) -> Result<Recording, Fault> {
         let plan = Plan { to_the_end: false, ..Plan::of(case, self.suite.rules.assignment) };
         let is_unsettled = |recording: &Recording| {
@@ -114,8 +114,15 @@ impl<'a> Searcher<'a> {
         if !is_unsettled(&first) {
             return Ok(first);
         }
-        let second = drive::play(self.program, &self.learnt.dialect, &Plan { retyped: true, ..plan })?;
-        Ok(if is_unsettled(&second) { first } else { second })
+        for typing in [Typing::OtherLength, Typing::ThenEnter, Typing::TwiceThenEnter] {
+            let again = drive::play(self.program, &self.learnt.dialect, &Plan { typing, ..plan.clone() })?;
+            // An empty line is not what the case tests, so it may only ever help.
+            let has_played_on = again.trials.iter().all(|trial| trial.reaction == Reaction::PlayedOn);
+            if has_played_on || typing == Typing::OtherLength && !is_unsettled(&again) {
+                return Ok(again);
+            }
+        }
+        Ok(first)
     }
 
     /// The bonus's checks, if this program prunes, from the checks that it has already earned.

@@ -5,8 +5,20 @@ use crate::game::{Board, Mark};
 use crate::record::{Drawing, Exchange, Frame, Split};
 use crate::text;
 
-const GLYPHS: [[&str; 2]; 9] =
-    [["X", "O"], ["X", "0"], ["1", "2"], ["1", "-1"], ["X", "@"], ["@", "O"], ["#", "O"], ["#", "@"], ["+", "O"]];
+const GLYPHS: [[&str; 2]; 12] = [
+    ["X", "O"],
+    ["X", "0"],
+    ["1", "2"],
+    ["1", "-1"],
+    ["X", "@"],
+    ["@", "O"],
+    ["#", "O"],
+    ["#", "@"],
+    ["+", "O"],
+    ["X", "C"],
+    ["H", "C"],
+    ["P", "C"],
+];
 
 /// Stands for any run of sentences.
 const PROSE: &str = "prose";

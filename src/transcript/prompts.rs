@@ -119,7 +119,7 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
     if question.answers.is_empty() && FIRST.is_match(&line) {
         question = asks(&["y", "1", "n", "2", "0", "h", "c", "human", "computer", "player", "X", "O"]);
     }
-    question.picks_starter = lines.iter().rev().take(4).any(|line| FIRST.is_match(line) || MARK.is_match(line));
+    question.picks_starter |= lines.iter().rev().take(4).any(|line| FIRST.is_match(line) || MARK.is_match(line));
     (!question.answers.is_empty()).then_some(question)
 }
 
@@ -158,7 +158,7 @@ fn options(lines: &[String], wants_pruning: bool) -> Question {
     if found.len() < 2 {
         return Question::default();
     }
-    let picks_starter = lines.iter().rev().take(4).any(|line| FIRST.is_match(line));
+    let picks_starter = lines.iter().rev().take(6).any(|line| FIRST.is_match(line));
     let promise = |label: &str| {
         let has = |pattern: &Regex, worth: i32| if pattern.is_match(label) { worth } else { 0 };
         let pruning = if UNPRUNED.is_match(label) { 0 } else { has(&PRUNING, if wants_pruning { 20 } else { -5 }) };
@@ -166,7 +166,8 @@ fn options(lines: &[String], wants_pruning: bool) -> Question {
         has(&HARDEST, 8) + has(&HARD, 5) + machine + has(&WANTED, 1) + has(&UNWANTED, -10) + pruning
     };
     found.sort_by_key(|(_, label)| -promise(label));
-    let offers_levels = found.iter().any(|(_, label)| LEVEL.is_match(label) || label.contains("random"));
+    let offers_levels =
+        !picks_starter && found.iter().any(|(_, label)| LEVEL.is_match(label) || label.contains("random"));
     let may_weaken = offers_levels && !HARDEST.is_match(&found[0].1) && !HARD.is_match(&found[0].1);
     let upper = found.iter().map(|(key, _)| key.to_uppercase()).filter(|key| key.contains(char::is_alphabetic));
     let answers = found.iter().map(|(key, _)| key.clone()).take(3).chain(upper.take(2)).collect();

@@ -5,7 +5,7 @@ use crate::record::{Drawing, Split};
 
 pub type Row = Vec<Option<Mark>>;
 
-const RULE: &str = "-_=+~*#─━═┼╋╬┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩┏┓┗┛┣┫┳┻╭╮╰╯—–‾¯";
+const RULE: &str = "-_=+~─━═┼╋╬┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩┏┓┗┛┣┫┳┻╭╮╰╯—–‾¯";
 
 /// One spelling for each kind of bar and mark.
 pub fn normalise(line: &str) -> String {
@@ -32,9 +32,12 @@ pub fn is_prose(line: &str) -> bool {
 pub fn is_rule(line: &str) -> bool {
     let line = line.trim();
     let stroke = |piece: &str| piece.chars().filter(|&c| RULE.contains(c)).count();
-    stroke(line) > 1
-        && line.chars().all(|c| RULE.contains(c) || c == '|' || c == ' ')
-        && line.split('|').all(|piece| stroke(piece) != 1 || !piece.contains(' '))
+    // Pictures of marks are made of stars too, so stars are a rule only by themselves.
+    let is_solid = line.len() > 4 && ['*', '#'].iter().any(|&c| line.chars().all(|other| other == c));
+    is_solid
+        || stroke(line) > 1
+            && line.chars().all(|c| RULE.contains(c) || c == '|' || c == ' ')
+            && line.split('|').all(|piece| stroke(piece) != 1 || !piece.contains(' '))
 }
 
 pub fn read(line: &str, drawing: &Drawing, size: usize) -> Option<Row> {
