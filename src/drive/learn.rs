@@ -7,7 +7,7 @@ use super::sighting::Sighting;
 use super::{Fault, Plan, Program, first_words, play, syntaxes};
 use crate::game::board_file::FileForm;
 use crate::game::{Board, Mark, Position, Square};
-use crate::record::{Close, Dialect, Drawing, Ending, Exchange, Recording, Syntax};
+use crate::record::{Close, Dialect, Drawing, Ending, Exchange, Recording, Syntax, Turn};
 use crate::suite::Assignment;
 use crate::transcript::boards::{self, Page};
 use crate::transcript::prompts::{self, Question};
@@ -328,10 +328,18 @@ impl Lab<'_> {
         plans.extend(
             is_blind.then(|| Plan { script: self.probe.script.iter().rev().cloned().collect(), ..self.probe.clone() }),
         );
+        // Until a game has shown otherwise, the last board of a reply may be a node of the tree.
+        let mut dialect = Dialect { shows_move: self.probe.assignment != Assignment::Minimax, ..dialect.clone() };
         let mut worth = usize::MAX;
         for plan in plans {
             self.starts += 1;
-            let recording = play(self.program, dialect, &plan)?;
+            let recording = play(self.program, &dialect, &plan)?;
+            let confirmed: Vec<&Turn> = recording
+                .turns
+                .iter()
+                .filter(|turn| turn.played.is_some() && turn.position.board.blanks().count() > 1)
+                .collect();
+            dialect.shows_move |= confirmed.len() > 1 && confirmed.iter().all(|turn| turn.shown == turn.played);
             let landed =
                 recording.turns.iter().filter(|turn| turn.position.board.marks() > plan.start.board.marks()).count();
             let has_answered = recording.turns.iter().any(|turn| turn.played.is_some());
@@ -343,7 +351,7 @@ impl Lab<'_> {
                 _ => landed,
             });
         }
-        self.note(Reach::Moves, worth, dialect);
+        self.note(Reach::Moves, worth, &dialect);
         Ok(())
     }
 

@@ -134,15 +134,14 @@ impl<'a> Referee<'a> {
             return self.after_the_end(&seen, shown);
         }
         let (position, after) = (self.position.clone(), self.moves.clone());
-        self.turns.push(Turn { position, after, played: None, exchanges: seen.exchanges.clone() });
-        let hint = match shown {
-            Shown::Move(square) => return Ok(self.moved(square, seen)),
-            Shown::Odd(board) => return Ok(Break(self.odd(board))),
-            Shown::Hint(square) => Some(square),
-            Shown::Nothing => None,
-        };
-        if let Some(board) = seen.overwriting(&self.position.board) {
-            return Ok(Break(Close::Overwrote(board)));
+        let hint = if let Shown::Move(square) = shown { Some(square) } else { None };
+        self.turns.push(Turn { position, after, played: None, shown: hint, exchanges: seen.exchanges.clone() });
+        match (shown, seen.overwriting(&self.position.board)) {
+            _ if !self.table.dialect.shows_move => {}
+            (Shown::Move(square), _) => return Ok(self.moved(square, seen)),
+            (Shown::Odd(board), _) => return Ok(Break(self.odd(board))),
+            (Shown::Nothing, Some(board)) => return Ok(Break(Close::Overwrote(board))),
+            (Shown::Nothing, None) => {}
         }
         if self.plan.assignment == Assignment::Opps {
             let over = self.plan.is_over(&self.position);
@@ -208,6 +207,8 @@ impl<'a> Referee<'a> {
             let floor = seen.floor(&known).unwrap_or_else(|| known.clone());
             let lost = |why: &str| Close::Unreadable(format!("the move {square} {why}"));
             if !added(&known, &floor, you).is_empty() {
+                // The program may have taken this square while the move landed elsewhere. Another square will tell.
+                self.suspect = (!floor.is_free(square)).then(|| (self.position.clone(), square));
                 return Ok(Break(if floor.is_free(square) {
                     lost("landed elsewhere")
                 } else {
@@ -216,6 +217,10 @@ impl<'a> Referee<'a> {
             }
             if self.plan.assignment == Assignment::Classic && !floor.is_free(square) {
                 return Ok(Break(lost("was taken for the other player's")));
+            }
+            // The human's move may have filled the board, which the program need not show.
+            if known.blanks().count() == 2 && seen.ending == Some(Ending::Exited(0)) && pending.hint.is_some() {
+                return Ok(Break(Close::Done));
             }
             if seen.ending.is_some() || pending.refused.is_some() {
                 let close = seen.ending.map_or_else(|| lost("was not shown on the board"), Close::Ended);
@@ -233,6 +238,9 @@ impl<'a> Referee<'a> {
             return Ok(Break(Close::WrongMark(floor)));
         }
         let mine = added(&known, &floor, self.me);
+        if let Some(refused) = pending.refused.filter(|&refused| floor.is_free(refused)) {
+            return Ok(Break(Close::Unreadable(format!("the move {refused} was refused, though its square is free"))));
+        }
         let expected = pending.refused.or(pending.hint).filter(|square| mine.contains(square));
         let played = match (&mine[..], expected) {
             (&[only], _) | (&[_, _], Some(only))
@@ -377,7 +385,7 @@ impl<'a> Referee<'a> {
     /// Sees whether the program plays on, or lets the human, once the game is over.
     fn after_the_end(&mut self, seen: &Sighting, shown: Shown) -> Step {
         let board = self.position.board.clone();
-        if let Shown::Move(square) = shown {
+        if let (Shown::Move(square), true) = (shown, self.table.dialect.shows_move) {
             return Ok(Break(Close::MovedAfterEnd(board.with(square, self.me))));
         }
         if let Some(ending) = seen.ending {

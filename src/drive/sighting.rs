@@ -17,9 +17,8 @@ pub struct Sighting {
 #[derive(Debug, PartialEq)]
 pub enum Shown {
     Nothing,
+    /// The last board is one move on.
     Move(Square),
-    /// Many boards were shown, and the last of them is one move on.
-    Hint(Square),
     /// One new board, which no single move of the program's explains.
     Odd(Board),
 }
@@ -30,8 +29,7 @@ impl Sighting {
         let Some(last) = new.next_back() else { return Shown::Nothing };
         let alone = new.all(|board| board == last);
         match last.changes(&position.board)[..] {
-            [square] if last.at(square) == Some(position.mover) && alone => Shown::Move(square),
-            [square] if last.at(square) == Some(position.mover) => Shown::Hint(square),
+            [square] if last.at(square) == Some(position.mover) => Shown::Move(square),
             _ if alone => Shown::Odd(last.clone()),
             _ => Shown::Nothing,
         }

@@ -105,6 +105,7 @@ impl Walk<'_> {
             position: position.clone(),
             after: moves.to_vec(),
             played: Some(played),
+            shown: None,
             exchanges: 0..0,
         };
         let case = Case::unlisted("proof", position.clone(), Vec::new());

@@ -15,6 +15,8 @@ pub struct Dialect {
     pub other_opening: Option<Vec<String>>,
     /// Whether an opening answer was a guess that may have chosen a weaker player.
     pub guessed: bool,
+    /// Whether the last board before a prompt is the live one. If not, it may be a node of the tree.
+    pub shows_move: bool,
     pub drawing: Drawing,
     pub syntax: Syntax,
 }
@@ -65,6 +67,7 @@ impl Default for Dialect {
             opening: Vec::new(),
             other_opening: None,
             guessed: false,
+            shows_move: true,
             drawing: Drawing { split: Split::Words, skip: 0, frame: Frame::default(), glyphs: ["X", "O"] },
             syntax: Syntax::plain(),
         }

@@ -39,6 +39,8 @@ pub struct Turn {
     pub after: Vec<Square>,
     /// None where it made no move, or none was seen.
     pub played: Option<Square>,
+    /// The move that the last board of its reply shows.
+    pub shown: Option<Square>,
     /// The exchanges in which it thought about this position.
     pub exchanges: std::ops::Range<usize>,
 }

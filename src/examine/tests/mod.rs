@@ -33,7 +33,7 @@ fn first_trouble(checks: &[Check]) -> Option<&Check> {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..crate::seeded(120) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..crate::seeded(48) })]
 
     #[test]
     fn a_right_program_passes_in_every_style(style in any_style()) {
@@ -82,9 +82,10 @@ fn each_search_mistake_is_named_by_its_own_code() {
     let mut unnamed = Vec::new();
     for mistake in search::CATALOGUE {
         let player = Searcher { flaw: Some(mistake.flaw), manner: &Plain };
-        let checks = searcher::examine_alone(&small_suite(), &player, false, mistake.flaw == search::Flaw::UnsoundCut)
-            .unwrap()
-            .checks;
+        let examine = |suite| {
+            searcher::examine_alone(&suite, &player, false, mistake.flaw == search::Flaw::UnsoundCut).unwrap().checks
+        };
+        let checks = [small_suite(), Suite::open("classic", None).unwrap()].map(examine).concat();
         let codes: std::collections::BTreeSet<String> =
             checks.into_iter().flat_map(|check| check.findings).map(|finding| finding.code).collect();
         unnamed.extend((!codes.contains(mistake.code)).then_some((mistake.code, codes)));

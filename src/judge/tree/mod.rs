@@ -15,6 +15,9 @@ use crate::transcript::tree::{self, Layout, Root, Tree};
 
 /// Hundreds of layouts are tried on output up to this size. Larger output is read by those that fitted before.
 const MOST_BYTES_TO_SEARCH: u64 = 96 * 1024;
+/// A program that is wrong throughout would otherwise pay for a search on every case.
+const MOST_FRUITLESS_SEARCHES: usize = 3;
+const LEAST_COSTLY_BYTES: u64 = 2048;
 /// A smaller tree may come out right under a wrong layout, by chance.
 const NODES_THAT_PROVE_A_LAYOUT: usize = 15;
 
@@ -63,6 +66,8 @@ struct Attempt {
 pub struct TreeJudge {
     /// The layouts that have fitted this program's output, and whether each has shown a right tree.
     layouts: Vec<(Layout, bool)>,
+    /// On 3x3 and on 4x4, since the last right tree.
+    fruitless_searches: [usize; 2],
     /// Whether the program is known to prune, so that a tree with no cut may still hold bounds.
     pub prunes: bool,
 }
@@ -96,7 +101,13 @@ impl TreeJudge {
                     }
                 }
             }
-            for output in outputs.iter().filter(|output| output.len() <= MOST_BYTES_TO_SEARCH) {
+            let searches = &mut self.fruitless_searches[usize::from(board.size == 4)];
+            if *searches >= MOST_FRUITLESS_SEARCHES {
+                break 'search;
+            }
+            let searched: Vec<_> = outputs.iter().filter(|output| output.len() <= MOST_BYTES_TO_SEARCH).collect();
+            *searches += usize::from(searched.iter().any(|output| output.len() > LEAST_COSTLY_BYTES));
+            for output in searched {
                 for layout in tree::structures(output, root)?.iter().flat_map(Layout::valuations) {
                     if consider(self, output, &layout)? {
                         break 'search;
@@ -105,6 +116,9 @@ impl TreeJudge {
             }
         }
         let proved = matches!(best.judgement, Judgement::Right(_)) && best.nodes >= NODES_THAT_PROVE_A_LAYOUT;
+        if proved {
+            self.fruitless_searches[usize::from(board.size == 4)] = 0;
+        }
         if let Some(layout) = best.layout.filter(|_| proved || self.layouts.is_empty() && best.nodes > 3) {
             self.layouts.retain(|(known, was_proved)| *known != layout && *was_proved);
             self.layouts.insert(0, (layout, proved));
