@@ -44,12 +44,30 @@ pub struct Origin {
     pub repairs: Vec<String>,
     /// What a TA should look at, such as an identical submission.
     pub flags: Vec<String>,
+    /// The system whose download it came in, such as `Canvas`.
+    pub lms: Option<String>,
+    pub group: Option<String>,
+    /// In ISO 8601, with no offset where the download gives only the course's local time.
+    pub submitted: Option<String>,
+    /// By the deadline, where that and the time are known, and else by the LMS's word.
+    pub late: bool,
+    /// Changes when any file does.
+    pub files_digest: String,
+    /// The same for sources that differ only in their spacing and their files' names.
+    pub source_digest: Option<String>,
 }
 
+/// Whatever is not known is empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Person {
     pub name: String,
+    /// The LMS's own number for them.
+    pub id: String,
+    /// The institution's student number.
+    pub number: String,
+    pub login: String,
+    pub email: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +110,14 @@ pub struct Adjustment {
 
 impl Results {
     pub const VERSION: u32 = 1;
+}
+
+impl Person {
+    /// The name, or else the best that is known.
+    pub fn label(&self) -> &str {
+        let known = [&self.name, &self.login, &self.email, &self.number, &self.id];
+        known.into_iter().find(|text| !text.is_empty()).map_or("", String::as_str)
+    }
 }
 
 impl PartResult {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::intake::paths::{extension, name};
 use super::{Language, Submission};
 use crate::record::{CommentCount, Document, Paperwork};
-use crate::text;
+use crate::text::{self, sheet::squeezed};
 
 /// Documents whose text we cannot read, and which may hold anything.
 const OPAQUE: [&str; 9] = ["pdf", "doc", "docx", "odt", "rtf", "pages", "png", "jpg", "jpeg"];
@@ -89,19 +90,6 @@ fn count_comments(submission: &Submission) -> Vec<CommentCount> {
         comment_lines,
     };
     counts.into_iter().map(count).collect()
-}
-
-fn name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-fn extension(path: &str) -> String {
-    name(path).rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
-}
-
-/// Letters and digits alone, in lower case.
-fn squeezed(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod decode;
 mod files;
+mod moment;
 mod plain;
 mod problem;
 pub mod sheet;
@@ -10,6 +11,7 @@ pub mod yaml;
 
 pub use decode::{Encoding, decode, lines, tidy};
 pub use files::{read_bytes, read_text, write_atomically};
+pub use moment::Moment;
 pub use plain::{clip, clip_lines, counted, hex, one_line, plain, unhex, without_escapes};
 pub use problem::Problem;
 pub use table::{spreadsheet_text, table};

@@ -1,0 +1,197 @@
+//! Finds the submissions in a class, and reads one. A class is only listed; a submission is read when it is opened.
+
+mod attempts;
+mod listing;
+mod naming;
+pub(super) mod paths;
+mod receipts;
+mod repair;
+mod unpack;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+
+use self::listing::{Item, Place, Room};
+use self::naming::Scheme;
+use super::Submission;
+use crate::record::Origin;
+use crate::text::{self, Problem};
+
+const CLASS_ROOM: Room = Room { entries: 200_000, bytes: 4 << 30 };
+const MOST_WRAPPERS: usize = 3;
+
+pub struct Class {
+    pub handins: Vec<Handin>,
+    pub notices: Vec<String>,
+}
+
+/// A submission that has been found and not yet read.
+pub struct Handin {
+    pub id: String,
+    items: Vec<Item>,
+    origin: Origin,
+    notes: repair::Notes,
+    unreadable: Option<String>,
+}
+
+impl Class {
+    /// A folder or an archive: an LMS's download, or one folder, archive or source file for each student.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let listed = if path.is_dir() {
+            listing::folder(path, CLASS_ROOM)
+        } else {
+            let file = File::open(path).map_err(|error| format!("cannot be read: {error}"));
+            file.and_then(|file| listing::archive(&path.to_string_lossy(), Box::new(file), CLASS_ROOM))
+        };
+        let mut items = listed.map_err(|why| Problem::in_file(path, format!("this {why}")))?;
+        let mut class = Self { handins: Vec::new(), notices: Vec::new() };
+        let mut strays = set_clutter_aside(&mut items);
+        items.retain(|item| item.path != "/");
+
+        let mut levels = std::iter::successors(Some(items.clone()), |items| unwrapped(items)).take(MOST_WRAPPERS + 1);
+        let download = levels.find_map(|items| Some((naming::recognise(&items)?.0, items)));
+        let rest = match download {
+            Some((scheme, items)) => class.add_download(scheme, items),
+            // Zipping a class's folder wraps it. A folder's one subfolder is one student's.
+            None => unwrapped(&items).filter(|inner| !path.is_dir() && is_class(inner)).unwrap_or(items),
+        };
+        class.add_plain(rest, &mut strays);
+        if class.handins.is_empty() {
+            return Err(Problem::in_file(path, "no submission was found here: no folder, archive or source file"));
+        }
+        class.notices.extend(listed_as("Not taken for submissions", strays));
+        class.handins.sort_by(|a, b| a.id.cmp(&b.id));
+        Ok(class)
+    }
+
+    /// Gives back the items that the LMS did not name.
+    fn add_download(&mut self, scheme: &Scheme, items: Vec<Item>) -> Vec<Item> {
+        let (mut shares, mut rest) = (BTreeMap::<String, attempts::Share>::new(), Vec::new());
+        let mut submitters = receipts::Submitters::new();
+        for item in items {
+            match scheme.label(&item.path) {
+                Some(label) => shares.entry(label.id.clone()).or_default().push((label, item)),
+                None if item.path == "submission_metadata.yml" => submitters = receipts::gradescope(&item),
+                None => rest.push(item),
+            }
+        }
+        let mut idle: BTreeSet<String> = submitters.keys().filter(|id| !shares.contains_key(*id)).cloned().collect();
+        for (id, share) in shares {
+            match attempts::handin(scheme.lms, share, &submitters) {
+                Some(handin) => self.add(handin, &id),
+                None => drop(idle.insert(id)),
+            }
+        }
+        self.notices.push(format!("Read as a download from {}.", scheme.lms));
+        self.notices.extend(listed_as("In the download, with no files handed in", idle));
+        rest
+    }
+
+    fn add_plain(&mut self, items: Vec<Item>, strays: &mut BTreeSet<String>) {
+        let (mut folders, mut loose) = (BTreeMap::<String, Vec<Item>>::new(), Vec::new());
+        for item in items {
+            match item.path.split_once('/') {
+                Some(("" | "..", _)) => drop(strays.insert(item.path)),
+                Some((folder, inside)) => folders.entry(folder.to_owned()).or_default().push(item.named(inside)),
+                None if paths::may_hold_program(&item.path) || matches!(item.place, Place::Link) => loose.push(item),
+                None => drop(strays.insert(item.path)),
+            }
+        }
+        folders.into_iter().for_each(|(name, items)| self.add(Handin::of(&name, items), &name));
+        for item in loose {
+            let name = item.path.clone();
+            let stem = paths::archive_stem(&name).or_else(|| Some(name.rsplit_once('.')?.0)).unwrap_or(&name);
+            self.add(Handin::of(stem, vec![item]), &name);
+        }
+    }
+
+    /// Two submissions never share an id: the later takes `longer`, and then a number.
+    fn add(&mut self, mut handin: Handin, longer: &str) {
+        let numbered = (2..).map(|count| format!("{longer} ({count})"));
+        let mut ids = [handin.id.clone(), longer.to_owned()].into_iter().chain(numbered);
+        let id = ids.find(|id| !id.is_empty() && self.handins.iter().all(|other| other.id != *id)).unwrap_or_default();
+        if id != handin.id {
+            handin
+                .origin
+                .flags
+                .push(format!("Another submission is called `{}`, and may be this student's.", handin.id));
+        }
+        self.handins.push(Handin { id, ..handin });
+    }
+}
+
+fn listed_as(heading: &str, names: BTreeSet<String>) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{heading}: {}.", Vec::from_iter(names).join(", ")))
+}
+
+/// Takes out the clutter that lies above the submissions. What lies inside one is listed among its repairs.
+fn set_clutter_aside(items: &mut Vec<Item>) -> BTreeSet<String> {
+    let top = |item: &Item| {
+        paths::clutter(&item.path).filter(|start| !start.trim_end_matches('/').contains('/')).map(str::to_owned)
+    };
+    let aside = items.iter().filter_map(top).collect();
+    items.retain(|item| top(item).is_none());
+    aside
+}
+
+fn unwrapped(items: &[Item]) -> Option<Vec<Item>> {
+    let top = paths::wrapper(items.iter().map(|item| item.path.as_str()))?;
+    let mut inner =
+        items.iter().filter(|item| item.path != top).map(|item| item.named(&item.path[top.len()..])).collect();
+    set_clutter_aside(&mut inner);
+    Some(inner)
+}
+
+/// Whether these are several students' folders or archives, and not the inside of one student's.
+fn is_class(items: &[Item]) -> bool {
+    let programs = items.iter().filter(|item| paths::may_hold_program(&item.path));
+    let tops: BTreeSet<&str> = programs.filter_map(|item| item.path.split('/').next()).collect();
+    tops.iter().filter(|top| !paths::is_source(top)).count() > 1
+}
+
+impl Handin {
+    fn of(id: &str, items: Vec<Item>) -> Self {
+        Self { id: id.to_owned(), items, origin: Origin::default(), notes: repair::Notes::default(), unreadable: None }
+    }
+
+    /// One folder, archive or file.
+    pub fn at(path: &Path) -> Result<Self, Problem> {
+        let whole = path.canonicalize().map_err(|error| Problem::in_file(path, format!("cannot be read: {error}")))?;
+        let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if whole.is_file() {
+            let id = paths::archive_stem(&name).filter(|stem| !stem.is_empty()).unwrap_or(&name);
+            return Ok(Self::of(id, vec![Item::new(&name, Place::Disk(whole))]));
+        }
+        if !whole.is_dir() {
+            return Err(Problem::in_file(path, "this is neither a file nor a folder"));
+        }
+        Ok(match listing::folder(&whole, unpack::ROOM) {
+            Ok(items) => Self::of(&name, items),
+            Err(why) => Self { unreadable: Some(format!("{name} {why}")), ..Self::of(&name, Vec::new()) },
+        })
+    }
+
+    pub fn open(&self) -> Submission {
+        let mut unpacker = unpack::Unpacker::default();
+        (unpacker.notes, unpacker.unreadable) = (self.notes.clone(), self.unreadable.clone());
+        let mut files = unpacker.read(&self.items, &[]);
+        repair::all(&mut files, &mut unpacker.notes);
+        let mut submission =
+            Submission { id: self.id.clone(), files, origin: self.origin.clone(), unreadable: unpacker.unreadable };
+        unpacker.notes.add_to(&mut submission.origin);
+        submission.origin.files_digest = submission.fingerprint();
+        submission.origin.source_digest = source_digest(&submission);
+        submission
+    }
+}
+
+fn source_digest(submission: &Submission) -> Option<String> {
+    let sources = submission.files.iter().filter(|(path, _)| paths::is_source(path));
+    let unspaced =
+        |bytes: &Vec<u8>| bytes.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
+    let each: BTreeSet<String> = sources.map(|(_, bytes)| text::hex(&Sha256::digest(unspaced(bytes)))).collect();
+    (!each.is_empty()).then(|| text::hex(&Sha256::digest(String::from_iter(each))))
+}
