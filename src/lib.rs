@@ -10,6 +10,7 @@ mod engine;
 mod examine;
 mod game;
 mod grade;
+mod gradebook;
 mod judge;
 mod mistakes;
 mod process;

@@ -148,7 +148,7 @@ impl Folder {
     }
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problem> {
+pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problem> {
     #[derive(Deserialize)]
     struct Nothing {}
     if !path.exists() {
@@ -166,7 +166,7 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problem> {
     }
 }
 
-fn write(path: &Path, content: &impl Serialize) -> Result<(), Problem> {
+pub(super) fn write(path: &Path, content: &impl Serialize) -> Result<(), Problem> {
     let json = serde_json::to_vec(&Versioned { version: VERSION, content })
         .map_err(|error| Problem::in_file(path, error.to_string()))?;
     text::write_atomically(path, json)

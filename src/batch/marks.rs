@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::folder::{Folder, Manifest};
 use crate::grade::{self, Marks};
-use crate::record::{PartResult, PersonsMark, Verdict};
+use crate::record::{PartResult, PersonsMark, Results, Verdict};
 use crate::suite::{PartRule, Rules};
 use crate::text::sheet::{self, Row, Sheet};
 use crate::text::{self, Problem};
@@ -100,11 +100,7 @@ impl MarkSheet {
             if mark.comment.chars().count() > MOST_COMMENT_CHARS {
                 return Err(MarkError::Invalid(format!("a comment may have at most {MOST_COMMENT_CHARS} characters")));
             }
-            let unmarked = folder
-                .stored(id)?
-                .map(|stored| grade::score(id, stored.origin, &stored.examination, &manifest.rules, &Marks::new()));
-            let mut parts = unmarked.iter().flat_map(|result| &result.parts);
-            if parts.any(|found| found.id == part && lacks_reason(rule, found, mark)) {
+            if folder.stored(id)?.is_some_and(|stored| grade::lacks_reason(rule, &stored.examination, mark)) {
                 return Err(MarkError::Invalid("this overrides the tool's mark, so it needs a reason".to_owned()));
             }
         }
@@ -116,7 +112,8 @@ impl MarkSheet {
             return Err(MarkError::Conflict(entry.mark));
         }
         let [_, _, points_at, comment_at] = marks.columns;
-        let points = new.map(|mark| marks.sheet.decimal(grade::rounded(mark.points), &[points_at])).unwrap_or_default();
+        let has_comma = marks.sheet.has_decimal_comma(&[points_at]);
+        let points = new.map(|mark| sheet::decimal(grade::rounded(mark.points), has_comma)).unwrap_or_default();
         let comment = new.map(|mark| text::spreadsheet_text(mark.comment.trim())).unwrap_or_default();
         // The apostrophe keeps a comment that is a bare number from being taken for the points' decimals.
         let comment = if is_digits(&comment) { format!("'{comment}") } else { comment };
@@ -125,6 +122,21 @@ impl MarkSheet {
             marks.sheet.rows[index].set(comment_at, comment.clone());
         }
         Ok(text::write_atomically(&path(folder), marks.sheet.to_bytes())?)
+    }
+
+    /// Gives a folder that has no sheet yet one with an empty row for each part that awaits a person.
+    pub fn start(folder: &Folder, results: &Results) -> Result<(), Problem> {
+        let _turn = wait_for_turn(folder)?;
+        if path(folder).exists() {
+            return Ok(());
+        }
+        let mut sheet = Sheet::new(&path(folder), &COLUMNS);
+        for result in &results.submissions {
+            let waiting = result.parts.iter().filter(|part| matches!(part.verdict, Verdict::Manual | Verdict::Review));
+            let row = |part: &PartResult| Row::of([text::spreadsheet_text(&result.id), part.id.clone()]);
+            sheet.rows.extend(waiting.filter(|part| part.max > 0.0).map(row));
+        }
+        text::write_atomically(&path(folder), sheet.to_bytes())
     }
 
     fn add_row(&mut self, id: &str, part: &str) -> usize {
@@ -191,9 +203,4 @@ fn rule_for<'a>(rules: &'a Rules, part: &str) -> Result<&'a PartRule, String> {
 fn check_points(rule: &PartRule, mark: &PersonsMark) -> Result<(), String> {
     let refusal = || format!("the points of `{}` must be from 0 to {}, not {}", rule.id, rule.points, mark.points);
     (0.0..=rule.points).contains(&mark.points).then_some(()).ok_or_else(refusal)
-}
-
-/// Whether a mark replaces what the tool decided, and does not say why.
-pub(super) fn lacks_reason(rule: &PartRule, unmarked: &PartResult, mark: &PersonsMark) -> bool {
-    !rule.manual && !matches!(unmarked.verdict, Verdict::Review | Verdict::Error) && mark.comment.trim().is_empty()
 }

@@ -1,12 +1,19 @@
 //! Grades a class into a results folder, and rescores that folder without running anything.
 
+pub mod bundles;
+mod deadline;
 mod folder;
+mod marked;
 mod marks;
 mod pages;
+mod people;
 mod rescore;
 mod schedule;
 
+pub use deadline::Deadline;
 pub use folder::{Folder, Manifest};
+pub use marked::remember_marked_files;
 pub use marks::{MarkError, MarkSheet};
+pub use people::keep_sheets;
 pub use rescore::{publish, results};
 pub use schedule::{Event, Stopped, grade_class, seed_for};

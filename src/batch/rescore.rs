@@ -1,6 +1,7 @@
 //! Stored examinations become results and reports. No student code runs.
 
 use super::folder::{Folder, Manifest};
+use super::marked::Marked;
 use super::marks::MarkSheet;
 use crate::grade;
 use crate::record::{Check, Examination, Finding, Origin, Results, Verdict};
@@ -9,11 +10,18 @@ use crate::text::{self, Problem};
 
 pub fn results(folder: &Folder, manifest: &Manifest) -> Result<Results, Problem> {
     let marks = MarkSheet::read_for(folder, manifest)?;
+    let marked = Marked::read(folder)?;
     let score = |id: &String| {
         let (origin, examination) = folder
             .stored(id)?
             .map_or_else(|| (Origin::default(), ungraded(manifest)), |stored| (stored.origin, stored.examination));
         let mut result = grade::score(id, origin, &examination, &manifest.rules, &marks.of(id));
+        marked.flag(&mut result);
+        for (rule, part) in manifest.rules.parts.iter().zip(&result.parts) {
+            if part.mark.as_ref().is_some_and(|mark| grade::lacks_reason(rule, &examination, mark)) {
+                result.origin.flags.push(format!("marks.csv overrides `{}`, and gives no reason.", rule.id));
+            }
+        }
         let (files, settings) = (folder.files_of(id), folder.settings_path(id));
         let mut command =
             vec!["check".to_owned(), files.display().to_string(), "-a".to_owned(), manifest.suite_argument.clone()];
@@ -23,14 +31,16 @@ pub fn results(folder: &Folder, manifest: &Manifest) -> Result<Results, Problem>
         report::add_replays(&mut result, &command, &[]);
         Ok(result)
     };
-    Ok(Results {
+    let mut results = Results {
         version: Results::VERSION,
         suite: manifest.suite.clone(),
         containment: manifest.containment,
         seed: manifest.seed,
         notices: manifest.notices.clone(),
         submissions: manifest.ids.iter().map(score).collect::<Result<_, Problem>>()?,
-    })
+    };
+    super::people::apply(folder, &manifest.rules, &mut results)?;
+    Ok(results)
 }
 
 /// A run that was interrupted has not reached every submission, and those must not read as zeros.

@@ -35,6 +35,11 @@ pub fn tell(text: &str) {
     let _ = out.write_all(text.as_bytes()).and_then(|()| out.flush());
 }
 
+/// Like [`tell`], on standard error.
+pub fn warn(line: &str) {
+    let _ = writeln!(anstream::stderr(), "warning: {line}");
+}
+
 pub fn print_json(value: &impl Serialize) -> Outcome {
     print(&(serde_json::to_string(value).map_err(io::Error::from)? + "\n"))
 }

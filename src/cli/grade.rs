@@ -19,6 +19,7 @@ use crate::text::{self, Problem};
 
 Examples:
   tictac grade submissions.zip -a opps -o results
+  tictac grade submissions.zip -a opps -o results --roster roster.csv --due 2026-04-05 --late-penalty 10
   tictac grade class -a course/cases/minimax -o results -j 4")]
 pub struct Args {
     /// A folder of submissions, or an LMS download
@@ -40,6 +41,8 @@ pub struct Args {
     /// Run students' code with your own rights. Use it only on a machine that you can afford to lose
     #[arg(long)]
     no_sandbox: bool,
+    #[command(flatten)]
+    course: super::course::Course,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -78,6 +81,8 @@ pub fn run(args: Args) -> Outcome {
         notices: class.notices.clone(),
         ids: class.handins.iter().map(|handin| handin.id.clone()).collect(),
     };
+    args.course.keep_in(&folder)?;
+    batch::remember_marked_files(&folder, &manifest)?;
     folder.save_manifest(&manifest).map_err(storage)?;
     let suite_exit = judging::report_problems(&suite)?;
     super::answer::tell(&format!(
@@ -124,7 +129,7 @@ fn storage(problem: Problem) -> Failure {
 }
 
 /// With links followed, as far as the path exists.
-fn resolved(path: &Path) -> PathBuf {
+pub fn resolved(path: &Path) -> PathBuf {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let real =
         whole.ancestors().find_map(|above| Some(above.canonicalize().ok()?.join(whole.strip_prefix(above).ok()?)));

@@ -4,9 +4,12 @@ mod answer;
 mod audit;
 mod check;
 mod count;
+mod course;
 mod doctor;
 mod exit;
+mod export;
 mod grade;
+mod gradescope;
 mod init;
 mod judging;
 mod opps;
@@ -42,6 +45,10 @@ enum Command {
     Grade(grade::Args),
     /// Rescore a results folder from a person's marks and changed points, without running anything
     Report(report::Args),
+    /// Turn a results folder into a gradebook, feedback files or cleaned sources
+    Export(export::Args),
+    /// Build an autograder zip for Gradescope
+    Gradescope(gradescope::Args),
     /// Run a suite through any ready program
     Run(run::Args),
     /// Write a built-in suite out, to edit
@@ -78,6 +85,8 @@ fn dispatch(command: Command) -> Outcome {
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Report(args) => report::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Gradescope(args) => gradescope::run(args),
         Command::Run(args) => run::run(args),
         Command::Init(args) => init::run(args),
         Command::Snapshot(args) => snapshot::run(args),

@@ -18,6 +18,8 @@ pub struct Args {
     /// The suite whose points to use [default: the one that it was graded with]
     #[arg(short = 'a', long = "assignment", visible_alias = "suite", value_name = "SUITE")]
     suite: Option<String>,
+    #[command(flatten)]
+    course: super::course::Course,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -25,6 +27,7 @@ pub fn run(args: Args) -> Outcome {
     folder.graded()?;
     let _lock = folder.lock()?;
     let mut manifest = folder.graded()?;
+    args.course.keep_in(&folder)?;
     // A folder's weights may have been edited since. A built-in suite's copy stands, whatever this version's are.
     let edited = Some(manifest.suite_argument.clone())
         .filter(|argument| std::path::Path::new(argument).is_absolute() && std::path::Path::new(argument).is_dir());
@@ -48,7 +51,9 @@ pub fn run(args: Args) -> Outcome {
 /// Writes the reports, and prints the summary.
 pub fn publish(folder: &Folder, manifest: &Manifest) -> Result<(), Failure> {
     let results = batch::results(folder, manifest)?;
-    batch::publish(folder, &results).map_err(|problem| Failure::Grader(problem.to_string()))?;
+    batch::publish(folder, &results)
+        .and_then(|()| batch::MarkSheet::start(folder, &results))
+        .map_err(|problem| Failure::Grader(problem.to_string()))?;
     super::answer::tell(&format!(
         "\n{}The results are in {}.\n",
         report::terminal::class(&results),

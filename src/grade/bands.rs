@@ -6,7 +6,9 @@ use crate::suite::Bands;
 
 pub fn adjust(bands: &Bands, parts: &[PartResult], examination: &Examination) -> Vec<Adjustment> {
     let compiled = parts.iter().any(|result| result.id == part::BUILD && result.verdict == Verdict::Pass);
-    let documented = examination.paperwork.comment_percent() >= bands.comment_percent;
+    // Where no source could be read, as in a damaged archive that a person has marked, nothing says that comments are few.
+    let paperwork = &examination.paperwork;
+    let documented = paperwork.comments.is_empty() || paperwork.comment_percent() >= bands.comment_percent;
     let adjust_section = |name: &str, members: Vec<&PartResult>| {
         let (earned, max) = members.iter().fold((0.0, 0.0), |(earned, max), one| (earned + one.points, max + one.max));
         let all = |test: fn(&PartResult) -> bool| members.iter().all(|one| test(one));

@@ -1,6 +1,7 @@
 //! Rubric, findings and a person's marks become a score. Nothing here runs a program or reads a file.
 
 mod bands;
+pub mod late;
 
 use std::collections::BTreeMap;
 
@@ -66,6 +67,13 @@ fn score_part(rule: &PartRule, examination: &Examination, rules: &Rules, mark: O
         cases: checks.iter().filter_map(case).collect(),
         mark: mark.cloned(),
     }
+}
+
+/// Whether a mark replaces what the tool decided, and does not say why.
+pub fn lacks_reason(rule: &PartRule, examination: &Examination, mark: &PersonsMark) -> bool {
+    let checks: Vec<&Check> = examination.checks.iter().filter(|check| check.part == rule.id).collect();
+    let is_decided = !checks.is_empty() && !matches!(verdict_of(&checks), Verdict::Review | Verdict::Error);
+    !rule.manual && is_decided && mark.comment.trim().is_empty()
 }
 
 /// A required part always goes to a person, since its answers may be in a file that we did not recognise.

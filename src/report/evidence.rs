@@ -116,3 +116,12 @@ pub(super) fn finding(finding: &Finding, with_output: bool) -> String {
     );
     blocks.join("\n")
 }
+
+/// A part's simplest finding of each kind, without colour.
+pub(super) fn of_part(part: &crate::record::PartResult) -> String {
+    const MOST_KINDS: usize = 5;
+    let mut kinds = std::collections::BTreeSet::new();
+    let first = part.findings.iter().filter(|found| kinds.insert(&found.code)).take(MOST_KINDS);
+    let told: Vec<String> = first.map(|found| finding(found, found.comparison.is_none())).collect();
+    crate::text::without_escapes(&told.join("\n"))
+}

@@ -1,12 +1,17 @@
 //! Renders results. Every function here is pure, and treats students' text as text.
 
 mod evidence;
+mod feedback;
 mod grades;
+pub mod gradescope;
 pub mod html;
+mod junit;
 pub mod terminal;
 
 pub use evidence::diff;
+pub use feedback::feedback;
 pub use grades::grades_csv;
+pub use junit::junit;
 
 use crate::record::{Results, SubmissionResult};
 

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{Encoding, Problem, clip, decode, read_bytes, tidy};
 
-const MOST_BYTES: u64 = 16 * 1024 * 1024;
+pub const MOST_BYTES: u64 = 16 * 1024 * 1024;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const MOST_TITLE_ROWS: usize = 20;
 
@@ -31,6 +31,10 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn of(cells: impl IntoIterator<Item = String>) -> Self {
+        Self { cells: cells.into_iter().collect(), ..Self::default() }
+    }
+
     /// A cell without stray spaces or odd characters. A short row ends in empty cells.
     pub fn get(&self, column: usize) -> String {
         tidy(self.verbatim(column))
@@ -49,10 +53,6 @@ impl Row {
         self.cells.len()
     }
 
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
     pub fn is_blank(&self) -> bool {
         self.cells.iter().all(|cell| tidy(cell).is_empty())
     }
@@ -65,7 +65,7 @@ impl Row {
 
 impl Sheet {
     pub fn new(path: &Path, header: &[&str]) -> Self {
-        let header = Row { cells: header.iter().map(|&name| name.to_owned()).collect(), ..Row::default() };
+        let header = Row::of(header.iter().map(|&name| name.to_owned()));
         let (above, rows, path) = (Vec::new(), Vec::new(), path.to_owned());
         Self { above, header, rows, separator: b',', path, encoding: Encoding::Utf8, line_end: "\n" }
     }
@@ -82,7 +82,11 @@ impl Sheet {
         let (text, encoding) = decode(bytes);
         let headers = SEPARATORS.into_iter().filter_map(|separator| {
             let mut top = rows(&text, separator).filter(|row| !row.is_blank()).take(MOST_TITLE_ROWS);
-            top.find(|row| is_header(row)).map(|header| (separator, header))
+            // A title such as "Name,Homework 4" can pass for a header, and is narrower than the real one.
+            let filled = |row: &Row| (0..row.width()).filter(|&column| !row.get(column).is_empty()).count();
+            let first = top.find(|row| is_header(row))?;
+            let wider = top.take(3).find(|row| is_header(row) && filled(&first) < 3 && filled(row) > filled(&first));
+            Some((separator, wider.unwrap_or(first)))
         });
         let Some((separator, header)) = headers.min_by_key(|(_, header)| std::cmp::Reverse(header.width())) else {
             return Err(Problem::in_file(path, format!("no header was found; the sheet needs {wanted}")));
@@ -123,12 +127,11 @@ impl Sheet {
         self.rows.iter().enumerate().filter(move |(_, row)| !row.is_blank() && !repeats(row))
     }
 
-    /// Points with the decimal mark that `columns` already use, or else the one that goes with the separator.
-    pub fn decimal(&self, points: f64, columns: &[usize]) -> String {
+    /// By the numbers that `columns` already hold, or else by what goes with the separator.
+    pub fn has_decimal_comma(&self, columns: &[usize]) -> bool {
         let cells = self.rows.iter().flat_map(|row| columns.iter().map(|&column| row.get(column)));
         let marked = cells.filter(|cell| number(cell).is_some()).find(|cell| cell.contains(['.', ',']));
-        let has_comma = marked.map_or(self.separator == b';', |cell| cell.contains(','));
-        points.to_string().replace('.', if has_comma { "," } else { "." })
+        marked.map_or(self.separator == b';', |cell| cell.contains(','))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -190,6 +193,10 @@ pub fn squeezed(text: &str) -> String {
     tidy(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+pub fn decimal(number: f64, has_comma: bool) -> String {
+    number.to_string().replace('.', if has_comma { "," } else { "." })
+}
+
 /// A plain decimal number, with a point or a comma.
 pub fn number(cell: &str) -> Option<f64> {
     let cell = tidy(cell).replace(',', ".").replace('\u{2212}', "-");
@@ -207,8 +214,8 @@ mod tests {
     #[test]
     fn a_sheet_is_written_back_as_it_came() {
         let mut sheet = parsed(b"Title\r\n;\r\nFull Name;n\r\n\"\xC9, A\";1,5\r\nB;\r\n").unwrap();
-        assert_eq!((sheet.rows[0].get(0).as_str(), sheet.rows[1].line()), ("É, A", 5));
-        let points = sheet.decimal(2.25, &[1]);
+        assert_eq!((sheet.rows[0].get(0).as_str(), sheet.rows[1].line), ("É, A", 5));
+        let points = decimal(2.25, sheet.has_decimal_comma(&[1]));
         sheet.rows[1].set(1, points);
         assert_eq!(sheet.to_bytes(), b"Title\r\n;\r\nFull Name;n\r\n\"\xC9, A\";1,5\r\nB;2,25\r\n");
     }

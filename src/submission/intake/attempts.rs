@@ -9,7 +9,7 @@ use super::listing::Item;
 use super::naming::{Label, Lms};
 use super::{Handin, paths, receipts};
 use crate::record::Person;
-use crate::text::Moment;
+use crate::text::{self, Moment};
 
 pub type Share = Vec<(Label, Item)>;
 
@@ -144,7 +144,7 @@ fn keep_latest(handin: &mut Handin, share: Share) {
     }
     if attempts.len() > 1 && attempts.keys().any(|(time, _)| time.is_none()) {
         let times: Vec<&String> = attempts.keys().map(|(_, written)| written).collect();
-        handin.unreadable = Some(format!("the latest of its attempts cannot be told: {}", paths::some_of(&times)));
+        handin.unreadable = Some(format!("the latest of its attempts cannot be told: {}", text::some_of(&times)));
     }
     for ((time, written), items) in attempts.into_iter().rev() {
         handin.origin.submitted = handin.origin.submitted.take().or(time.map(|time| time.to_string()));

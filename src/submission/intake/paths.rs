@@ -89,14 +89,6 @@ pub fn wrapper<'a>(mut paths: impl Iterator<Item = &'a str>) -> Option<String> {
     paths.all(|path| path.starts_with(&top)).then_some(top)
 }
 
-/// The first few names, and how many more there are.
-pub fn some_of<T: AsRef<str>>(names: &[T]) -> String {
-    const SHOWN: usize = 8;
-    let shown: Vec<String> = names.iter().take(SHOWN).map(|name| crate::text::clip(name.as_ref(), 120)).collect();
-    let more = if names.len() > SHOWN { format!(" and {} more", names.len() - SHOWN) } else { String::new() };
-    shown.join(", ") + &more
-}
-
 #[cfg(test)]
 mod tests {
     use std::path::{Component, Path};

@@ -32,7 +32,7 @@ impl Notes {
 
     pub fn add_to(self, origin: &mut Origin) {
         for (heading, names) in self.lists {
-            let line = format!("{heading}: {}", paths::some_of(&Vec::from_iter(names)));
+            let line = format!("{heading}: {}", text::some_of(&Vec::from_iter(names)));
             origin.flags.extend(self.flagged.contains(&heading).then(|| line.clone()));
             origin.repairs.push(line);
         }

@@ -1,0 +1,174 @@
+//! `tictac export`: a results folder, in the form that another system takes. No student code runs.
+
+use std::path::{Path, PathBuf};
+
+use super::exit::{Exit, Outcome};
+use super::grade::resolved;
+use super::gradescope::VisibilityArg;
+use crate::batch::{self, Folder, bundles};
+use crate::gradebook::{self, Export, Filling, Target};
+use crate::record::{Results, SubmissionResult};
+use crate::report;
+use crate::text::{self, Problem};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tictac export results --to canvas --gradebook gradebook.csv --column HW4 -o upload.csv
+  tictac export results --to feedback -o feedback")]
+pub struct Args {
+    /// A results folder
+    results: PathBuf,
+    #[arg(long, value_name = "FORMAT")]
+    to: Format,
+    /// The file or folder to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The sheet to fill in, as the LMS exported it
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The assignment's column, where the sheet has several
+    #[arg(long, value_name = "HEADING")]
+    column: Option<String>,
+    /// Include scores that await only a person's mark for a written part
+    #[arg(long)]
+    provisional: bool,
+    /// Lower any score that is over the sheet's maximum
+    #[arg(long)]
+    cap: bool,
+    #[command(flatten)]
+    visibility: VisibilityArg,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// Canvas's gradebook import
+    Canvas,
+    /// Moodle's offline grading worksheet
+    Moodle,
+    /// Brightspace's grade import
+    Brightspace,
+    /// A row for each student, or any sheet filled in
+    Csv,
+    /// JUnit XML
+    Junit,
+    /// A folder with Gradescope's results.json for each submission
+    Gradescope,
+    /// A folder with a text file for each student, without hidden cases
+    Feedback,
+    /// A folder of cleaned sources, for a similarity checker
+    Sources,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let folder = Folder::at(&args.results);
+    let results = batch::results(&folder, &folder.graded()?)?;
+    refuse_overwriting(&args)?;
+    let target = match args.to {
+        Format::Canvas => Some(Target::Canvas),
+        Format::Moodle => Some(Target::Moodle),
+        Format::Brightspace => Some(Target::Brightspace),
+        Format::Csv => args.gradebook.is_some().then_some(Target::Other),
+        _ => None,
+    };
+    if target.is_none() && (args.gradebook.is_some() || args.column.is_some() || args.cap) {
+        let cause = "--gradebook, --column and --cap are for filling in a sheet: canvas, moodle, brightspace, or csv with --gradebook";
+        return Err(Problem::new(cause).into());
+    }
+    let all = text::counted(results.submissions.len(), "submission");
+    let written = match (args.to, target) {
+        (_, Some(target)) => {
+            let filling =
+                Filling { target, column: args.column.as_deref(), provisional: args.provisional, caps: args.cap };
+            write_sheet(&args, &results, filling.fill(&results, args.gradebook.as_deref())?)?
+        }
+        (Format::Junit, _) => text::write_atomically(&args.output, report::junit(&results)).map(|()| all)?,
+        (Format::Gradescope, _) => write_gradescope(&args, &results)?,
+        (Format::Sources, _) => {
+            bundles::write_folder(&args.output, bundles::sources(&folder, &results)).map(|()| all)?
+        }
+        (Format::Feedback, _) => {
+            let files = results.submissions.iter().flat_map(|result| {
+                let feedback = report::feedback(result, &results.suite).into_bytes();
+                bundles::file_stems(result).into_iter().map(move |stem| (format!("{stem}.txt"), feedback.clone()))
+            });
+            bundles::write_folder(&args.output, files).map(|()| all)?
+        }
+        _ => write_sheet(&args, &results, gradebook::students_csv(&results, args.provisional))?,
+    };
+    super::answer::tell(&format!("Wrote {}, for {written}.\n", text::one_line(&args.output.display().to_string())));
+    Ok(Exit::Success)
+}
+
+fn warn(warning: &str) {
+    super::answer::warn(&text::one_line(warning));
+}
+
+fn write_sheet(args: &Args, results: &Results, export: Export) -> Result<String, Problem> {
+    text::write_atomically(&args.output, &export.bytes)?;
+    export.warnings.iter().for_each(|warning| warn(warning));
+    let included =
+        || results.submissions.iter().filter(|result| gradebook::withheld(result, args.provisional).is_none());
+    // This is the last chance to see them before the marks reach students.
+    included().for_each(|result| result.origin.flags.iter().for_each(|flag| warn(&format!("{}: {flag}", result.id))));
+    if let count @ 1.. = included().filter(|result| result.provisional).count() {
+        warn(&format!(
+            "Included {}, without the parts that await a person.",
+            text::counted(count, "provisional score")
+        ));
+    }
+    Ok(text::counted(export.students, "student"))
+}
+
+fn write_gradescope(args: &Args, results: &Results) -> Result<String, Problem> {
+    let is_ready = |result: &&SubmissionResult| {
+        let why = gradebook::withheld(result, args.provisional);
+        why.inspect(|why| warn(&format!("Left out {}: {why}.", result.id))).is_none()
+    };
+    let ready: Vec<&SubmissionResult> = results.submissions.iter().filter(is_ready).collect();
+    let json = |result| {
+        report::gradescope::results(result, &results.suite, results.containment, &args.visibility.word).to_string()
+    };
+    match (args.output.extension().is_some_and(|extension| extension == "json"), &ready[..]) {
+        (true, [only]) => text::write_atomically(&args.output, json(only))?,
+        (true, _) => {
+            let cause = format!(
+                "Gradescope's format holds one submission, and {} are ready; give a folder's name",
+                ready.len()
+            );
+            return Err(Problem::in_file(&args.output, cause));
+        }
+        (false, _) => {
+            let files =
+                ready.iter().map(|result| (format!("{}.json", bundles::file_stem(result)), json(result).into_bytes()));
+            bundles::write_folder(&args.output, files)?;
+        }
+    }
+    Ok(text::counted(ready.len(), "submission"))
+}
+
+/// An export has fewer rows than the sheet that it came from, and a results folder's own files cannot be made again.
+fn refuse_overwriting(args: &Args) -> Result<(), Problem> {
+    const OWN: [&str; 10] = [
+        "marks.csv",
+        "marked.json",
+        "roster.csv",
+        "extensions.csv",
+        "deadline.yaml",
+        "run.json",
+        "results.json",
+        "grades.csv",
+        "index.html",
+        "submissions",
+    ];
+    let (output, results) = (resolved(&args.output), resolved(&args.results));
+    let is_input = |input: &Path| output.starts_with(input);
+    if args.gradebook.as_deref().map(resolved).is_some_and(|sheet| is_input(&sheet))
+        || OWN.iter().any(|name| is_input(&results.join(name)))
+    {
+        return Err(Problem::in_file(
+            &args.output,
+            "the export would replace one of its own inputs; choose another name",
+        ));
+    }
+    Ok(())
+}

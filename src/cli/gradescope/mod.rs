@@ -1,0 +1,95 @@
+//! `tictac gradescope`: builds an autograder zip, and is what that zip runs.
+
+mod package;
+
+use std::path::{Path, PathBuf};
+
+use super::exit::{Exit, Outcome};
+use super::judging::{self, SuiteArg};
+use crate::examine::Examiner;
+use crate::grade::{self, Marks};
+use crate::submission::Handin;
+use crate::suite::Suite;
+use crate::text::{self, Problem};
+use crate::{process, report};
+
+/// Of Gradescope's 768 MB, the rest is for the grader and the compilers.
+const MOST_MEMORY_MB: u32 = 448;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tictac gradescope -a opps --binary target/static/tictac -o autograder.zip
+  tictac gradescope -a course/cases/minimax --visibility after_due_date -o autograder.zip")]
+pub struct Args {
+    #[command(flatten)]
+    suite: SuiteArg,
+    /// The zip to write
+    #[arg(short, long, value_name = "FILE", required_unless_present = "judge")]
+    output: Option<PathBuf>,
+    /// A static tictac for x86-64 Linux [default: this one]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    #[command(flatten)]
+    visibility: VisibilityArg,
+    /// The autograder timeout that the assignment has on Gradescope
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=40))]
+    minutes: u32,
+    /// The seed of the generated cases [default: the suite's, or a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Used by run_autograder: grade this folder, and print Gradescope's results.json
+    #[arg(long, value_name = "FOLDER", hide = true, conflicts_with = "output")]
+    judge: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct VisibilityArg {
+    /// When students see their tests on Gradescope
+    #[arg(long = "visibility", value_name = "WHEN", default_value = "visible")]
+    #[arg(value_parser = ["visible", "after_due_date", "after_published", "hidden"])]
+    pub word: String,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let suite = Suite::open(&args.suite.name, args.seed)?;
+    if let Some(submission) = &args.judge {
+        return judge(suite, submission, &args.visibility.word);
+    }
+    if judging::report_problems(&suite)? != Exit::Success {
+        return Ok(Exit::BadInput);
+    }
+    let binary_path = args.binary.map_or_else(std::env::current_exe, Ok)?;
+    let binary = text::read_bytes(&binary_path, 512 << 20)?;
+    let advice = "build one with scripts/static-binary, and give it as --binary";
+    match package::is_static(&binary) {
+        None => {
+            return Err(
+                Problem::in_file(&binary_path, format!("this is not a program for x86-64 Linux; {advice}")).into()
+            );
+        }
+        Some(false) => {
+            super::answer::warn(&format!("The binary is not static, and may not start on Ubuntu 22.04; {advice}."))
+        }
+        Some(true) => {}
+    }
+    let seed = args.seed.or(suite.rules.seed).unwrap_or_else(|| fastrand::u32(1..1 << 24));
+    let output = args.output.unwrap_or_default();
+    text::write_atomically(&output, package::zip(&suite, binary, seed, &args.visibility.word, args.minutes)?)?;
+    let name = text::one_line(&output.display().to_string());
+    super::answer::print(&format!(
+        "Wrote {name}. To grade on the same generated cases here, give `tictac grade` --seed {seed}.\n"
+    ))
+}
+
+fn judge(mut suite: Suite, submission: &Path, visibility: &str) -> Outcome {
+    let limits = &mut suite.rules.limits;
+    limits.memory_mb = limits.memory_mb.min(MOST_MEMORY_MB);
+    // There is half a processor, so the same work takes twice as long.
+    limits.wall_seconds *= 2.0;
+    process::catch_interrupts();
+    let (submission, containment) = (Handin::at(submission)?.open(), process::best_containment());
+    let examination =
+        Examiner::new(&suite, containment, std::env::current_exe().into_iter().collect()).examine(&submission, None)?;
+    let result = grade::score(&submission.id, submission.origin, &examination, &suite.rules, &Marks::new());
+    super::answer::print_json(&report::gradescope::results(&result, &suite.name, containment, visibility))
+}

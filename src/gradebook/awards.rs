@@ -1,0 +1,75 @@
+//! Which scores may leave for a gradebook, and for whom.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::record::{Person, Results, SubmissionResult, Verdict};
+use crate::text::sheet::{Row, Sheet};
+use crate::text::spreadsheet_text;
+
+#[derive(Default)]
+pub struct Export {
+    pub bytes: Vec<u8>,
+    /// How many students have a mark in it.
+    pub students: usize,
+    /// Who was left out and why, and what the LMS will do that the TA may not expect.
+    pub warnings: Vec<String>,
+}
+
+/// Why a score may not be exported. With `provisional`, parts that only await a person's mark do not hold it back.
+pub fn withheld(result: &SubmissionResult, provisional: bool) -> Option<String> {
+    let open = result.parts.iter().filter(|part| part.is_open() && part.max > 0.0);
+    let open = open.filter(|part| !provisional || part.verdict != Verdict::Manual);
+    let named: Vec<String> = open.map(|part| format!("{} ({})", part.id, part.verdict)).collect();
+    (!named.is_empty()).then(|| format!("the score is provisional, awaiting {}", named.join(", ")))
+}
+
+impl Export {
+    /// The submission whose score a student gets, out of all that are theirs.
+    pub(super) fn award<'a>(
+        &mut self,
+        person: &Person,
+        theirs: &[&'a SubmissionResult],
+        provisional: bool,
+    ) -> Option<&'a SubmissionResult> {
+        let first = *theirs.first()?;
+        let disagree = theirs.iter().any(|other| other.points != first.points);
+        let why = theirs.iter().find_map(|result| withheld(result, provisional)).or_else(|| {
+            disagree
+                .then(|| "these submissions differ in score; name one in the roster's `submission` column".to_owned())
+        });
+        let ids: Vec<&str> = theirs.iter().map(|result| result.id.as_str()).collect();
+        self.warnings.extend(why.iter().map(|why| format!("Left out {} ({}): {why}.", person.label(), ids.join(", "))));
+        why.is_none().then_some(first)
+    }
+}
+
+/// Everyone whom the submissions name, each with those that name them. A submission that names nobody stands for itself.
+pub(super) fn by_person(results: &Results) -> Vec<(Person, Vec<&SubmissionResult>)> {
+    let mut people: BTreeMap<[String; 5], (Person, Vec<&SubmissionResult>)> = BTreeMap::new();
+    for result in &results.submissions {
+        let nobody = [Person { name: result.id.clone(), ..Person::default() }];
+        for person in if result.origin.people.is_empty() { &nobody[..] } else { &result.origin.people } {
+            // Where a roster gave a better key, the id may be known from one of their submissions and not another.
+            let has_key = [&person.number, &person.login, &person.email].iter().any(|key| !key.is_empty());
+            let id = if has_key { "" } else { &person.id };
+            let key = [&person.name, &person.number, &person.login, &person.email, id].map(str::to_owned);
+            people.entry(key).or_insert_with(|| (person.clone(), Vec::new())).1.push(result);
+        }
+    }
+    people.into_values().collect()
+}
+
+/// A row for each student, for any gradebook that lets a TA choose the columns.
+pub fn students_csv(results: &Results, provisional: bool) -> Export {
+    let header = ["name", "id", "number", "login", "email", "group", "submission", "points", "max", "provisional"];
+    let (mut sheet, mut export) = (Sheet::new(Path::new(""), &header), Export::default());
+    for (person, theirs) in by_person(results) {
+        let Some(result) = export.award(&person, &theirs, provisional) else { continue };
+        let group = result.origin.group.clone().unwrap_or_default();
+        let words = [&person.name, &person.id, &person.number, &person.login, &person.email, &group, &result.id];
+        let figures = [result.points.to_string(), result.max.to_string(), result.provisional.to_string()];
+        sheet.rows.push(Row::of(words.into_iter().map(|word| spreadsheet_text(word)).chain(figures)));
+    }
+    Export { bytes: sheet.to_bytes(), students: sheet.rows.len(), ..export }
+}

@@ -1,0 +1,29 @@
+//! What a student is sent about their own submission.
+
+use super::{add_replays, terminal};
+use crate::record::SubmissionResult;
+use crate::text::{one_line, plain, without_escapes};
+
+/// Without hidden cases or the TA's flags, and with replays to run in the student's own folder.
+pub(super) fn for_student(result: &SubmissionResult, suite: &str) -> SubmissionResult {
+    let mut result = result.clone();
+    add_replays(&mut result, &["check", ".", "-a", suite].map(str::to_owned), &[]);
+    result.redacted()
+}
+
+pub fn feedback(result: &SubmissionResult, suite: &str) -> String {
+    let result = for_student(result, suite);
+    let names: Vec<&str> = result.origin.people.iter().map(|person| person.label()).collect();
+    let who = if names.is_empty() { result.id.clone() } else { names.join("; ") };
+    let commented = result
+        .parts
+        .iter()
+        .filter_map(|part| Some((&part.id, part.mark.as_ref().filter(|mark| !mark.comment.is_empty())?)));
+    let comments: String = commented.map(|(part, mark)| format!("  {part}: {}\n", plain(&mark.comment))).collect();
+    format!(
+        "Feedback on {suite} for {}\n\n{}{}{comments}",
+        one_line(&who),
+        without_escapes(&terminal::submission(&result, false)),
+        if comments.is_empty() { "" } else { "\nThe marker's comments:\n" }
+    )
+}
