@@ -3,6 +3,7 @@
 mod answer;
 mod audit;
 mod check;
+mod completions;
 mod count;
 mod course;
 mod doctor;
@@ -12,6 +13,7 @@ mod grade;
 mod gradescope;
 mod init;
 mod judging;
+mod man;
 mod opps;
 mod ops;
 mod play;
@@ -73,6 +75,10 @@ enum Command {
     Ops(ops::Args),
     /// Play against a handout's reference program
     Play(play::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+    /// Print or install the manual pages
+    Man(man::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -99,5 +105,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Selfplay(args) => selfplay::run(args),
         Command::Ops(args) => ops::run(args),
         Command::Play(args) => play::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
     }
 }
