@@ -128,6 +128,12 @@ impl Folder {
         read(&self.examination_of(id))
     }
 
+    /// For a run that can examine the submission again, and so takes a damaged file for none.
+    pub fn stored_intact(&self, id: &str) -> Result<Option<Stored>, Problem> {
+        let path = self.examination_of(id);
+        Ok(bytes_of(&path)?.and_then(|bytes| parse(&path, &bytes).ok()))
+    }
+
     pub fn store(&self, stored: &Stored) -> Result<(), Problem> {
         write(&self.examination_of(&stored.id), stored)
     }
@@ -149,16 +155,20 @@ impl Folder {
 }
 
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Problem> {
+    bytes_of(path)?.map(|bytes| parse(path, &bytes)).transpose()
+}
+
+fn bytes_of(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
+    path.exists().then(|| text::read_bytes(path, MOST_BYTES)).transpose()
+}
+
+fn parse<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T, Problem> {
     #[derive(Deserialize)]
     struct Nothing {}
-    if !path.exists() {
-        return Ok(None);
-    }
-    let bytes = text::read_bytes(path, MOST_BYTES)?;
     let damaged =
         |error: serde_json::Error| Problem::in_file(path, format!("is damaged ({error}); delete it, and grade again"));
-    match serde_json::from_slice::<Versioned<Nothing>>(&bytes).map_err(damaged)?.version {
-        VERSION => serde_json::from_slice(&bytes).map(Some).map_err(damaged),
+    match serde_json::from_slice::<Versioned<Nothing>>(bytes).map_err(damaged)?.version {
+        VERSION => serde_json::from_slice(bytes).map_err(damaged),
         other => Err(Problem::in_file(
             path,
             format!("this is version {other} of the format, and this tictac reads {VERSION}"),

@@ -7,8 +7,9 @@ use sha2::{Digest, Sha256};
 
 use super::folder::{Folder, Stored};
 use crate::examine::Examiner;
-use crate::record::{Limit, Verdict};
+use crate::record::{Check, Examination, Finding, Verdict};
 use crate::submission::{Class, Handin, Settings, Submission};
+use crate::suite::Assignment;
 use crate::text::{self, Problem};
 
 pub enum Event<'a> {
@@ -102,7 +103,8 @@ impl Worker<'_> {
             .fingerprint(submission.files.keys().filter_map(|path| crate::submission::Language::of(path)));
         let fingerprint =
             text::hex(&Sha256::digest(format!("{} {tools} {} {settings:?}", self.setting, submission.fingerprint())));
-        let earlier = self.folder.stored(&submission.id)?.filter(|stored| !stored.examination.has(Verdict::Error));
+        let earlier =
+            self.folder.stored_intact(&submission.id)?.filter(|stored| !stored.examination.has(Verdict::Error));
         if let Some(stored) = earlier.as_ref().filter(|stored| stored.fingerprint == fingerprint) {
             if stored.origin != submission.origin {
                 self.folder.store(&Stored { origin: submission.origin, ..stored.clone() })?;
@@ -112,11 +114,15 @@ impl Worker<'_> {
         }
 
         (self.tell)(Event::Started(&submission.id));
-        let examination = self.examiner.examine(&submission, settings.as_ref()).map_err(|_| Stopped::Interrupted)?;
+        let timeouts = crate::process::wall_timeouts();
+        let examination = surviving_panics(self.examiner.suite.rules.assignment, || {
+            self.examiner.examine(&submission, settings.as_ref()).map_err(|_| Stopped::Interrupted)
+        })?;
         if crate::process::interrupted() {
             return Err(Stopped::Interrupted);
         }
-        if !is_alone && examination.findings().any(|finding| finding.code.ends_with(&Limit::Wall.code())) {
+        // Not only those that became findings: one while the dialect was learnt can change every verdict.
+        if !is_alone && crate::process::wall_timeouts() > timeouts {
             return Ok(false);
         }
         let fault = examination
@@ -155,3 +161,26 @@ impl Worker<'_> {
 }
 
 const KEPT: &str = "This result is from an earlier run, because the latest one failed:";
+
+/// A bug that one submission brings out would otherwise stop the class at the same place on every run.
+fn surviving_panics(
+    assignment: Assignment,
+    examine: impl FnOnce() -> Result<Examination, Stopped>,
+) -> Result<Examination, Stopped> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(examine)).unwrap_or_else(|_| {
+        let finding = Finding::new("grader-fault", "A bug in tictac stopped the grading of this submission.");
+        let checks = assignment.judged_parts().iter().map(|part| Check::new(part, Verdict::Error, finding.clone()));
+        Ok(Examination { checks: checks.collect(), ..Examination::default() })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_an_error_in_every_part() {
+        let examination = surviving_panics(Assignment::Classic, || panic!("a bug")).unwrap();
+        assert_eq!(examination.checks.iter().map(|check| check.verdict).collect::<Vec<_>>(), [Verdict::Error; 3]);
+    }
+}

@@ -1,5 +1,6 @@
 //! A conversation with one running program, within budgets of CPU time, wall time and output.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
@@ -19,6 +20,13 @@ const FIRST_PAUSE: Duration = Duration::from_micros(30);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);
 /// After each of this many first pieces of a reply it is looked at with no pause. A long stream would be slowed by that.
 const SHORT_REPLY: u64 = 4;
+
+thread_local!(static WALL_TIMEOUTS: Cell<u64> = const { Cell::new(0) });
+
+/// How many of this thread's programs have run out of wall time, which is the one limit that load can bring about.
+pub fn wall_timeouts() -> u64 {
+    WALL_TIMEOUTS.get()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stop {
@@ -217,6 +225,7 @@ impl Session {
 
     fn end_for(&mut self, limit: Limit) -> Ending {
         self.child.stop();
+        WALL_TIMEOUTS.set(WALL_TIMEOUTS.get() + u64::from(limit == Limit::Wall));
         *self.ending.insert(Ending::Exceeded(limit))
     }
 }
