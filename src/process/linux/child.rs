@@ -2,10 +2,6 @@
 
 use std::cell::Cell;
 use std::net::Shutdown;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -18,16 +14,13 @@ use super::streams::Streams;
 use super::{activity, family, launcher};
 use crate::process::event::{Activity, Event, Input};
 use crate::process::launch::{Launch, OrMachine, ProcessError};
-use crate::record::{Containment, Ending};
+use crate::record::Ending;
 
 const READ_SIZE: usize = 128 * 1024;
-/// A supervisor that takes this long to start or end a program is taken to be broken.
-const SUPERVISOR_PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Child {
-    launcher: Pid,
     /// The parent of the program and of its orphans.
-    supervisor: u32,
+    supervisor: Pid,
     link: Link,
     streams: Streams,
     buffer: Vec<u8>,
@@ -41,35 +34,23 @@ impl Child {
         let plan = Plan::new(launch, launch.terminal && input == Input::Open)?;
         let (streams, far_ends) = if plan.terminal { Streams::terminal() } else { Streams::pipes(input) }
             .or_machine("open the program's streams")?;
-        let (near, far) = UnixStream::pair().or_machine("open a socket")?;
-        near.set_read_timeout(Some(SUPERVISOR_PATIENCE)).or_machine("open a socket")?;
-        // Its own process group keeps Ctrl-C from it, so it outlives the grader and can clean up.
-        let launcher = Command::new("/proc/self/exe")
-            .arg0(launcher::NAME)
-            .env_clear()
-            .stdin(OwnedFd::from(far))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()
-            .or_machine("start the supervisor")?;
+        let (link, far) = Link::pair().or_machine("open a socket")?;
         let mut child = Self {
-            supervisor: launcher.id(),
-            launcher: Pid::from_child(&launcher),
-            link: Link::new(near),
+            supervisor: launcher::start_supervisor(plan.containment, far)?,
+            link,
             streams,
             buffer: vec![0; READ_SIZE],
             cpu: Cell::default(),
             ending: None,
         };
-        child.link.send_streams(&far_ends).and_then(|()| child.link.send(&plan)).or_machine("reach the supervisor")?;
+        child
+            .link
+            .send_descriptors(&far_ends)
+            .and_then(|()| child.link.send(&plan))
+            .or_machine("reach the supervisor")?;
         match child.receive()? {
             Report::Started => {}
             other => return Err(other.into_error()),
-        }
-        if plan.containment == Containment::Full {
-            // The supervisor is the launcher's one child, unless it has finished already.
-            child.supervisor = family::children(child.supervisor).pop().unwrap_or(child.supervisor);
         }
         Ok(child)
     }
@@ -106,14 +87,14 @@ impl Child {
 
     pub fn activity(&self) -> Activity {
         match &self.streams.input {
-            Some(feed) if feed.is_taken() => activity::of_family(self.supervisor, &feed.far),
+            Some(feed) if feed.is_taken() => activity::of_family(self.number(), &feed.far),
             _ => Activity::Busy,
         }
     }
 
     pub fn cpu(&self) -> Duration {
         if self.ending.is_none() {
-            self.cpu.set(self.cpu.get().max(family::cpu(self.supervisor)));
+            self.cpu.set(self.cpu.get().max(family::cpu(self.number())));
         }
         self.cpu.get()
     }
@@ -125,11 +106,15 @@ impl Child {
         }
         let _ = self.link.socket().shutdown(Shutdown::Write);
         // An uncontained program may have stopped its supervisor.
-        let _ = kill_process(self.launcher, Signal::CONT);
+        let _ = kill_process(self.supervisor, Signal::CONT);
         if self.receive_ending().is_err() {
-            let _ = kill_process(self.launcher, Signal::KILL);
+            let _ = kill_process(self.supervisor, Signal::KILL);
             self.ending = Some(Ending::Signalled(libc::SIGKILL));
         }
+    }
+
+    fn number(&self) -> u32 {
+        self.supervisor.as_raw_nonzero().get().cast_unsigned()
     }
 
     /// Says which of standard output, standard error and the link can be read. Room for queued input also ends the wait.
@@ -183,10 +168,10 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         self.stop();
-        // The program is gone, but taking namespaces down is slow, so a later session collects the launcher.
+        // The program is gone, but taking namespaces down is slow, so a later session collects the supervisor.
         static LEAVING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
         let mut leaving = LEAVING.lock().unwrap_or_else(PoisonError::into_inner);
-        leaving.push(self.launcher);
-        leaving.retain(|&launcher| matches!(waitpid(Some(launcher), WaitOptions::NOHANG), Ok(None)));
+        leaving.push(self.supervisor);
+        leaving.retain(|&supervisor| matches!(waitpid(Some(supervisor), WaitOptions::NOHANG), Ok(None)));
     }
 }

@@ -17,6 +17,9 @@ use serde::{Deserialize, Serialize};
 use crate::process::launch::{Launch, OrMachine, ProcessError};
 use crate::record::{Containment, Ending};
 
+/// A launcher or a supervisor that takes this long to start or end a program is taken to be broken.
+const PATIENCE: Duration = Duration::from_secs(60);
+
 /// A launch with absolute paths. They are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
 #[derive(Serialize, Deserialize)]
 pub struct Plan {
@@ -99,6 +102,13 @@ impl Link {
         Self(BufReader::new(socket))
     }
 
+    /// The grader's end of a new link, and the other.
+    pub fn pair() -> io::Result<(Self, OwnedFd)> {
+        let (near, far) = UnixStream::pair()?;
+        near.set_read_timeout(Some(PATIENCE))?;
+        Ok((Self::new(near), far.into()))
+    }
+
     pub fn socket(&self) -> &UnixStream {
         self.0.get_ref()
     }
@@ -123,24 +133,24 @@ impl Link {
         !self.0.buffer().is_empty()
     }
 
-    /// Passes the program's three standard streams. This comes before any message.
-    pub fn send_streams(&self, streams: &[OwnedFd; 3]) -> io::Result<()> {
-        let streams: [BorrowedFd; 3] = streams.each_ref().map(AsFd::as_fd);
+    /// Passes up to three descriptors. The other end must not have read ahead, so this comes before any message.
+    pub fn send_descriptors<const N: usize>(&self, descriptors: &[OwnedFd; N]) -> io::Result<()> {
+        let descriptors: [BorrowedFd; N] = descriptors.each_ref().map(AsFd::as_fd);
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut control = SendAncillaryBuffer::new(&mut space);
-        control.push(SendAncillaryMessage::ScmRights(&streams));
+        control.push(SendAncillaryMessage::ScmRights(&descriptors));
         rustix::net::sendmsg(self.socket(), &[IoSlice::new(&[0])], &mut control, SendFlags::NOSIGNAL)?;
         Ok(())
     }
 
-    pub fn receive_streams(&self) -> io::Result<[OwnedFd; 3]> {
+    pub fn receive_descriptors<const N: usize>(&self) -> io::Result<[OwnedFd; N]> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         rustix::net::recvmsg(self.socket(), &mut [IoSliceMut::new(&mut [0])], &mut control, RecvFlags::CMSG_CLOEXEC)?;
-        let streams: Vec<_> = match control.drain().next() {
-            Some(RecvAncillaryMessage::ScmRights(streams)) => streams.collect(),
+        let descriptors: Vec<_> = match control.drain().next() {
+            Some(RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
             _ => Vec::new(),
         };
-        streams.try_into().map_err(|_| io::Error::other("the streams did not arrive"))
+        descriptors.try_into().map_err(|_| io::Error::other("the descriptors did not arrive"))
     }
 }

@@ -1,4 +1,4 @@
-//! Linux: every program runs under a supervisor, which is this same executable started again.
+//! Linux: every program runs under a supervisor, forked from this same executable started again.
 //!
 //! The grader's side is `child`, `streams` and `activity`. The supervisor's side is `launcher`, `supervisor` and
 //! `program`, which contain the program with `namespaces`, `root`, `access` and `syscalls`. They talk over `link`.

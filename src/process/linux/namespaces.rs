@@ -1,16 +1,16 @@
-//! Moves the supervisor into namespaces of its own, and settles who the program is there.
+//! Forks a supervisor into namespaces of its own, and settles who the program is there.
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, PipeReader, Write};
 
-use rustix::process::{Gid, Pid, Signal, Uid, WaitOptions, getegid, geteuid, kill_process, waitpid};
+use rustix::process::{Gid, Pid, Uid, getegid, geteuid};
 use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet};
 
-use super::{checked, family, launcher, program};
+use super::{checked, family, program};
 use crate::process::launch::{OrMachine, ProcessError};
 
 const NOBODY: u32 = 65534;
-const NAMESPACES: libc::c_int = libc::CLONE_NEWUSER | libc::CLONE_NEWPID | libc::CLONE_NEWNS | libc::CLONE_NEWNET;
+const MAPPED: &str = "mapped";
 
 #[derive(Clone, Copy)]
 pub enum Identity {
@@ -20,29 +20,74 @@ pub enum Identity {
     Nobody,
 }
 
-/// Returns in a new process, which is number 1 in its namespaces. The calling process waits for that one and exits.
-pub fn enter() -> Result<Identity, ProcessError> {
-    let maps = maps_for_root();
-    let identity = if maps.is_some() { Identity::Nobody } else { Identity::Grader };
-    let (mut mapped, mut say_mapped) = io::pipe().or_machine("open a pipe")?;
-    // SAFETY: with no new stack this is a fork, and the launcher has one thread.
-    let cloned = checked(unsafe { libc::syscall(libc::SYS_clone, NAMESPACES | libc::SIGCHLD, 0, 0, 0, 0) });
-    let Some(supervisor) = Pid::from_raw(cloned.or_machine("create namespaces")? as i32) else {
-        drop(say_mapped);
-        if mapped.read_exact(&mut [0]).is_err() {
-            launcher::exit()
-        }
-        // As process 1, it takes the whole namespace with it.
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL)).or_machine("tie the supervisor")?;
-        return Ok(identity);
-    };
-    let outcome = write_maps(supervisor, maps).and_then(|()| say_mapped.write_all(&[0]));
-    if outcome.is_err() {
-        let _ = kill_process(supervisor, Signal::KILL);
+/// What a launcher gives each of its supervisors.
+pub struct Namespaces {
+    flags: libc::c_int,
+    maps_for_root: Option<[String; 2]>,
+}
+
+pub enum Forked {
+    Launcher(Pid),
+    /// Number 1 in its namespaces, if it has any.
+    Supervisor(Option<Arrival>),
+}
+
+/// A supervisor is nobody in its namespaces until the launcher has written their maps.
+pub struct Arrival {
+    news: PipeReader,
+    identity: Identity,
+}
+
+impl Namespaces {
+    pub const NONE: Self = Self { flags: 0, maps_for_root: None };
+
+    /// A network namespace is slow to make and to take down, and no program can open a socket in it. So the launcher
+    /// moves into an empty one for all to share, and only where it cannot does each get its own.
+    pub fn prepare() -> Self {
+        // SAFETY: neither flag changes what this process's descriptors or memory mean.
+        let unshare = |flags| checked(unsafe { libc::unshare(flags) });
+        let own = own_maps();
+        let has_left_the_network = match geteuid().is_root() {
+            true => unshare(libc::CLONE_NEWNET).is_ok(),
+            false => {
+                unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNET).and_then(|_| write_maps("self", &own, true)).is_ok()
+            }
+        };
+        let network = if has_left_the_network { 0 } else { libc::CLONE_NEWNET };
+        let flags = libc::CLONE_NEWUSER | libc::CLONE_NEWPID | libc::CLONE_NEWNS | network;
+        Self { flags, maps_for_root: maps_for_root() }
     }
-    let _ = waitpid(Some(supervisor), WaitOptions::empty());
-    outcome.or_machine("map users into a namespace")?;
-    launcher::exit()
+
+    /// Returns twice. The new process is the grader's child, so that its number is the grader's to signal and to free.
+    pub fn fork(&self) -> Result<Forked, ProcessError> {
+        let isolated = self.flags != 0;
+        let (news, mut tell) = io::pipe().or_machine("open a pipe")?;
+        let flags = self.flags | libc::CLONE_PARENT | libc::SIGCHLD;
+        // SAFETY: with no new stack this is a fork, and the launcher has one thread.
+        let cloned = checked(unsafe { libc::syscall(libc::SYS_clone, flags, 0, 0, 0, 0) });
+        let cloned = cloned.or_machine(if isolated { "create namespaces" } else { "fork" })?;
+        let identity = if self.maps_for_root.is_some() { Identity::Nobody } else { Identity::Grader };
+        let Some(supervisor) = Pid::from_raw(cloned as i32) else {
+            return Ok(Forked::Supervisor(isolated.then_some(Arrival { news, identity })));
+        };
+        if isolated {
+            let maps = self.maps_for_root.clone().unwrap_or_else(own_maps);
+            let outcome = write_maps(&cloned.to_string(), &maps, self.maps_for_root.is_none());
+            let _ = tell.write_all(outcome.map_or_else(|error| error.to_string(), |()| MAPPED.into()).as_bytes());
+        }
+        Ok(Forked::Launcher(supervisor))
+    }
+}
+
+impl Arrival {
+    pub fn identity(self) -> Result<Identity, ProcessError> {
+        let news = io::read_to_string(self.news).or_machine("hear from the launcher")?;
+        if news == MAPPED { Ok(self.identity) } else { Err(news).or_machine("map users into a namespace") }
+    }
+}
+
+fn own_maps() -> [String; 2] {
+    [geteuid().as_raw(), getegid().as_raw()].map(|id| format!("{id} {id} 1"))
 }
 
 /// Maps of every user and group to itself, if this is root and has a "nobody" to become.
@@ -60,15 +105,14 @@ fn maps_for_root() -> Option<[String; 2]> {
     geteuid().is_root().then(|| Some([unchanged("/proc/self/uid_map")?, unchanged("/proc/self/gid_map")?]))?
 }
 
-fn write_maps(supervisor: Pid, maps: Option<[String; 2]>) -> io::Result<()> {
-    let write = |file: &str, text: &str| fs::write(format!("/proc/{}/{file}", supervisor.as_raw_nonzero()), text);
-    if maps.is_none() {
+/// An ordinary user may map a group only by giving up `setgroups`.
+fn write_maps(process: &str, [users, groups]: &[String; 2], unprivileged: bool) -> io::Result<()> {
+    let write = |file: &str, text: &str| fs::write(format!("/proc/{process}/{file}"), text);
+    if unprivileged {
         write("setgroups", "deny")?;
     }
-    let own = || [geteuid().as_raw(), getegid().as_raw()].map(|id| format!("{id} {id} 1"));
-    let [users, groups] = maps.unwrap_or_else(own);
-    write("uid_map", &users)?;
-    write("gid_map", &groups)
+    write("uid_map", users)?;
+    write("gid_map", groups)
 }
 
 impl Identity {
