@@ -203,3 +203,39 @@ fixed-size:
     state: pass
     memory: review
     new-game: pass
+
+right-move-counter:
+  about: A size that can change, a board made by an init method, a char for the player and a move counter.
+  verdicts:
+    build: pass
+    paths: pass
+    arrays: pass
+    moves: pass
+    game: pass
+    state: pass
+    memory: pass
+    new-game: pass
+
+right-game-over-flag:
+  about: A size constant of 4, a boolean turn and a flag that remembers the end of the game.
+  verdicts:
+    build: pass
+    paths: pass
+    arrays: pass
+    moves: pass
+    game: pass
+    state: pass
+    memory: pass
+    new-game: pass
+
+right-counts-marks:
+  about: A private 5x5 grid behind getters, with the player worked out by counting marks.
+  verdicts:
+    build: pass
+    paths: pass
+    arrays: pass
+    moves: pass
+    game: pass
+    state: pass
+    memory: pass
+    new-game: pass

@@ -75,3 +75,24 @@ fn minimax() {
     names(&class, "wrong-java-depth-two", "play", "depth-limit");
     names(&class, "wrong-python-unsound-cut", "alpha-beta", "unsound-cut");
 }
+
+#[test]
+fn classic() {
+    let class = grade("tests/fixtures/classic", "classic");
+    names(&class, "python-two", "build", "python-2");
+    names(&class, "needs-windows", "build", "needs-another-platform");
+    assert!(by_id(&class, "two-players")["settings"].as_str().unwrap().starts_with("version: 1\nentry: \"game.py\""));
+    assert!(by_id(&class, "keypress")["inferred"].to_string().contains("Terminal"));
+}
+
+#[test]
+fn a_student_sees_the_simplest_failure_first() {
+    let checked = tictac(&repository("examples/opps"), ["check", "wrong-missing-anti-diagonal", "-a", "opps"]).exits(1);
+    insta::assert_snapshot!(checked.stdout);
+}
+
+#[test]
+fn a_wrong_tree_is_shown_by_its_first_wrong_node() {
+    let arguments = ["check", "wrong-cpp-searches-past-win", "-a", "minimax", "--case", "endings/win-or-block"];
+    insta::assert_snapshot!(tictac(&repository("examples/minimax"), arguments).exits(1).stdout);
+}

@@ -37,6 +37,10 @@ pub trait OppsObject {
     /// Forgets everything, `memory` included.
     fn reset(&mut self, size: usize) -> Answer<()>;
     fn set(&mut self, position: &Position) -> Answer<()>;
+    /// Notes the flags and counters as they are now, so that each later `set` starts from them.
+    fn checkpoint(&mut self) -> Answer<()> {
+        Ok(())
+    }
     fn assess(&mut self, side: Side, path: &[Option<Mark>], mover: Mark) -> Answer<i64>;
     fn state(&mut self) -> Answer<String>;
     fn make_move(&mut self) -> Answer<Moved>;
@@ -87,16 +91,25 @@ pub fn recall(object: &mut dyn OppsObject, position: &Position) -> Answer<Recall
     };
     object.reset(position.board.size())?;
     object.set(position)?;
+    object.checkpoint()?;
     let (at_start, state) = (object.memory()?.len(), caught(object.state())?.ok());
     let usual = move_from(object, position)?;
     let after_new = object.memory()?;
-    move_from(object, position)?;
+    if move_from(object, position)?.is_none() && usual.is_some() {
+        return Err(Trouble::Unreachable("it makes no move when the same board is set a second time".to_owned()).into());
+    }
     let after_repeat = object.memory()?.len();
 
-    let mut others = position.board.blanks().filter(|&square| Some(square) != usual);
-    let (first, last) = (others.next(), others.last());
-    let later = usual.zip(first).map(|(own, reply)| position.play(own).play(reply));
-    later.iter().try_for_each(|later| move_from(object, later).map(drop))?;
+    let last = position.board.blanks().filter(|&square| Some(square) != usual).last();
+    // The game must stay open, since a class may remember that it has ended.
+    let is_quiet = |later: &Position| later.legal_moves().iter().all(|&square| !later.play(square).board.is_finished());
+    let mut laters = usual
+        .into_iter()
+        .flat_map(|own| position.play(own).legal_moves().into_iter().map(move |reply| position.play(own).play(reply)));
+    laters
+        .find(|later| !later.board.is_finished() && is_quiet(later))
+        .iter()
+        .try_for_each(|later| move_from(object, later).map(drop))?;
     let after_another = object.memory()?;
 
     let mut recall = Recall {
@@ -124,8 +137,8 @@ pub fn recall(object: &mut dyn OppsObject, position: &Position) -> Answer<Recall
     recall.planted = Some((target, move_from(object, position)?));
     if object.playable(&other).as_ref() == Some(&other) {
         let before = object.memory()?.len();
-        let steered = move_from(object, &other)? == Some(target);
-        recall.other_mover = Some((object.memory()?.len().saturating_sub(before), steered));
+        let has_moved = move_from(object, &other)?.is_some();
+        recall.other_mover = has_moved.then_some(object.memory()?.len().saturating_sub(before));
     }
     Ok(recall)
 }

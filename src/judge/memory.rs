@@ -57,7 +57,7 @@ pub fn recall(case: &Case, recall: &Seen<Recall>) -> Vec<Check> {
         let ignored = finding("memory-never-read", &message).comparing(Comparison::Move { expected: vec![target], actual: played });
         rule(case, "planted", (played != Some(target)).then_some(ignored))
     }));
-    checks.extend(recall.other_mover.map(|(added, _)| {
+    checks.extend(recall.other_mover.map(|added| {
         let message = "The same board with the other mover was taken for a known state. Compare whole state strings, the mover included.";
         rule(case, "mover", (added == 0).then(|| finding("memory-ignores-mover", message)))
     }));

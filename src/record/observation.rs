@@ -101,8 +101,8 @@ pub struct Recall {
     pub after_another: Vec<Stored>,
     /// The square that a planted entry points at, and the move that followed.
     pub planted: Option<(Square, Option<Square>)>,
-    /// With the other mover on the same board: how many entries were added, and whether the planted one steered it.
-    pub other_mover: Option<(usize, bool)>,
+    /// How many entries the same board added, with the other mover.
+    pub other_mover: Option<usize>,
 }
 
 impl Moved {

@@ -50,11 +50,13 @@ pub struct JavaObject<'a> {
     pub subject: &'a Subject,
     pub controls: Controls,
     position: Position,
+    /// Flags and counters, with the values to put back.
+    saved: Vec<(&'a Field, String)>,
 }
 
 impl<'a> JavaObject<'a> {
     pub fn new(jvm: &'a Jvm<'a>, subject: &'a Subject, controls: Controls) -> Self {
-        Self { jvm, subject, controls, position: Position::start(3) }
+        Self { jvm, subject, controls, position: Position::start(3), saved: Vec::new() }
     }
 
     /// Code that asks for something while it is being set up most likely wants the size.
@@ -169,6 +171,7 @@ impl OppsObject for JavaObject<'_> {
 
     fn reset(&mut self, size: usize) -> Answer<()> {
         self.position = Position::start(size);
+        self.saved.clear();
         self.jvm.fresh(&self.subject.folder, Some(size))?;
         let size = size.to_string();
         let write_sizes =
@@ -184,11 +187,29 @@ impl OppsObject for JavaObject<'_> {
 
     fn set(&mut self, position: &Position) -> Answer<()> {
         self.position = position.clone();
-        if self.controls.through_update {
+        self.saved.iter().try_for_each(|(field, value)| self.ask(&["set", &field.path, value]).map(drop))?;
+        if self.controls.through_update && self.saved.is_empty() {
             self.replay(&position.board)?;
         }
         self.write_board(&position.board)?;
         self.write_turn(position.mover)
+    }
+
+    fn checkpoint(&mut self) -> Answer<()> {
+        // A count of what is remembered must keep growing with it.
+        let is_of_memory = |name: &str| {
+            ["mem", "stor", "sav", "cach", "state", "list", "entr", "size"]
+                .iter()
+                .any(|word| name.to_lowercase().contains(word))
+        };
+        let is_flag = |field: &&Field| {
+            !field.is_final && (field.type_name == "boolean" || field.type_name == "int" && !is_of_memory(&field.name))
+        };
+        for field in self.subject.fields.iter().filter(is_flag) {
+            let value = caught(self.ask(&["get", &field.path]))?;
+            self.saved.extend(value.ok().map(|value| (field, value.to_string())));
+        }
+        Ok(())
     }
 
     fn assess(&mut self, side: Side, path: &[Option<Mark>], mover: Mark) -> Answer<i64> {

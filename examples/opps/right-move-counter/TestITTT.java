@@ -1,0 +1,5 @@
+public class TestITTT {
+    public static void main(String[] args) {
+        IntelligentTicTacToe.promptUserTTT();
+    }
+}
