@@ -152,3 +152,21 @@ wrong-java-does-not-compile:
     input: blocked
     tree: blocked
     alpha-beta: absent
+
+right-python-graphviz-file:
+  about: Writes its tree to a Graphviz file, and prunes when given a flag after the board file.
+  verdicts:
+    build: pass
+    play: pass
+    input: pass
+    tree: pass
+    alpha-beta: pass
+
+right-python-numbered-nodes:
+  about: Prints its tree level by level with ids that name each parent, and prunes from a menu.
+  verdicts:
+    build: pass
+    play: pass
+    input: pass
+    tree: pass
+    alpha-beta: pass

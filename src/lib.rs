@@ -8,6 +8,9 @@ mod cli;
 mod drive;
 mod engine;
 mod examine;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod grade;
 mod gradebook;

@@ -57,7 +57,7 @@ impl Flaw {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub board: SmallBoard,
-    pub square: Option<u8>,
+
     pub value: i8,
     pub children: Vec<Node>,
 }
@@ -155,23 +155,25 @@ impl Model {
 
     pub fn tree(&mut self, board: SmallBoard, mover: Mark) -> Node {
         self.begin(board, mover);
-        self.grow(board, None, mover, [-2, 2])
+        self.grow(board, mover, [-2, 2])
     }
 
-    fn grow(&self, board: SmallBoard, square: Option<u8>, mover: Mark, mut window: [i8; 2]) -> Node {
+    fn grow(&self, board: SmallBoard, mover: Mark, mut window: [i8; 2]) -> Node {
         if let Some(value) = self.leaf_value(board) {
-            return Node { board, square, value, children: Vec::new() };
+            return Node { board, value, children: Vec::new() };
         }
         let (aim, mut best, mut children) = (self.aim(mover), -2, Vec::new());
         for next in self.moves(board) {
-            let child = self.grow(board.with(next, mover), Some(next), mover.other(), window);
+            let child = self.grow(board.with(next, mover), mover.other(), window);
             best = best.max(aim * child.value);
             children.push(child);
             window = if aim > 0 { [window[0].max(best), window[1]] } else { [window[0], window[1].min(-best)] };
-            if self.prunes && window[0] >= window[1] || self.has(Flaw::UnsoundCut) && best >= 0 && square.is_some() {
+            if self.prunes && window[0] >= window[1]
+                || self.has(Flaw::UnsoundCut) && best >= 0 && board.marks() > self.root_marks
+            {
                 break;
             }
         }
-        Node { board, square, value: aim * best, children }
+        Node { board, value: aim * best, children }
     }
 }

@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
+#[cfg(any(test, fuzzing))]
+pub use intake::read_lms_name;
 pub use intake::{Class, Handin};
 pub use invocation::{Confines, Invocation, Scratch};
 pub use language::Language;

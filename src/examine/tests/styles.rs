@@ -31,6 +31,7 @@ pub enum Layout {
     EnterAndLeave,
     PostOrder,
     LevelOrder,
+    NumberedLevels,
     VisitLog,
     Json,
     Graphviz,
@@ -38,7 +39,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Layout::*;
         [
             IndentedBoards,
@@ -49,6 +50,7 @@ impl Layout {
             EnterAndLeave,
             PostOrder,
             LevelOrder,
+            NumberedLevels,
             VisitLog,
             Json,
             Graphviz,
@@ -110,9 +112,10 @@ impl Style {
         }
     }
 
-    fn walk(&self, node: &Node, depth: usize, root: Mark, prefix: &str, out: &mut String) {
+    fn walk(&self, node: &Node, parent: SmallBoard, depth: usize, root: Mark, prefix: &str, out: &mut String) {
         let (label, size, pad) = (self.label(node, depth, root), usize::from(node.board.size), "  ".repeat(depth));
-        let square = node.square.map(|index| Square::from_index(index.into(), size));
+        let played = SmallBoard::indices(parent.blanks() & !node.board.blanks()).next();
+        let square = played.map(|index| Square::from_index(index.into(), size));
         let name = square.map_or_else(|| "root".to_owned(), |square| square.to_string());
         let id = out.len();
         let visit = |value: &str| {
@@ -127,7 +130,7 @@ impl Style {
         let _ = match self.layout {
             Layout::IndentedBoards => writeln!(out, "{pad}{} {label}", line(node.board)),
             Layout::IndentedMoves => writeln!(out, "{}move {name} -> {label}", "\t".repeat(depth)),
-            Layout::Connectors => match node.square {
+            Layout::Connectors => match played {
                 Some(index) => writeln!(out, "{prefix}├── {}@{} MAX {label}", node.board.at(index).unwrap(), index + 1),
                 None => writeln!(out, "MAX {label}"),
             },
@@ -159,12 +162,19 @@ impl Style {
                 writeln!(out, "n{id} [label=\"{}\\nscore {label}\"];", node.board.to_board().rows('.', "").join("\\n"))
             }
             Layout::ValuesAlone => writeln!(out, "{pad}{pad}{label}"),
-            Layout::PostOrder | Layout::LevelOrder => Ok(()),
+            Layout::PostOrder | Layout::LevelOrder | Layout::NumberedLevels => Ok(()),
         };
         for (index, child) in node.children.iter().enumerate() {
             out.push_str(if self.layout == Layout::Json && index > 0 { ", " } else { "" });
             let child_id = out.len();
-            self.walk(child, depth + 1, root, &format!("{prefix}{}", if depth > 0 { "│   " } else { "" }), out);
+            self.walk(
+                child,
+                node.board,
+                depth + 1,
+                root,
+                &format!("{prefix}{}", if depth > 0 { "│   " } else { "" }),
+                out,
+            );
             match self.layout {
                 Layout::Graphviz => out.push_str(&format!("n{id} -> n{child_id};\n")),
                 Layout::VisitLog => out.push_str(&visit(&if index + 1 == node.children.len() {
@@ -234,8 +244,18 @@ impl Manner for Style {
             });
             level = level.iter().flat_map(|node| &node.children).collect();
         }
+        let mut numbered = if self.layout == Layout::NumberedLevels { vec![(root, 0, 0)] } else { Vec::new() };
+        for id in 1.. {
+            let Some(&(node, parent, depth)) = numbered.get(id - 1) else { break };
+            out.push_str(&format!(
+                "Node #{id} (child of #{parent}) {} utility = {}\n",
+                line(node.board),
+                self.label(node, depth, mover)
+            ));
+            numbered.extend(node.children.iter().map(|child| (child, id, depth + 1)));
+        }
         out.push_str(if self.layout == Layout::Graphviz { "digraph tree {\n" } else { "" });
-        self.walk(root, 0, mover, "", out);
+        self.walk(root, root.board, 0, mover, "", out);
         out.push_str(if self.layout == Layout::Graphviz { "}\n" } else { "\n" });
     }
 

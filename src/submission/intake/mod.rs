@@ -8,6 +8,9 @@ mod receipts;
 mod repair;
 mod unpack;
 
+#[cfg(any(test, fuzzing))]
+pub use naming::read_lms_name;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::Path;

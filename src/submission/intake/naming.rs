@@ -129,6 +129,12 @@ pub fn whole_class(items: &[Item]) -> Option<Lms> {
     programs.iter().all(|item| scheme.label(&item.path).is_some_and(is_plausible)).then_some(scheme.lms)
 }
 
+/// Reads one path as each system would name it.
+#[cfg(any(test, fuzzing))]
+pub fn read_lms_name(path: &str) {
+    SCHEMES.iter().for_each(|scheme| drop(scheme.label(path)));
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::layout::{Layout, Order};
 use super::records::{Record, Subject};
 use super::{Root, Tree};
@@ -23,6 +25,7 @@ pub fn trees(mut records: Vec<Record>, root: Root, layout: &Layout) -> (Vec<Tree
         return best_base(&records, |base| unnamed(&records, root, base, layout.order));
     }
     match layout.order {
+        Order::Linked => linked(records, root),
         Order::Levels | Order::Siblings => in_batches(&records, root, layout.order),
         _ if layout.shows_boards() => Builder::run(&records, root, layout.order, 0),
         _ => best_base(&records, |base| Builder::run(&records, root, layout.order, base)),
@@ -117,14 +120,6 @@ impl Builder {
         };
         let open = self.path.get(depth).map(|&(id, _)| id);
         let id = match self.tree.child(parent, square) {
-            Some(id)
-                if Some(id) == open
-                    && (self.backwards || depth == 0)
-                    && self.tree.nodes()[id].value.is_some()
-                    && !self.tree.is_leaf(id) =>
-            {
-                id
-            }
             Some(id) if Some(id) == open || self.tree.is_leaf(id) && has_children => {
                 self.visit(id, record, index, Some(id) != open)
             }
@@ -140,9 +135,7 @@ impl Builder {
                 self.visit(id, record, index, true)
             }
         };
-        if Some(id) == open && !self.backwards && depth == 0 && self.path.len() > 1 {
-            label(&mut self.tree, id, record);
-        }
+
         self.path.truncate(depth);
         self.path.push((id, record.key));
     }
@@ -163,6 +156,31 @@ impl Builder {
         next.node_mut(0).value = self.tree.nodes()[0].value;
         self.done.push(std::mem::replace(&mut self.tree, next));
     }
+}
+
+/// Boards that each give an id and their parent's.
+fn linked(mut records: Vec<Record>, root: Root) -> (Vec<Tree>, usize) {
+    let (mut tree, mut unplaced, mut nodes) = (Tree::new(root), 0, FxHashMap::default());
+    records.sort_by_key(|record| record.key);
+    for record in &records {
+        let (Subject::Board(board), [own, above]) = (record.subject, record.ids) else { continue };
+        let parent = if board.marks() == root.board.marks() + 1 { Some(0) } else { nodes.get(&above).copied() };
+        let id = match parent.and_then(|parent| Some((parent, step(tree.nodes()[parent].board, board)?))) {
+            _ if board == root.board => 0,
+            _ if above == u32::MAX => continue,
+            Some((parent, (square, mark))) => {
+                tree.child(parent, square).unwrap_or_else(|| tree.add(parent, square, mark))
+            }
+            None => {
+                unplaced += 1;
+                continue;
+            }
+        };
+        nodes.insert(own, id);
+        label(&mut tree, id, record);
+        tree.node_mut(id).rank = record.line as i32;
+    }
+    (vec![tree], unplaced)
 }
 
 /// Boards printed a family at a time, with no word of whose children they are.

@@ -50,6 +50,8 @@ pub(super) enum Depth {
 pub(super) enum Order {
     ParentFirst,
     ChildrenFirst,
+    /// Any order, with each node naming its parent.
+    Linked,
     Levels,
     /// All of a node's children, then the subtree of each.
     Siblings,
@@ -154,7 +156,9 @@ pub(super) fn candidates(output: &Output, root: Root) -> io::Result<Vec<Layout>>
             let orders: &[Order] = match (source, &nodes) {
                 (Source::Braces, _) => &[Order::ChildrenFirst],
                 (Source::Graphviz, _) => &[Order::ParentFirst],
-                (_, Nodes::Boards(_)) => &[Order::ParentFirst, Order::ChildrenFirst, Order::Levels, Order::Siblings],
+                (_, Nodes::Boards(_)) => {
+                    &[Order::ParentFirst, Order::ChildrenFirst, Order::Linked, Order::Levels, Order::Siblings]
+                }
                 _ => &[Order::ParentFirst, Order::ChildrenFirst],
             };
             let pick = if nodes == Nodes::Values { Pick::FromEnd(0) } else { Pick::Labelled };
@@ -199,6 +203,7 @@ impl fmt::Display for Layout {
             (Source::Graphviz, _) => "in Graphviz",
             (_, Order::ParentFirst) => "each parent before its children",
             (_, Order::ChildrenFirst) => "children before their parent",
+            (_, Order::Linked) => "each naming its parent",
             (_, Order::Levels) => "level by level",
             (_, Order::Siblings) => "siblings together",
         };

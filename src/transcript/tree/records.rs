@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::layout::{Depth, Layout, Nodes, ValueAt};
+use super::layout::{Depth, Layout, Nodes, Order, ValueAt};
 use super::tokens::{self, Role, Tokens};
 use super::{MOST_RECORDS, Root, source};
 use crate::game::SmallBoard;
@@ -27,6 +27,8 @@ pub struct Record {
     pub notice: bool,
     pub line: u32,
     pub value: Option<f64>,
+    /// Its own id and its parent's, where the layout links nodes by them.
+    pub ids: [u32; 2],
 }
 
 pub struct Scanned {
@@ -186,7 +188,12 @@ impl Scanner<'_> {
             _ => {}
         }
         self.wants_value = true;
-        self.records.push(Record { subject, key, tagged, notice, line: self.line, value });
+        let ids = if self.layout.order == Order::Linked {
+            self.tokens.ids().map(|id| id.unwrap_or(u32::MAX))
+        } else {
+            [0; 2]
+        };
+        self.records.push(Record { subject, key, tagged, notice, line: self.line, value, ids });
     }
 
     /// A line that names no node may still carry a node's value.

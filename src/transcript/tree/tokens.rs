@@ -7,6 +7,8 @@ pub enum Role {
     Unknown,
     Value,
     Depth,
+    /// The id of the node above.
+    Parent,
     /// Alpha, beta, a node's id, a count: never the move and never the value.
     Other,
 }
@@ -140,7 +142,9 @@ impl Tokens {
                 return Role::Value;
             }
             b"depth" | b"d" | b"ply" | b"level" | b"lvl" | b"l" => return Role::Depth,
-            b"alpha" | b"a" | b"beta" | b"b" | b"id" | b"parent" | b"nodes" | b"n" => return Role::Other,
+            b"alpha" | b"a" | b"beta" | b"b" | b"id" | b"nodes" | b"n" => return Role::Other,
+            b"parent" | b"child" | b"from" => return Role::Parent,
+            b"node" if role == Role::Parent => return role,
             b"is" | b"of" | b"for" => return role,
             b"root" | b"top" => self.names_root = true,
             b"win" | b"wins" | b"won" => self.outcome = Some(*side),
@@ -172,6 +176,14 @@ impl Tokens {
         opens
             && line.get(second.end).is_some_and(|byte| b")]".contains(byte))
             && line[first.end..second.start].iter().all(|byte| b", +-".contains(byte))
+    }
+
+    /// A node's own id and its parent's, where the line gives them. Its own is taken to come first.
+    pub fn ids(&self) -> [Option<u32>; 2] {
+        let first = |test: fn(Role) -> bool| {
+            self.numbers.iter().find(|number| test(number.role)).map(|number| number.value as u32)
+        };
+        [first(|role| matches!(role, Role::Unknown | Role::Other)), first(|role| role == Role::Parent)]
     }
 
     /// The index of the `n`th number that nothing has explained.

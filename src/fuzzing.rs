@@ -1,0 +1,76 @@
+//! Feeds any bytes to each of our own parsers. None may panic, and what one reads must read back the same.
+
+use crate::game::Position;
+use crate::game::board_file::{self, FileForm};
+use crate::judge::tree::TreeJudge;
+use crate::record::{Exchange, Output};
+use crate::suite::{Assignment, Facts, Snapshot, script};
+use crate::transcript::boards::{self, Page};
+use crate::transcript::{arrays, prompts};
+use crate::{submission, text};
+
+/// The first byte chooses the parser.
+pub fn parse(data: &[u8]) {
+    let Some((&choice, rest)) = data.split_first() else { return };
+    let source = text::decode(rest).0;
+    match choice % 8 {
+        0 => board_file::parse(&source).into_iter().for_each(|position| {
+            assert_eq!(board_file::parse(&board_file::write(&position, FileForm::Bare)), Ok(position));
+        }),
+        1 => drop(script::parse(&source).map_err(|problem| problem.of_file("x".as_ref()).render())),
+        2 => drop(Snapshot::parse(&source, Assignment::Opps).map(|snapshot| snapshot.to_string())),
+        3 => {
+            let page = Page::of(&[Exchange { output: source.into(), ..Exchange::default() }]);
+            let drawings = boards::drawings();
+            assert!(
+                page.plausible(&drawings, 3).flat_map(|drawing| page.boards(drawing, 3)).all(|board| board.size() == 3)
+            );
+        }
+        4 => {
+            assert!(prompts::question(&source, false).is_none_or(|question| !question.answers.is_empty()));
+            assert!(
+                arrays::read(&source, 3).is_none_or(|read| read.defensive.size() == 3 && read.offensive.size() == 3)
+            );
+        }
+        5 => {
+            let position: Position = "XOX/XOO/--- X".parse().expect("a valid position");
+            let (output, facts) = (Output::from(source), Facts::of(&position, Assignment::Minimax));
+            TreeJudge::default().judge(&[&output], &position, &facts).expect("text in memory can be read");
+        }
+        6 => submission::read_lms_name(&source),
+        _ => submission::Language::Java.split(&source).code.truncate(0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    /// Each seed of the fuzzer, whose finds are kept among them.
+    fn seeds() -> Vec<Vec<u8>> {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/seeds")).unwrap();
+        let mut seeds: Vec<Vec<u8>> = folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+        seeds.sort();
+        seeds
+    }
+
+    #[test]
+    fn every_seed_is_parsed() {
+        assert!(seeds().iter().inspect(|seed| super::parse(seed)).count() >= 8);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(400))]
+        #[test]
+        fn no_damage_to_a_seed_makes_a_parser_panic(
+            mut data in prop::sample::select(seeds()),
+            edits in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, "[XO0-9 \n|{}(),\\[\\]\":é─-]{0,4}"), 1..6),
+        ) {
+            for (at, removed, inserted) in edits {
+                let start = 1 + at.index(data.len());
+                data.splice(start..(start + removed).min(data.len()), inserted.bytes());
+            }
+            super::parse(&data);
+        }
+    }
+}
