@@ -24,6 +24,7 @@ mod submission;
 mod suite;
 mod text;
 mod transcript;
+mod web;
 
 #[doc(hidden)]
 pub use engine::benchmarks as engine_benchmarks;

@@ -14,6 +14,7 @@ pub use deadline::Deadline;
 pub use folder::{Folder, Manifest};
 pub use marked::remember_marked_files;
 pub use marks::{MarkError, MarkSheet};
+pub use pages::page_address;
 pub use people::keep_sheets;
 pub use rescore::{publish, results};
 pub use schedule::{Event, Stopped, grade_class, seed_for};

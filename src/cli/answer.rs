@@ -6,19 +6,13 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::exit::{Exit, Outcome};
-use crate::game::{Mark, Position, SmallBoard, board_file};
+use crate::game::{Position, SmallBoard, board_file};
 use crate::text::Problem;
 
 /// Reads a board file whose game has a value.
 pub fn read_searchable(path: &Path) -> Result<(Position, SmallBoard), Problem> {
     let position = board_file::read(path)?;
-    let size = position.board.size();
-    let Some(board) = SmallBoard::of(&position.board) else {
-        return Err(Problem::in_file(path, format!("the board is {size}x{size}, and a search needs 3x3 or 4x4")));
-    };
-    if Mark::BOTH.into_iter().all(|mark| position.board.has_won(mark)) {
-        return Err(Problem::in_file(path, "both X and O have a full line, so the game has no value"));
-    }
+    let board = position.searchable().map_err(|cause| Problem::in_file(path, cause))?;
     Ok((position, board))
 }
 

@@ -21,6 +21,7 @@ mod progress;
 mod report;
 mod run;
 mod selfplay;
+mod serve;
 mod snapshot;
 mod solve;
 mod tree;
@@ -51,6 +52,8 @@ enum Command {
     Export(export::Args),
     /// Build an autograder zip for Gradescope
     Gradescope(gradescope::Args),
+    /// Serve the simulator, and the marking desk of a results folder, on this machine
+    Serve(serve::Args),
     /// Run a suite through any ready program
     Run(run::Args),
     /// Write a built-in suite out, to edit
@@ -93,6 +96,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Report(args) => report::run(args),
         Command::Export(args) => export::run(args),
         Command::Gradescope(args) => gradescope::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Run(args) => run::run(args),
         Command::Init(args) => init::run(args),
         Command::Snapshot(args) => snapshot::run(args),

@@ -1,24 +1,32 @@
 //! `tictac selfplay`: the heuristic's game against itself.
 
+use std::path::{Path, PathBuf};
+
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
 
-use super::answer::{print, print_json};
-use super::exit::Outcome;
+use super::answer::{print, print_json, tell};
+use super::exit::{Exit, Outcome};
 use crate::engine::opps::{selfplay, state_string};
 use crate::game::Board;
+use crate::report::html::simulator::{SELFPLAY_SIZES, selfplay_site};
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tictac selfplay 4
-  tictac selfplay 9 --json")]
+  tictac selfplay 9 --json
+  tictac selfplay --html site")]
 pub struct Args {
     /// The board's size, from 3 to 26
-    #[arg(value_name = "N", value_parser = size_parser())]
-    size: usize,
+    #[arg(value_name = "N", value_parser = size_parser(), required_unless_present = "html")]
+    size: Option<usize>,
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Write the game as pages for a course site; without N, the games for 3 to 9
+    #[arg(long, value_name = "DIR", conflicts_with = "json")]
+    html: Option<PathBuf>,
 }
 
 pub fn size_parser() -> RangedU64ValueParser<usize> {
@@ -26,7 +34,11 @@ pub fn size_parser() -> RangedU64ValueParser<usize> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let game = selfplay(args.size);
+    if let Some(folder) = &args.html {
+        return write_site(folder, args.size);
+    }
+    let size = args.size.unwrap_or(*Board::SIZES.start());
+    let game = selfplay(size);
     if !args.json {
         return print(&game.to_string());
     }
@@ -40,10 +52,17 @@ pub fn run(args: Args) -> Outcome {
         })
     });
     print_json(&json!({
-        "size": args.size,
+        "size": size,
         "moves": game.turns.iter().map(|turn| turn.square).collect::<Vec<_>>(),
         "turns": turns.collect::<Vec<_>>(),
         "board": game.end.board,
         "winner": game.end.board.winner(),
     }))
+}
+
+fn write_site(folder: &Path, size: Option<usize>) -> Outcome {
+    let games: Vec<_> = size.map_or(SELFPLAY_SIZES, |size| size..=size).map(selfplay).collect();
+    selfplay_site(&games).iter().try_for_each(|(name, page)| text::write_atomically(&folder.join(name), page))?;
+    tell(&format!("The games are in {}.\n", text::one_line(&folder.join("index.html").display().to_string())));
+    Ok(Exit::Success)
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Mark, Square};
+use super::{Board, Mark, SmallBoard, Square};
 
 /// A board and the player to move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +29,17 @@ impl Position {
     /// The blank squares in row-major order; none once the game is won.
     pub fn legal_moves(&self) -> Vec<Square> {
         if self.board.winner().is_some() { Vec::new() } else { self.board.blanks().collect() }
+    }
+
+    /// The board in the form that a search takes, or why its game has no value.
+    pub fn searchable(&self) -> Result<SmallBoard, String> {
+        let size = self.board.size();
+        let board = SmallBoard::of(&self.board)
+            .ok_or_else(|| format!("the board is {size}x{size}, and a search needs 3x3 or 4x4"))?;
+        if Mark::BOTH.into_iter().all(|mark| self.board.has_won(mark)) {
+            return Err("both X and O have a full line, so the game has no value".to_owned());
+        }
+        Ok(board)
     }
 
     /// The same game with the players' letters exchanged.

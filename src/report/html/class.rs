@@ -129,8 +129,10 @@ impl Report<'_> {
         };
         html! {
             @for part in self.parts {
-                (row(html! { (one_line(&part.title)) }, self.having(part, Verdict::Pass).len(), self.class.len(), cases(part)))
+                @let open: usize = OPEN.iter().map(|&verdict| self.having(part, verdict).len()).sum();
+                (row(html! { (one_line(&part.title)) }, self.having(part, Verdict::Pass).len(), self.class.len() - open, cases(part)))
             }
+            p.quiet { "Full points, among the submissions whose part is decided. Open a part for its cases." }
         }
     }
 

@@ -63,23 +63,25 @@ fn placed(position: &Position, finding: &Finding) -> Markup {
 
 fn compared(comparison: &Comparison, position: Option<&Position>) -> Markup {
     match comparison {
-        Comparison::Grids { name, expected, actual } => figures::compared(&one_line(name), expected, actual),
+        Comparison::Grids { name, expected, actual } => {
+            figures::compared(one_line(name).trim_end_matches("OppsArray"), expected, actual)
+        }
         Comparison::Move { expected, actual } => html! {
-            (moves("Expected", expected, position, ("right", "✓")))
-            (moves("Actual", actual.as_slice(), position, ("wrong", "✗")))
+            (moves("Expected", expected, position, "right"))
+            (moves("Actual", actual.as_slice(), position, "wrong"))
         },
         Comparison::Text { expected, actual } => texts(expected, actual),
     }
 }
 
-fn moves(heading: &str, moves: &[Square], position: Option<&Position>, (class, sign): (&str, &str)) -> Markup {
+fn moves(heading: &str, moves: &[Square], position: Option<&Position>, class: &str) -> Markup {
     let caption = html! {
         (heading) ": " @match moves { [] => "no move", [only] => (only), _ => { "any of " (Square::list(moves)) } }
     };
     let Some(Position { board, .. }) = position else { return html! { p { (caption) } } };
     squares(caption, [board.size(); 2], |square| {
         let is_move = moves.contains(&square);
-        html! { td class=[is_move.then_some(class)] { (letter(board.at(square))) @if is_move { (sign) } } }
+        html! { td class=[is_move.then_some(class)] { (letter(board.at(square))) @if is_move { "●" } } }
     })
 }
 

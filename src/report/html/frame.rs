@@ -90,3 +90,9 @@ pub fn names(result: &SubmissionResult) -> String {
     let names: Vec<&str> = result.origin.people.iter().map(|person| person.name.as_str()).collect();
     one_line(&names.join(", "))
 }
+
+/// Says why a request was not answered.
+pub fn refusal_page(heading: &str, cause: &str) -> String {
+    let content = html! { h1 { (heading) } p {} p.notice.bad role="alert" { (prose(cause)) } };
+    page(heading, Assets::default(), html! { a href="/" { "Simulator" } }, content)
+}

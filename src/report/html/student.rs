@@ -64,7 +64,7 @@ fn rubric(result: &SubmissionResult) -> Markup {
                     td { (badge(part.verdict)) }
                     td.wide { @if total > 0 { (right) " of " (total) } }
                     td.wide { @if part.max > 0.0 { (meter(part.points, part.max)) } }
-                    td.number { (part.points) span.quiet { " / " (part.max) } }
+                    td.number { @if part.verdict == Verdict::Manual { "–" } @else { (part.points) } span.quiet { " / " (part.max) } }
                 }
             }
             @for adjustment in &result.adjustments {

@@ -1,0 +1,50 @@
+//! Each move's value, and a game against the solver.
+
+use maud::{Markup, html};
+
+use super::{Setup, Tab, choices, tabbed};
+use crate::engine::tree::Node;
+use crate::game::{Mark, Square};
+use crate::report::html::figures::{letter, squares};
+use crate::report::html::finding::outcome;
+
+/// `children` are the minimax nodes below `root`. `last` is the move that the engine has just made.
+pub fn play_page(setup: &Setup, root: &Node, children: &[Node], engine: Option<Mark>, last: Option<Square>) -> String {
+    let position = &setup.position;
+    let sides = [None, Some(Mark::X), Some(Mark::O)].map(|side| match side {
+        Some(mark) => (mark.to_string(), format!("{}&engine={mark}", Tab::Play.address(position)), side == engine),
+        None => ("neither".to_owned(), Tab::Play.address(position), side == engine),
+    });
+    let content = html! {
+        div.bench {
+            (setup.card(last.as_slice()))
+            section.card {
+                (choices("Engine", sides))
+                h2 #outcome role="status" {
+                    @if let Some(square) = last { "The engine played " (square) ". " }
+                    @if root.is_finished() { "Game over: " } @else { (letter(Some(position.mover))) " to move. With best play: " }
+                    (outcome(root.value)) "."
+                }
+                @if !root.is_finished() {
+                    div #values { (values(setup, root, children)) }
+                    p.quiet { "A value is for X: 1 is a win, 0 a draw and -1 a loss. A star marks each best move for " (position.mover) "." }
+                }
+            }
+        }
+    };
+    tabbed(setup.tab, position, "Play the engine", content)
+}
+
+fn values(setup: &Setup, root: &Node, children: &[Node]) -> Markup {
+    let position = &setup.position;
+    squares(html! { "The value of each move" }, [position.board.size(); 2], |square| {
+        let Some(child) = children.iter().find(|child| child.square == Some(square)) else {
+            return html! { td { (letter(position.board.at(square))) } };
+        };
+        html! {
+            td.chosen[child.value == root.value].h3[child.value == root.value] {
+                a id={ "value-" (square.row) "-" (square.col) } href=(setup.address(&position.play(square))) { (child.value) small { (outcome(child.value)) } }
+            }
+        }
+    })
+}

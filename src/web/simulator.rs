@@ -1,0 +1,147 @@
+//! Reads the simulator's addresses, and asks the engine what each page needs.
+
+use axum::http::StatusCode;
+
+use super::exchange::{Answer, Fields, Refusal, page, redirect};
+use crate::engine::tree::Walker;
+use crate::engine::{Order, opps};
+use crate::game::{Board, Mark, Position, SmallBoard, Square, board_file};
+use crate::report::html::simulator::{self, Pasted, Setup, Tab};
+use crate::transcript;
+
+pub fn answer(tab: Tab, query: &Fields) -> Answer {
+    let draw: fn(&Setup, &Fields) -> Answer = match tab {
+        Tab::Selfplay => return selfplay(query),
+        Tab::Arrays => arrays,
+        Tab::Play => play,
+        Tab::Tree => tree,
+    };
+    let mut setup = read_setup(tab, query)?;
+    if let Some(text) = query.get("file") {
+        match read_file(tab, text) {
+            Ok(position) => return redirect(&setup.address(&position)),
+            Err(cause) => setup.refused = Some((text.to_owned(), cause)),
+        }
+    }
+    draw(&setup, query)
+}
+
+fn read_setup(tab: Tab, query: &Fields) -> Result<Setup, Refusal> {
+    let board = query.read("board", "a square board of size 3 to 26, such as `XO-/-X-/--O`", read_board)?;
+    let mover = query.read("mover", "X or O", read_mark)?.unwrap_or(Mark::X);
+    let editing = query.read("click", "`edit`", |mode| (mode == "edit").then_some(()))?.is_some();
+    let setting = match tab {
+        Tab::Play => read_engine(query)?.map(|mark| ("engine", mark.to_string())),
+        Tab::Tree => read_search(query)?.map(|order| ("search", order.to_string())),
+        Tab::Arrays | Tab::Selfplay => None,
+    };
+    let position = Position::new(board.unwrap_or_else(|| Board::empty(3)), mover);
+    Ok(Setup { tab, position, editing, setting, refused: None })
+}
+
+/// Rows of uneven length are refused, though their cells might add up to a square.
+fn read_board(text: &str) -> Option<Board> {
+    text.parse()
+        .ok()
+        .filter(|board: &Board| !text.contains('/') || text.split('/').all(|row| row.len() == board.size()))
+}
+
+fn read_mark(text: &str) -> Option<Mark> {
+    text.parse().ok().and_then(Mark::from_letter)
+}
+
+fn read_engine(query: &Fields) -> Result<Option<Mark>, Refusal> {
+    query.read("engine", "X or O", read_mark)
+}
+
+fn read_search(query: &Fields) -> Result<Option<Order>, Refusal> {
+    let read = |name: &str| {
+        Order::ALL.into_iter().map(Some).chain([None]).find(|order| order.map_or("minimax", Order::name) == name)
+    };
+    Ok(query.read("search", "minimax, row-major or threats", read)?.flatten())
+}
+
+fn read_square(query: &Fields, name: &str, board: &Board) -> Result<Option<Square>, Refusal> {
+    query.read(name, "a square of the board, such as `1,2`", |text| {
+        text.parse().ok().filter(|&square| board.contains(square))
+    })
+}
+
+fn read_file(tab: Tab, text: &str) -> Result<Position, String> {
+    let position = board_file::parse(text).map_err(|problem| problem.to_string())?;
+    if tab.searches() {
+        position.searchable()?;
+    }
+    Ok(position)
+}
+
+fn searchable(setup: &Setup) -> Result<SmallBoard, Refusal> {
+    setup.position.searchable().map_err(|cause| Refusal::bad(format!("This board cannot be searched: {cause}.")))
+}
+
+fn drawn(setup: &Setup, html: String) -> Answer {
+    page(if setup.refused.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK }, html)
+}
+
+fn arrays(setup: &Setup, query: &Fields) -> Answer {
+    let board = &setup.position.board;
+    let pasted =
+        query.get("arrays").map(|text| Pasted { text: text.to_owned(), arrays: read_pasted(text, board.size()) });
+    drawn(setup, simulator::arrays_page(setup, read_square(query, "square", board)?, pasted.as_ref()))
+}
+
+/// Without headings, the first half of the rows is the defensive array.
+fn read_pasted(text: &str, size: usize) -> Option<crate::game::Arrays> {
+    if transcript::arrays::mentioned(text) {
+        return transcript::arrays::read(text, size);
+    }
+    let rows: Vec<&str> = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).collect();
+    let (first, second) = rows.split_at(rows.len() / 2);
+    let headed = format!("defensive\n{}\noffensive\n{}", first.join("\n"), second.join("\n"));
+    transcript::arrays::read(&headed, size).filter(|_| [2, 2 * size, 2 * size + 2].contains(&rows.len()))
+}
+
+fn selfplay(query: &Fields) -> Answer {
+    let size = query
+        .read("size", "a number from 3 to 26", |text| text.parse().ok().filter(|size| Board::SIZES.contains(size)))?;
+    let game = opps::selfplay(size.unwrap_or(3));
+    let end = game.turns.len() + 1;
+    let in_game = |text: &str| text.parse().ok().filter(|number| (1..=end).contains(number));
+    let number = query.read("move", &format!("a number from 1 to {end}"), in_game)?;
+    page(StatusCode::OK, simulator::selfplay_page(&game, number.unwrap_or(1)))
+}
+
+fn play(setup: &Setup, query: &Fields) -> Answer {
+    let (position, engine, mut walker) = (&setup.position, read_engine(query)?, Walker::assisted(None));
+    let root = walker.root(searchable(setup)?, position.mover);
+    let children = walker.branches(&root).children;
+    // Of equal moves, one that ends the game comes first.
+    let best = children.iter().filter(|child| child.value == root.value).min_by_key(|child| !child.is_finished());
+    match best.and_then(|child| child.square).filter(|_| engine == Some(position.mover) && !setup.editing) {
+        Some(square) => {
+            redirect(&format!("{}&last={},{}", setup.address(&position.play(square)), square.row, square.col))
+        }
+        None => drawn(
+            setup,
+            simulator::play_page(setup, &root, &children, engine, read_square(query, "last", &position.board)?),
+        ),
+    }
+}
+
+fn tree(setup: &Setup, query: &Fields) -> Answer {
+    let pruning = read_search(query)?;
+    let squares =
+        |text: &str| text.split_terminator('/').map(|step| step.parse().ok()).collect::<Option<Vec<Square>>>();
+    let path = query.read("path", "moves such as `1,1/0,2`", squares)?.unwrap_or_default();
+    let mut walker = Walker::assisted(pruning);
+    let root = walker.root(searchable(setup)?, setup.position.mover);
+    let mut opened = vec![(root, walker.branches(&root))];
+    for square in path {
+        let mut children = opened.last().into_iter().flat_map(|(_, branches)| &branches.children);
+        let absent =
+            || Refusal::bad(format!("The path's move {square} is not in this tree: it is illegal, or it is cut."));
+        let node = *children.find(|child| child.square == Some(square)).ok_or_else(absent)?;
+        opened.push((node, walker.branches(&node)));
+    }
+    drawn(setup, simulator::tree_page(setup, pruning, &opened))
+}

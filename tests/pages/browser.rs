@@ -1,0 +1,166 @@
+//! As much of WebDriver as these tests need.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::served::request;
+
+pub const ENTER: char = '\u{E007}';
+pub const RIGHT_ARROW: char = '\u{E014}';
+const CONTROL: char = '\u{E009}';
+const PATIENCE: Duration = Duration::from_secs(60);
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+                     --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1280,900";
+
+pub struct Browser {
+    driver: Child,
+    session: String,
+}
+
+impl Browser {
+    pub fn start() -> Self {
+        let chromium = which::which("chromium").expect("chromium is on PATH");
+        let mut command = Command::new("chromedriver");
+        let mut driver = command.arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver is on PATH");
+        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let port = lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")));
+        std::thread::spawn(move || lines.count());
+        let mut browser = Self { driver, session: format!("http://127.0.0.1:{}/session", port.expect("a port")) };
+
+        // Chromium's own sandbox refuses to start as root.
+        let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
+        let flags: Vec<&str> = FLAGS.split(' ').chain(is_root.then_some("--no-sandbox")).collect();
+        let wanted =
+            json!({"goog:chromeOptions": {"binary": chromium, "args": flags}, "goog:loggingPrefs": {"browser": "ALL"}});
+        let started = browser.send("", json!({"capabilities": {"alwaysMatch": wanted}}));
+        browser.session += &format!("/{}", started["sessionId"].as_str().unwrap());
+        browser
+    }
+
+    fn try_send(&self, path: &str, body: Value) -> Result<Value, String> {
+        let reply = request("POST", &format!("{}{path}", self.session), &[], &body.to_string()).unwrap();
+        let value = serde_json::from_str::<Value>(&reply.body).unwrap()["value"].take();
+        if reply.status == 200 { Ok(value) } else { Err(format!("{body}: {}", value["message"])) }
+    }
+
+    #[track_caller]
+    fn send(&self, path: &str, body: Value) -> Value {
+        self.try_send(path, body).unwrap()
+    }
+
+    pub fn open(&self, address: &str) {
+        self.send("/url", json!({"url": address}));
+    }
+
+    pub fn open_file(&self, path: &Path) {
+        self.open(&format!("file://{}", path.display()));
+    }
+
+    pub fn back(&self) {
+        self.send("/back", json!({}));
+    }
+
+    pub fn value(&self, expression: &str) -> Value {
+        self.send("/execute/sync", json!({"script": format!("return {expression}"), "args": []}))
+    }
+
+    /// The text of each match, but for hidden ones.
+    pub fn texts(&self, selector: &str) -> Vec<String> {
+        self.try_texts(selector).unwrap()
+    }
+
+    fn try_texts(&self, selector: &str) -> Result<Vec<String>, String> {
+        let script = "return [...document.querySelectorAll(arguments[0])]
+            .filter(found => !found.closest('[hidden]')).map(found => found.textContent.trim())";
+        let texts = self.try_send("/execute/sync", json!({"script": script, "args": [selector]}))?;
+        Ok(serde_json::from_value(texts).unwrap())
+    }
+
+    /// Waits until a match holds the text.
+    #[track_caller]
+    pub fn sees(&self, selector: &str, text: &str) {
+        let start = Instant::now();
+        loop {
+            let found = self.try_texts(selector);
+            if found.iter().flatten().any(|found| found.contains(text))
+                && self.value("document.readyState") == "complete"
+            {
+                return;
+            }
+            assert!(start.elapsed() < PATIENCE, "no {text:?} in {selector}: {found:?}");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    #[track_caller]
+    fn act(&self, selector: &str, action: &str, body: Value) {
+        let found = self.send("/element", json!({"using": "css selector", "value": selector}));
+        let id = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        self.send(&format!("/element/{id}/{action}"), body);
+    }
+
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        self.act(selector, "click", json!({}));
+    }
+
+    #[track_caller]
+    pub fn fill(&self, selector: &str, text: &str) {
+        self.act(selector, "clear", json!({}));
+        self.act(selector, "value", json!({"text": text}));
+    }
+
+    /// Types at whatever has the focus.
+    pub fn press(&self, keys: &str) {
+        self.strokes(keys.chars().flat_map(|key| [("keyDown", key), ("keyUp", key)]));
+    }
+
+    pub fn press_with_control(&self, key: char) {
+        self.strokes([("keyDown", CONTROL), ("keyDown", key), ("keyUp", key), ("keyUp", CONTROL)]);
+    }
+
+    fn strokes(&self, strokes: impl IntoIterator<Item = (&'static str, char)>) {
+        let actions: Vec<_> = strokes.into_iter().map(|(kind, key)| json!({"type": kind, "value": key})).collect();
+        self.send("/actions", json!({"actions": [{"type": "key", "id": "keys", "actions": actions}]}));
+    }
+
+    fn emulate(&self, command: &str, settings: Value) {
+        self.send("/goog/cdp/execute", json!({"cmd": format!("Emulation.{command}"), "params": settings}));
+    }
+
+    /// What every page owes: text stays text, nothing comes from elsewhere, no script fails, it follows the dark
+    /// setting, and it fits a phone.
+    #[track_caller]
+    pub fn page_is_sound(&self) {
+        assert_eq!(self.texts("u"), [""; 0]);
+        let fetched = "performance.getEntriesByType('resource').filter(one => !one.name.startsWith(location.origin))";
+        assert_eq!(self.value(fetched), json!([]));
+        let log = self.send("/se/log", json!({"type": "browser"}));
+        let is_fault =
+            |entry: &&Value| entry["level"] == "SEVERE" && !entry["message"].to_string().contains("status of 4");
+        assert_eq!(log.as_array().unwrap().iter().find(is_fault), None);
+        let [dark, light] = ["dark", "light"].map(|scheme| {
+            self.emulate("setEmulatedMedia", json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}));
+            self.value("getComputedStyle(document.body).backgroundColor")
+        });
+        assert_ne!(dark, light);
+        self.emulate(
+            "setDeviceMetricsOverride",
+            json!({"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": false}),
+        );
+        assert_eq!(self.value("document.documentElement.scrollWidth - document.documentElement.clientWidth"), 0);
+        self.emulate("clearDeviceMetricsOverride", json!({}));
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        request("DELETE", &self.session, &[], "").ok();
+        self.driver.kill().ok();
+        self.driver.wait().ok();
+    }
+}
