@@ -23,7 +23,8 @@ pub struct Browser {
 
 impl Browser {
     pub fn start() -> Self {
-        let chromium = which::which("chromium").expect("chromium is on PATH");
+        let names = ["chromium", "chromium-browser", "google-chrome"];
+        let chromium = names.into_iter().find_map(|name| which::which(name).ok()).expect("chromium is on PATH");
         let mut command = Command::new("chromedriver");
         let mut driver = command.arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver is on PATH");
         let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);

@@ -20,7 +20,7 @@ fn a_class_is_marked_from_the_keyboard() {
     let served = Served::start(folder.path(), &["out"]);
     browser.open(&served.first);
     browser.sees("h1", MARKUP);
-    browser.sees("#progress", "0 of 3 marked");
+    browser.sees("#progress", "0 of 4 marked");
     assert_eq!(browser.texts(".file summary")[0], "Part1.txt written answers");
     for text in [MARKUP, "</pre><u>notes</u>", "makeMove", ">>> ", "Download it"] {
         browser.sees(".file", text);
@@ -38,6 +38,8 @@ fn a_class_is_marked_from_the_keyboard() {
     browser.sees("#saved", "Saved 7.5 for vocabulary");
     browser.sees("h1", RIGHT);
     browser.press(&format!("f{ENTER}"));
+    browser.sees("#saved", "now has 70 / 70.");
+    browser.press(&format!("0{ENTER}"));
     browser.sees("#total", "Total 70 / 70 so far");
     browser.press(&format!("12{ENTER}"));
     browser.sees("#saved", "now has 82 / 70. Everything is marked.");
@@ -59,7 +61,7 @@ fn a_class_is_marked_from_the_keyboard() {
     // A mark with a comment of two lines is recognised as the one that was shown.
     browser.open(&served.first);
     browser.click("#clear");
-    browser.sees("#progress", "2 of 3 marked");
+    browser.sees("#progress", "3 of 4 marked");
     assert!(!marks(folder.path()).contains("just fine"));
 }
 

@@ -54,10 +54,11 @@ fn the_class_report_sorts_filters_and_leads_to_each_student() {
 #[test]
 fn a_students_own_page_draws_the_wrong_subtree_and_hides_hidden_cases() {
     let (folder, browser) = (TempDir::new().unwrap(), Browser::start());
-    let sample = common::repository("examples/minimax/wrong-python-unsound-cut");
-    tictac(folder.path(), ["check", sample.to_str().unwrap(), "-a", "minimax", "--html", "mine.html"]).exits(1);
+    let sample = common::repository("examples/minimax/wrong-java-depth-two");
+    tictac(folder.path(), ["check", sample.to_str().unwrap(), "-a", "minimax", "--seed", "1", "--html", "mine.html"])
+        .exits(1);
     browser.open_file(&folder.path().join("mine.html"));
-    browser.sees("article h3", "unsound-cut");
+    browser.sees("article h3", "depth-limit");
     browser.sees("article h4", "Below this node");
     browser.sees("main", "hidden-1");
     assert!(!fs::read_to_string(folder.path().join("mine.html")).unwrap().contains("generated/"));
@@ -88,6 +89,9 @@ fn a_thousand_failing_students_fit_in_200_mb() {
     assert!(pages.map(|page| fs::metadata(out.join(page)).unwrap().len()).sum::<u64>() < 200_000_000);
     browser.open_file(&out.join("index.html"));
     browser.sees("#shown", "1000 of 1000");
+    assert_eq!(browser.texts(NAMES).len(), 200);
+    browser.click("#more");
+    assert_eq!(browser.texts(NAMES).len(), 1000);
     browser.fill("#search", "student-99");
     assert_eq!(browser.texts(NAMES).len(), 11);
 }

@@ -6,15 +6,21 @@ const rows = [...table.tBodies[0].rows].map((row) => ({
   row,
   text: `${row.cells[0].textContent} ${row.dataset.words}`.toLowerCase(),
 }));
+const more = document.getElementById("more");
+// Laying rows out is what takes the time in a large class.
+let limit = 200;
 let bin = null;
 
 function filter() {
   const words = search.value.toLowerCase().split(/\s+/);
   let shown = 0;
   for (const { row, text } of rows) {
-    row.hidden = !words.every((word) => text.includes(word)) || (bin !== null && row.dataset.bin !== bin);
-    if (!row.hidden) shown += 1;
+    const matches = words.every((word) => text.includes(word)) && (bin === null || row.dataset.bin === bin);
+    if (matches) shown += 1;
+    row.hidden = !matches || shown > limit;
   }
+  more.hidden = shown <= limit;
+  more.textContent = `Show the other ${shown - limit}`;
   unfilter.hidden = bin === null;
   document.getElementById("shown").textContent = `${shown} of ${rows.length}`;
 }
@@ -31,6 +37,7 @@ function sortBy(heading) {
       : a.dataset.value - b.dataset.value || names.compare(a.title, b.title);
   rows.sort((a, b) => compare(a.row.cells[column], b.row.cells[column]) * (ascending ? 1 : -1));
   table.tBodies[0].replaceChildren(...rows.map(({ row }) => row));
+  filter();
 }
 
 for (const heading of table.tHead.rows[0].cells) heading.addEventListener("click", () => sortBy(heading));
@@ -44,6 +51,10 @@ for (const bar of document.querySelectorAll("#histogram button")) {
 }
 unfilter.addEventListener("click", () => {
   bin = null;
+  filter();
+});
+more.addEventListener("click", () => {
+  limit = Infinity;
   filter();
 });
 search.addEventListener("input", filter);

@@ -194,6 +194,7 @@ impl Report<'_> {
                     tbody { @for result in self.class { (self.table_row(result)) } }
                 }
             }
+            p { button #more type="button" hidden {} }
             p.tally.quiet {
                 @for verdict in [Verdict::Pass, Verdict::Fail, Verdict::Blocked, Verdict::Absent].into_iter().chain(OPEN) { (badge(verdict)) }
                 span { "* provisional" }
