@@ -1,6 +1,8 @@
 //! Serves a results folder's reports and its marking desk, and saves marks.
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
@@ -27,7 +29,7 @@ pub struct Desk {
 
 /// Results, and the state of the folder from which they came.
 struct Scored {
-    marks: Vec<u8>,
+    sheets: BTreeMap<PathBuf, Vec<u8>>,
     changed: [Option<SystemTime>; 2],
     results: Arc<Results>,
 }
@@ -49,15 +51,22 @@ impl Desk {
         ["run.json", "results.json"].map(|name| fs::metadata(self.folder.path().join(name)).ok()?.modified().ok())
     }
 
-    /// Scores the class again only after its marks or its run have changed.
+    /// What a person may edit: the marks, the roster and the like. Times are too coarse to tell two quick edits apart.
+    fn sheets(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let paths = fs::read_dir(self.folder.path()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let sheets = paths.filter(|path| path.extension() == Some("csv".as_ref()) && !path.ends_with("grades.csv"));
+        sheets.filter_map(|path| fs::read(&path).ok().map(|content| (path, content))).collect()
+    }
+
+    /// Scores the class again only after its sheets or its run have changed.
     fn results(&self) -> Result<Arc<Results>, Problem> {
         let mut scored = self.scored.lock().unwrap_or_else(PoisonError::into_inner);
-        let (marks, changed) = (fs::read(self.folder.path().join("marks.csv")).unwrap_or_default(), self.changed());
-        if let Some(fresh) = scored.as_ref().filter(|scored| scored.marks == marks && scored.changed == changed) {
+        let (sheets, changed) = (self.sheets(), self.changed());
+        if let Some(fresh) = scored.as_ref().filter(|scored| scored.sheets == sheets && scored.changed == changed) {
             return Ok(fresh.results.clone());
         }
         let results = Arc::new(batch::results(&self.folder, &self.folder.graded()?)?);
-        *scored = Some(Scored { marks, changed, results: results.clone() });
+        *scored = Some(Scored { sheets, changed, results: results.clone() });
         Ok(results)
     }
 

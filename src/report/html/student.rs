@@ -35,6 +35,7 @@ pub fn student_page(suite: &str, result: &SubmissionResult, reader: Reader) -> S
         }
         @if result.provisional { p.notice { "This score is provisional. Still to be decided: " (open.join(", ")) "." } }
         @if reader == Reader::Staff && shows_hidden { p.notice { "This page shows hidden cases, so it is for staff only." } }
+        @if result.origin.late { p.notice { "Handed in late" @if let Some(time) = &result.origin.submitted { ", at " (one_line(time)) } "." } }
         @for flag in &result.origin.flags { p.notice { (prose(flag)) } }
         section.card { h2 { "Rubric" } (rubric(result)) }
         @for (index, part) in explained {
