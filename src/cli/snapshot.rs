@@ -98,8 +98,11 @@ fn remove(path: &std::path::Path) -> Result<(), Problem> {
     }
 }
 
-/// The new text of each snapshot that would change, and the exit code for any case that gave none.
-fn propose<'a>(suite: &'a Suite, reference: Option<&str>) -> Result<(Vec<(&'a Case, String)>, Exit), Failure> {
+/// A case, and the new text of its snapshot.
+type Change<'a> = (&'a Case, String);
+
+/// The snapshots that would change, and the exit code for any case that gave none.
+fn propose<'a>(suite: &'a Suite, reference: Option<&str>) -> Result<(Vec<Change<'a>>, Exit), Failure> {
     let assignment = suite.rules.assignment;
     let player = match assignment {
         Assignment::Opps => "opps",

@@ -54,7 +54,7 @@ impl Plan {
     }
 
     /// The same game for a program that reads no file, if the case's board is only the human's first move.
-    pub fn from_empty_board(&self) -> Option<Self> {
+    pub fn without_file(&self) -> Option<Self> {
         let board = &self.start.board;
         let first = board.squares().find(|&square| board.at(square) == Some(Mark::X))?;
         (board.marks() == 1 && self.start.mover == Mark::O).then(|| Self {

@@ -141,7 +141,7 @@ fn small_cases(assignment: Assignment) -> Vec<Case> {
             script.first().cloned().unwrap_or(Entry::NewGame),
         ];
         match assignment {
-            _ if script.is_empty() || number % 3 != 0 => {}
+            _ if script.is_empty() || !number.is_multiple_of(3) => {}
             Assignment::Opps => script.insert(0, Entry::NewGame),
             _ => script.insert(1, extras[number / 3 % 3].clone()),
         }

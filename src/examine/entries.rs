@@ -186,7 +186,7 @@ impl<'a> Finder<'a> {
         }
         let mut fallback = None;
         for (entry, args, hints, is_meant) in variants {
-            let name = [&[entry.name.clone()], &args[..]].concat().join(" ");
+            let name = [std::slice::from_ref(&entry.name), &args[..]].concat().join(" ");
             let Some(command) = self.command(entry, &args) else {
                 let unbuilt = entry
                     .program

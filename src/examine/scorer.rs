@@ -79,7 +79,7 @@ pub fn memory(
 /// The scripted games with `C`, or those without.
 pub fn play<'a>(suite: &'a Suite, program: &dyn Program, learnt: &Learnt, with_c: bool) -> Result<Games<'a>, Fault> {
     let cases = suite.scored_cases().filter(|case| !case.script.is_empty() && case.restarts() == with_c);
-    let plans = cases.filter_map(|case| Some((case, Plan::of(case, Assignment::Opps).from_empty_board()?)));
+    let plans = cases.filter_map(|case| Some((case, Plan::of(case, Assignment::Opps).without_file()?)));
     let mut games = Vec::new();
     for (case, plan) in plans.filter(|_| unlearnt(part::GAME, learnt).is_none()) {
         games.push((case, drive::play(program, &learnt.dialect, &plan)?));

@@ -36,7 +36,8 @@ pub fn scorer(checks: &mut [Check], observed: &[Observed], view: Option<View>) {
     let writes_alike = |model: opps::Model, one: &Observed| {
         !one.playable || one.observation.state == Ok(model.state(&one.observation.position))
     };
-    let symptoms: [(&[&str], &dyn Fn(opps::Model, &Observed) -> bool); 2] = [
+    type Alike<'a> = &'a dyn Fn(opps::Model, &Observed) -> bool;
+    let symptoms: [(&[&str], Alike); 2] = [
         (&["wrong-path-value", "wrong-array", "wrong-move", "no-move"], &scores_alike),
         (&["wrong-state"], &writes_alike),
     ];

@@ -131,10 +131,6 @@ impl Examination {
         self.checks.iter().any(|check| check.verdict == verdict)
     }
 
-    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.checks.iter().flat_map(|check| &check.findings)
-    }
-
     pub fn infer(&mut self, heading: &str, description: impl ToString) {
         self.inferred.push((heading.to_owned(), description.to_string()));
     }

@@ -14,7 +14,9 @@ pub fn cases(assignment: Assignment, count: usize, seed: u32) -> Vec<Case> {
                 let size = 3 + number % 7;
                 (random_position(size, 2 + below(size * size / 2, &mut rng), &mut rng), 0)
             }
-            Assignment::Minimax if number % 3 == 0 => (random_position(4, 9 + below(2, &mut rng), &mut rng), 2),
+            Assignment::Minimax if number.is_multiple_of(3) => {
+                (random_position(4, 9 + below(2, &mut rng), &mut rng), 2)
+            }
             Assignment::Minimax => (random_position(3, 2 + below(3, &mut rng), &mut rng), 2),
             Assignment::Classic => (Position { mover: Mark::O, ..Position::start(3) }, 9),
         };

@@ -114,7 +114,8 @@ fn characters(text: &str, count: usize) -> Option<Vec<&str>> {
 
 fn in_columns(line: &str, first: usize, step: usize, size: usize) -> Option<Vec<&str>> {
     let columns: Vec<&str> = line.split_inclusive(|_| true).collect();
-    let is_cell = |column: usize| column >= first && (column - first) % step == 0 && column < first + step * size;
+    let is_cell =
+        |column: usize| column >= first && (column - first).is_multiple_of(step) && column < first + step * size;
     let stray =
         |(column, text): (usize, &&str)| column >= first && !is_cell(column) && text.contains(char::is_alphanumeric);
     if columns.iter().enumerate().any(stray) || columns.len() > first + step * size + 2 {

@@ -1,5 +1,6 @@
 //! Styles crossed with mistakes: no right program fails, and no wrong one passes.
 
+mod special;
 mod styles;
 
 use proptest::prelude::*;

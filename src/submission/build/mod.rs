@@ -248,7 +248,7 @@ impl Workshop {
 type Programs = Result<Vec<(String, Result<Invocation, Unbuilt>)>, ProcessError>;
 
 /// The likeliest of some sources that each start a program.
-fn likeliest<'a>(mut mains: Vec<&'a Source>) -> Vec<&'a Source> {
+fn likeliest(mut mains: Vec<&Source>) -> Vec<&Source> {
     mains.sort_by_key(|source| unlikeliness(&source.path));
     mains.truncate(MOST_ENTRIES);
     mains
