@@ -164,7 +164,7 @@ fn id_in(cell: &str, manifest: &Manifest) -> String {
         return cell.to_owned();
     }
     let exact = |text: &str| text::tidy(&text::plain(text)).trim_start_matches('\'').to_owned();
-    let loose = |text: &str| exact(text).to_lowercase().trim_start_matches('0').to_owned();
+    let loose = |text: &str| sheet::key(&exact(text));
     let only = |form: &dyn Fn(&str) -> String| {
         let wanted = form(cell);
         let mut alike = manifest.ids.iter().filter(|id| form(id) == wanted);

@@ -48,6 +48,12 @@ fn name_students(roster: &Roster, results: &mut Results) {
         origin.group =
             students().map(|student| student.group.clone()).find(|group| !group.is_empty()).or(origin.group.take());
         let listed_time = students().filter_map(|student| Moment::parse(&student.submitted)).max();
+        let is_unread = |time: &&String| time.contains(char::is_numeric) && Moment::parse(time).is_none();
+        if let Some(time) =
+            students().map(|student| &student.submitted).find(is_unread).filter(|_| origin.submitted.is_none())
+        {
+            origin.flags.push(format!("The roster's time `{time}` was not used; write it like 2026-04-05 23:41."));
+        }
         origin.submitted = origin.submitted.take().or(listed_time.map(|time| time.to_string()));
         origin.flags.extend(claim.doubts);
         origin.flags.extend(claim.strangers.iter().map(|person| format!("{} is not on the roster.", person.label())));

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::record::Person;
-use crate::text::sheet::squeezed;
+use crate::text::sheet::{self, squeezed};
 
 /// A person's details, in the forms that are compared.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,11 +36,7 @@ pub struct Ids {
 
 impl Identity {
     pub fn of(person: &Person) -> Self {
-        // A spreadsheet drops a number's leading zeros.
-        let key = |text: &String| {
-            let is_number = text.chars().all(|c| c.is_ascii_digit()) && text.contains(|c| c != '0');
-            if is_number { text.trim_start_matches('0').to_owned() } else { text.to_lowercase() }
-        };
+        let key = |text: &String| sheet::key(text);
         let unaccented: String =
             person.name.nfkd().filter(|&c| !unicode_normalization::char::is_combining_mark(c)).collect();
         let words: Vec<String> =

@@ -193,6 +193,13 @@ pub fn squeezed(text: &str) -> String {
     tidy(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// An id without what a spreadsheet does to one that is a number: `007`, `7` and `7.0` are the same.
+pub fn key(cell: &str) -> String {
+    let whole = cell.split_once(['.', ',']).filter(|(_, rest)| rest.chars().all(|c| c == '0'));
+    let digits = whole.map_or(cell, |(digits, _)| digits);
+    digits.parse::<u128>().map_or_else(|_| cell.to_lowercase(), |number| number.to_string())
+}
+
 pub fn decimal(number: f64, has_comma: bool) -> String {
     number.to_string().replace('.', if has_comma { "," } else { "." })
 }

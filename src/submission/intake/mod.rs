@@ -58,8 +58,18 @@ impl Class {
         let download = levels.find_map(|items| Some((naming::recognise(&items)?.0, items)));
         let rest = match download {
             Some((scheme, items)) => class.add_download(scheme, items),
-            // Zipping a class's folder wraps it. A folder's one subfolder is one student's.
-            None => unwrapped(&items).filter(|inner| !path.is_dir() && is_class(inner)).unwrap_or(items),
+            None => match unwrapped(&items).filter(|inner| is_class(inner)) {
+                // Zipping a class's folder wraps it, but a folder's one subfolder may well be one student's.
+                Some(inner) if !path.is_dir() => inner,
+                Some(_) => {
+                    class.notices.push(
+                        "The one folder here was taken for one submission. If it is the class, grade that folder."
+                            .to_owned(),
+                    );
+                    items
+                }
+                None => items,
+            },
         };
         class.add_plain(rest, &mut strays);
         if class.handins.is_empty() {

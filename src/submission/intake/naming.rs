@@ -81,7 +81,7 @@ static SCHEMES: LazyLock<Vec<Scheme>> = LazyLock::new(|| {
             "",
             &[
                 r"(?<late>(?i:late)_)?anon_(?<id>[A-Za-z0-9]+)_(?:(?<upload>\d+)_)?",
-                r"(?<name>[^/ A-Z]*?)_(?<late>(?i:late)_)?(?<id>\d+)_(?:(?<upload>\d+)_|(?<entry>text|link)\.html$)",
+                r"(?<name>[^/ A-Z]*?)_(?<late>(?i:late)_)?(?<id>[1-9]\d*)_(?:(?<upload>[1-9]\d*)_|(?<entry>text|link)\.html$)",
             ],
         ),
     ]
@@ -150,7 +150,10 @@ mod tests {
     #[test]
     fn names_that_a_person_chose_are_not_an_lms_s() {
         assert_eq!(read(&["a_2026_1_hw.zip", "b_2026_1_hw.zip"]), None);
-        assert_eq!(read(&["Student A (1)/Main.java", "submission_1/Main.java", "b/x_1_2_y.py"]), None);
+        assert_eq!(
+            read(&["Student A (1)/Main.java", "submission_1/Main.java", "b/x_1_2_y.py", "c_2026_04_hw.zip"]),
+            None
+        );
     }
 
     #[test]
