@@ -18,7 +18,9 @@ fn compare50_ranks_a_disguised_copy_first() {
     course.run("export out --to sources -o sources").exits(0);
     // Its launcher runs the first python3 on PATH, so its own environment must come first.
     let mut compare50 = Command::new("sh");
-    compare50.args(["-c", r#". "$0" && PATH=$TOOLS/compare50/bin:$PATH exec compare50 "$@""#]).arg(common::repository("scripts/environment.sh"));
+    compare50
+        .args(["-c", r#". "$0" && PATH=$TOOLS/compare50/bin:$PATH exec compare50 "$@""#])
+        .arg(common::repository("scripts/environment.sh"));
     compare50.current_dir(course.path()).args(["sources/first", "sources/other", "sources/second", "-o", "similarity"]);
     common::Run::of(&mut compare50, "").exits(0);
     let closest = course.read("similarity/match_1.html");

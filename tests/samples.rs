@@ -96,3 +96,9 @@ fn a_wrong_tree_is_shown_by_its_first_wrong_node() {
     let arguments = ["check", "wrong-cpp-searches-past-win", "-a", "minimax", "--case", "endings/win-or-block"];
     insta::assert_snapshot!(tictac(&repository("examples/minimax"), arguments).exits(1).stdout);
 }
+
+#[test]
+fn a_question_that_comes_at_every_turn_is_answered_each_time() {
+    let arguments = ["check", "asks-each-turn", "-a", "minimax", "--case", "endings"];
+    tictac(&repository("tests/fixtures/minimax"), arguments).exits(0).says("Board file: labelled");
+}

@@ -7,7 +7,7 @@ use super::sighting::Sighting;
 use super::{Fault, Plan, Program, first_words, play, syntaxes};
 use crate::game::board_file::FileForm;
 use crate::game::{Board, Mark, Position, Square};
-use crate::record::{Close, Dialect, Drawing, Ending, Exchange, Recording, Syntax, Turn};
+use crate::record::{Close, Dialect, Drawing, Exchange, Recording, Syntax, Turn};
 use crate::suite::Assignment;
 use crate::transcript::boards::{self, Page};
 use crate::transcript::prompts::{self, Question};
@@ -39,11 +39,17 @@ pub enum Reach {
     Nothing,
     /// It runs, and its board could not be read.
     Prompt,
+    /// Its board can be read, and it always ends without asking for a move.
+    NoPrompt,
     /// Its board can be read, and it took no move.
     Board,
-    /// Its board can be read, and it ends without asking for a move.
-    NoPrompt,
     Moves,
+}
+
+impl Reach {
+    pub fn shows_board(self) -> bool {
+        self >= Self::NoPrompt
+    }
 }
 
 pub struct Learnt {
@@ -109,10 +115,7 @@ impl Lab<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.best.0 == Reach::NoPrompt
-            || self.best.1 >= WHOLE_GAME
-            || self.starts > MOST_STARTS
-            || self.began.elapsed() > MOST_TIME
+        self.best.1 >= WHOLE_GAME || self.starts > MOST_STARTS || self.began.elapsed() > MOST_TIME
     }
 
     fn note(&mut self, reach: Reach, moves: usize, dialect: &Dialect) {
@@ -162,10 +165,8 @@ impl Lab<'_> {
         // A tree on stderr, or a prompt that never comes out of its buffer, is seen only on a terminal.
         let muffled = !dialect.terminal && self.hints.terminal.is_none() && !self.program.is_observed();
         if ended {
-            let calm = exchanges.last().is_some_and(|last| last.ending == Some(Ending::Exited(0)));
-            let settled = dialect.terminal || calm || !muffled;
             if shown && dialect.opening.is_empty() {
-                self.note(if settled { Reach::NoPrompt } else { Reach::Board }, 0, dialect);
+                self.note(Reach::NoPrompt, 0, dialect);
             }
             return Ok(());
         }

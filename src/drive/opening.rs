@@ -19,6 +19,8 @@ pub struct Table<'a> {
     pub size: usize,
     /// Whether the program's X is our O. None until its first mark shows, in a game whose sides are its own choice.
     pub swapped: Option<bool>,
+    /// The opening questions that took a yes or a no, which may be asked again at each turn.
+    answered: Vec<(String, String)>,
 }
 
 impl<'a> Table<'a> {
@@ -27,7 +29,7 @@ impl<'a> Table<'a> {
         let mut console = program.start(&plan.start, plan.from_file.then_some(dialect.file), dialect.terminal)?;
         let exchanges = vec![console.exchange(None)?];
         let size = plan.start.board.size();
-        let mut table = Self { console, dialect, exchanges, size, swapped: Some(false) };
+        let mut table = Self { console, dialect, exchanges, size, swapped: Some(false), answered: Vec::new() };
 
         let classic = plan.assignment == Assignment::Classic;
         let program_starts = classic && plan.start.mover == Mark::X;
@@ -36,6 +38,9 @@ impl<'a> Table<'a> {
         for answer in answers {
             let answer = answer.replace("{size}", &size.to_string()).replace("{file}", BOARD_FILE);
             let answer = answer.replace("{you}", &me.other().to_string()).replace("{me}", &me.to_string());
+            if ["y", "n", "yes", "no"].contains(&answer.to_lowercase().as_str()) {
+                table.answered.push((prompts::last_line(&table.last_output()), answer.clone()));
+            }
             table.say(&answer.strip_suffix("{key}").map_or_else(|| format!("{answer}\n"), str::to_owned))?;
         }
         table.size = Page::of(&table.exchanges).observed_size().unwrap_or(size);
@@ -63,7 +68,14 @@ impl<'a> Table<'a> {
         answers.iter().try_for_each(|answer| self.say(answer))?;
         for _ in 0..MOST_PAUSES {
             let over = || self.since(start).boards.last().is_some_and(Board::is_finished);
-            match prompts::pause(&self.last_output()) {
+            let output = self.last_output();
+            let line = prompts::last_line(&output);
+            let again = self
+                .answered
+                .iter()
+                .find(|(asked, _)| *asked == line && line.len() > 8)
+                .map(|(_, answer)| answer.as_str());
+            match again.or_else(|| prompts::pause(&output)) {
                 Some(answer) if !over() => self.say(&format!("{answer}\n"))?,
                 _ => break,
             }

@@ -100,7 +100,7 @@ impl<'a> Finder<'a> {
             .max_by_key(|(_, searcher, done)| (searcher.learnt.reach, merit(&done.checks, part::PLAY)));
         let (entry, mut searcher, mut examination) = match (best, failure) {
             (Some(best), _)
-                if best.1.learnt.reach >= Reach::Board
+                if best.1.learnt.reach.shows_board()
                     || candidates[0].program.is_ok() && best.1.learnt.reach > Reach::Nothing =>
             {
                 best

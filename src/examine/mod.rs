@@ -214,10 +214,10 @@ fn unlearnt(part: &str, learnt: &Learnt) -> Option<Check> {
 
 fn describe(examination: &mut Examination, learnt: &Learnt, from_file: bool, draws: bool) {
     let dialect = &learnt.dialect;
-    if from_file && learnt.reach >= Reach::Board {
+    if from_file && learnt.reach.shows_board() {
         examination.infer("Board file", dialect.file);
     }
-    if draws && learnt.reach >= Reach::Board {
+    if draws && learnt.reach.shows_board() {
         examination.infer("Board", dialect.drawing);
     }
     if learnt.reach == Reach::Moves {

@@ -2,7 +2,7 @@
 
 use super::scorer::{self, Games};
 use super::{describe, unlearnt};
-use crate::drive::{self, Fault, Hints, Plan, Program, Reach};
+use crate::drive::{self, Fault, Hints, Plan, Program};
 use crate::game::Arrays;
 use crate::judge::{self, Key};
 use crate::record::{Check, Close, Examination, Finding, Recording, Turn, part};
@@ -15,7 +15,7 @@ pub fn examine(suite: &Suite, program: &dyn Program) -> Result<Examination, Faul
     describe(&mut examination, &learnt, true, true);
     let can_play = unlearnt(part::GAME, &learnt).is_none();
     let mut recordings = Games::new();
-    for case in suite.scored_cases().filter(|_| learnt.reach >= Reach::Board) {
+    for case in suite.scored_cases().filter(|_| learnt.reach.shows_board()) {
         let converse = if can_play { drive::play } else { drive::first_words };
         recordings.push((case, converse(program, &learnt.dialect, &Plan::of(case, Assignment::Opps))?));
     }

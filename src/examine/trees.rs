@@ -49,9 +49,14 @@ impl Trees {
             Ok::<_, Fault>((judgement, written, !recording.files.is_empty()))
         };
         let ((small, less, _), (prunable, more, has_files)) = (probe(SMALL)?, probe(PRUNABLE)?);
-        let is_read = matches!(small, Judgement::Right(_) | Judgement::Shallow(_));
+        // A wrong cut may leave a tree so small that it does not grow.
+        let is_read = match small {
+            Judgement::Right(_) | Judgement::Shallow(_) => true,
+            Judgement::Wrong(..) => judge.layout().is_some(),
+            _ => false,
+        };
         let is_missing =
-            !is_read && !has_files && more < less + LEAST_GROWTH && less < 2000 && learnt.reach >= Reach::Board;
+            !is_read && !has_files && more < less + LEAST_GROWTH && less < 2000 && learnt.reach.shows_board();
         let mut trees = Self { judge, prunable, claims_pruning, is_missing };
         trees.judge.prunes = trees.cuts();
         Ok(trees)

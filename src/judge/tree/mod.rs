@@ -18,6 +18,8 @@ const MOST_BYTES_TO_SEARCH: u64 = 96 * 1024;
 /// A program that is wrong throughout would otherwise pay for a search on every case.
 const MOST_FRUITLESS_SEARCHES: usize = 3;
 const LEAST_COSTLY_BYTES: u64 = 2048;
+/// A board of numbers and a sentence about a move can be read as a tree this large.
+const MOST_NODES_IN_PROSE: usize = 4;
 /// A smaller tree may come out right under a wrong layout, by chance.
 const NODES_THAT_PROVE_A_LAYOUT: usize = 15;
 
@@ -119,7 +121,9 @@ impl TreeJudge {
         if proved {
             self.fruitless_searches[usize::from(board.size == 4)] = 0;
         }
-        if let Some(layout) = best.layout.filter(|_| proved || self.layouts.is_empty() && best.nodes > 3) {
+        if let Some(layout) =
+            best.layout.filter(|_| proved || self.layouts.is_empty() && best.nodes > MOST_NODES_IN_PROSE)
+        {
             self.layouts.retain(|(known, was_proved)| *known != layout && *was_proved);
             self.layouts.insert(0, (layout, proved));
             self.layouts.truncate(3);
