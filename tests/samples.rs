@@ -102,3 +102,36 @@ fn a_question_that_comes_at_every_turn_is_answered_each_time() {
     let arguments = ["check", "asks-each-turn", "-a", "minimax", "--case", "endings"];
     tictac(&repository("tests/fixtures/minimax"), arguments).exits(0).says("Board file: labelled");
 }
+
+#[test]
+fn a_mistyped_entry_goes_to_a_person_and_costs_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = repository("examples/opps/right-undocumented");
+    for (entry, code) in [("testittt.java", 0), ("Nope.java", 4)] {
+        common::write(folder.path(), "settings.yaml", format!("entry: “{entry}”"));
+        let checked =
+            tictac(folder.path(), ["check", sample.to_str().unwrap(), "-a", "opps", "--settings", "settings.yaml"])
+                .exits(code);
+        assert_eq!(
+            checked.stdout.contains("These were: IntelligentTicTacToe, TestITTT."),
+            code == 4,
+            "{}",
+            checked.stdout
+        );
+    }
+}
+
+#[test]
+fn one_row_settles_a_submission_with_no_program() {
+    let folder = tempfile::tempdir().unwrap();
+    common::write(folder.path(), "class/a/essay.txt", "No program.");
+    tictac(folder.path(), ["grade", "class", "-a", "opps", "-o", "out"]).exits(0).says("1 to review");
+    common::write(
+        folder.path(),
+        "out/marks.csv",
+        "submission,part,points,comment\na,vocabulary,4,\na,rest,0,No program\n",
+    );
+    tictac(folder.path(), ["report", "out"]).exits(0).says("0 to review");
+    let result = &results(&folder.path().join("out"))["submissions"][0];
+    assert_eq!((result["points"].as_f64(), result["provisional"].as_bool()), (Some(4.0), Some(false)));
+}

@@ -82,7 +82,10 @@ impl Folder {
             .map(|c| if c.is_ascii_alphanumeric() || c == '_' { c.to_ascii_lowercase() } else { '-' })
             .take(60)
             .collect();
-        let is_safe = plain == id && id.len() > 4 && !id.starts_with('-');
+        // Windows keeps these names for devices.
+        let is_device =
+            ["con", "prn", "aux", "nul", "com", "lpt"].contains(&id.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let is_safe = plain == id && !id.is_empty() && !is_device && !id.starts_with('-');
         if is_safe {
             plain
         } else {

@@ -6,12 +6,14 @@ use std::path::PathBuf;
 
 use super::folder::{Folder, Manifest};
 use crate::grade::{self, Marks};
-use crate::record::{PartResult, PersonsMark, Results, Verdict};
+use crate::record::{Examination, Origin, PartResult, PersonsMark, Results, Verdict};
 use crate::suite::{PartRule, Rules};
 use crate::text::sheet::{self, Row, Sheet};
 use crate::text::{self, Problem};
 
 const COLUMNS: [&str; 4] = ["submission", "part", "points", "comment"];
+/// Stands for every part that awaits a person and has no mark of its own.
+const REST: &str = "rest";
 const MOST_COMMENT_CHARS: usize = 10_000;
 
 pub struct MarkSheet {
@@ -40,10 +42,6 @@ pub enum MarkError {
 }
 
 impl MarkSheet {
-    pub fn read(folder: &Folder) -> Result<Self, Problem> {
-        Self::read_for(folder, &folder.graded()?)
-    }
-
     pub(super) fn read_for(folder: &Folder, manifest: &Manifest) -> Result<Self, Problem> {
         let path = path(folder);
         let mut sheet = if path.metadata().is_ok_and(|found| found.len() > 0) {
@@ -62,7 +60,12 @@ impl MarkSheet {
             let (id, part) = (id_in(row.verbatim(columns[0]), manifest), row.get(columns[1]).to_lowercase());
             let mark = mark_in(row, columns, sheet.separator).map_err(refuse)?;
             if let Some(mark) = &mark {
-                rule_for(&manifest.rules, &part).and_then(|rule| check_points(rule, mark)).map_err(refuse)?;
+                match rule_for(&manifest.rules, &part) {
+                    Err(_) if part == REST && mark.points == 0.0 => Ok(()),
+                    Err(_) if part == REST => Err(format!("`{REST}` takes only 0; give other points part by part")),
+                    rule => rule.and_then(|rule| check_points(rule, mark)),
+                }
+                .map_err(refuse)?;
                 if !manifest.ids.contains(&id) && !folder.files_of(&id).exists() {
                     return Err(refuse(format!("there is no submission `{id}`; grades.csv lists them")));
                 }
@@ -80,6 +83,19 @@ impl MarkSheet {
     pub fn of(&self, id: &str) -> Marks {
         let parts = self.entries.get(id).into_iter().flatten();
         parts.filter_map(|(part, entry)| Some((part.clone(), entry.mark.clone()?))).collect()
+    }
+
+    /// Like [`Self::of`], with a `rest` row spread over the parts that it stands for.
+    pub(super) fn spread(&self, id: &str, examination: &Examination, rules: &Rules) -> Marks {
+        let mut marks = self.of(id);
+        if let Some(rest) = marks.get(REST).cloned().filter(|_| rules.part(REST).is_none()) {
+            let unmarked = grade::score(id, Origin::default(), examination, rules, &marks).parts;
+            let waiting = unmarked
+                .into_iter()
+                .filter(|part| matches!(part.verdict, Verdict::Manual | Verdict::Review) && part.max > 0.0);
+            marks.extend(waiting.map(|part| (part.id, rest.clone())));
+        }
+        marks
     }
 
     /// Sets or clears one mark, unless somebody has changed it since it was `seen`.
@@ -108,7 +124,8 @@ impl MarkSheet {
         let _turn = wait_for_turn(folder)?;
         let mut marks = Self::read_for(folder, manifest)?;
         let entry = marks.entries.get_mut(id).and_then(|parts| parts.remove(part)).unwrap_or_default();
-        if entry.mark.as_ref() != seen {
+        let inherited = marks.of(id).remove(REST).filter(|rest| seen == Some(rest));
+        if entry.mark.as_ref().or(inherited.as_ref()) != seen {
             return Err(MarkError::Conflict(entry.mark));
         }
         let [_, _, points_at, comment_at] = marks.columns;

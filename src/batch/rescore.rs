@@ -15,7 +15,8 @@ pub fn results(folder: &Folder, manifest: &Manifest) -> Result<Results, Problem>
         let (origin, examination) = folder
             .stored(id)?
             .map_or_else(|| (Origin::default(), ungraded(manifest)), |stored| (stored.origin, stored.examination));
-        let mut result = grade::score(id, origin, &examination, &manifest.rules, &marks.of(id));
+        let mut result =
+            grade::score(id, origin, &examination, &manifest.rules, &marks.spread(id, &examination, &manifest.rules));
         marked.flag(&mut result);
         for (rule, part) in manifest.rules.parts.iter().zip(&result.parts) {
             if part.mark.as_ref().is_some_and(|mark| grade::lacks_reason(rule, &examination, mark)) {

@@ -4,10 +4,10 @@ use super::command::BOARD_FILE;
 use super::sighting::Sighting;
 use super::{Console, Fault, Plan, Program};
 use crate::game::{Board, Mark, Square};
-use crate::record::{Dialect, Exchange};
+use crate::record::{Dialect, Ending, Exchange};
 use crate::suite::Assignment;
 use crate::transcript::boards::Page;
-use crate::transcript::prompts;
+use crate::transcript::{crash, prompts};
 
 /// How many "press Enter" prompts in a row are answered.
 const MOST_PAUSES: usize = 4;
@@ -55,6 +55,11 @@ impl<'a> Table<'a> {
         self.exchanges.last().map(|exchange| exchange.output.ends()).unwrap_or_default()
     }
 
+    pub fn asks_yes_or_no(&self) -> bool {
+        prompts::question(&self.last_output(), false)
+            .is_some_and(|question| question.answers.iter().any(|answer| answer == "yes"))
+    }
+
     /// Types one answer, unless the program has ended.
     pub fn say(&mut self, answer: &str) -> Result<(), Fault> {
         if !self.has_ended() {
@@ -98,7 +103,12 @@ impl<'a> Table<'a> {
         if self.swapped == Some(true) {
             boards = boards.iter().map(Board::swapped).collect();
         }
-        let ending = self.exchanges.last().and_then(|exchange| exchange.ending);
+        // An exit code means nothing by itself: only a stack trace makes it a crash.
+        let is_calm = || !crash::has_crashed(&format!("{}\n{}", self.last_output(), self.console.stderr()));
+        let ending = match self.exchanges.last().and_then(|exchange| exchange.ending) {
+            Some(Ending::Exited(code)) if code != 0 && is_calm() => Some(Ending::Exited(0)),
+            ending => ending,
+        };
         Sighting { boards, ending, exchanges: start..self.exchanges.len() }
     }
 }

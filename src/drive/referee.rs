@@ -96,10 +96,10 @@ impl<'a> Referee<'a> {
                 Break(close) => break close,
             }
         };
-        // A file may be written, or flushed, only as the game ends.
-        if files.iter().all(|file| file.len() == 0) {
-            files = self.table.console.files()?;
-        }
+        // A file may be written, or flushed in full, only as the game goes on.
+        let mut later = self.table.console.files()?;
+        later.retain(|file| files.iter().all(|earlier| earlier.len() != file.len()));
+        files.extend(later);
         let stopped = matches!(close, Close::Ended(Ending::Exited(0)) | Close::Unreadable(_) | Close::Passed);
         let drawn = self.plan.assignment != Assignment::Opps && stopped && is_dead(&self.position);
         let Self { table, turns, trials, restarts, position, moves, suspect, .. } = self;
@@ -223,9 +223,15 @@ impl<'a> Referee<'a> {
                 return Ok(Break(Close::Done));
             }
             if seen.ending.is_some() || pending.refused.is_some() {
-                let close = seen.ending.map_or_else(|| lost("was not shown on the board"), Close::Ended);
+                let has_ended = seen.ending.is_some();
+                let ends_game = |own: Square| own != square && self.position.play(own).play(square).board.is_finished();
+                let may_be_over = seen.ending == Some(Ending::Exited(0)) && known.blanks().any(ends_game);
+                let close = seen
+                    .ending
+                    .filter(|_| !may_be_over)
+                    .map_or_else(|| lost("was not shown on the board"), Close::Ended);
                 let step = self.stopped_unseen(pending.hint, close, seen);
-                if matches!(step, Break(Close::Ended(_))) {
+                if matches!(step, Break(Close::Ended(_) | Close::Unreadable(_))) && has_ended {
                     self.suspect = Some((self.position.clone(), square));
                 }
                 return Ok(step);
@@ -372,6 +378,9 @@ impl<'a> Referee<'a> {
             |board: &Board| board.size() == empty.size() && board.marks() <= 1 && board.count(self.me) == board.marks();
         let fresh =
             seen.boards.last().is_some_and(|last| opened(last) && (self.me == Mark::X || seen.boards.contains(&empty)));
+        if !fresh && seen.ending.is_none() && (seen.boards.is_empty() || self.table.asks_yes_or_no()) {
+            return Ok(Break(Close::Unreadable("after `C` it showed no new board, and asked something".into())));
+        }
         let board = if fresh { Some(empty) } else { seen.boards.last().cloned() };
         self.restarts.push(Restart { before: self.position.clone(), board, remembered: (before, after) });
         if !fresh || seen.ending.is_some() {

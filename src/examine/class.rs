@@ -6,7 +6,8 @@ use regex::Regex;
 
 use super::scorer::{self, Games, KEY, PART_TWO};
 use super::{
-    Examiner, describe, doubt, hints, merit, settings_to_start_from, throughout, unbuilt, unlearnt, without_source,
+    Examiner, describe, doubt, hints, merit, settings_to_start_from, throughout, unbuilt, unknown_entry, unlearnt,
+    without_source,
 };
 use crate::drive::java::{Classes, Game, JavaObject, Jvm, Subject, calibrate};
 use crate::drive::object::{OppsObject, caught};
@@ -14,7 +15,7 @@ use crate::drive::{self, Fault, Learnt, Program, Reach};
 use crate::judge::{self, methods::Observed};
 use crate::mistakes::opps::CATALOGUE;
 use crate::record::{Check, Examination, Finding, Trouble, Verdict, part};
-use crate::submission::build::Unbuilt;
+use crate::submission::build::{Unbuilt, is_called};
 use crate::submission::{Language, Settings, Submission};
 use crate::suite::{Assignment, Suite};
 
@@ -49,6 +50,15 @@ pub fn examine(examiner: &Examiner, submission: &Submission, settings: &Settings
             || throughout(Assignment::Opps, Verdict::Review, missing),
             |why| unbuilt(Assignment::Opps, why),
         ));
+    }
+
+    let mains = || {
+        subjects
+            .iter()
+            .flat_map(|subject| subject.mains.iter().map(|main| main.class.as_str()).chain([subject.class.as_str()]))
+    };
+    if settings.entry.as_ref().is_some_and(|wanted| !mains().any(|class| is_called(class, wanted))) {
+        return Ok(unbuilt(Assignment::Opps, Unbuilt::Foreign(unknown_entry(mains()))));
     }
 
     let mut best = Examination::default();
@@ -187,8 +197,9 @@ impl<'a> Trial<'a> {
         let (mut games, mut restarts) = (Games::new(), Games::new());
         let mut furthest: Option<Learnt> = None;
         let mut entries = Game::all(object);
-        entries.retain(|game| {
-            self.settings.entry.as_ref().is_none_or(|name| game.entry.class.ends_with(name.trim_end_matches(".java")))
+        // The entry may be for another of the submission's classes, so it only comes first.
+        entries.sort_by_key(|game| {
+            self.settings.entry.as_ref().is_some_and(|wanted| !is_called(&game.entry.class, wanted))
         });
         for game in entries {
             let wants_games = self.part_two && !merit(&scorer::games(&games, KEY), part::GAME).0;

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::searcher::Searcher;
-use super::{Examiner, doubt, hints, merit, settings_to_start_from, unbuilt, without_source};
+use super::{Examiner, doubt, hints, merit, settings_to_start_from, unbuilt, unknown_entry, without_source};
 use crate::drive::{Command, Fault, Hints, Reach};
 use crate::record::{Check, Examination, Finding, Verdict, part};
-use crate::submission::build::{Entry, Unbuilt};
+use crate::submission::build::{Entry, Unbuilt, is_called};
 use crate::submission::{Settings, Source, Submission};
 use crate::suite::Assignment;
 
@@ -54,17 +54,15 @@ impl<'a> Finder<'a> {
     fn named_by(&self, settings: &Settings) -> Result<Vec<&'a Entry>, Finding> {
         let is_named = |entry: &&Entry| match (&settings.run, &settings.entry) {
             (Some(command), _) => entry.name == *command,
-            (None, Some(name)) => entry.is_called(name),
+            (None, Some(name)) => is_called(&entry.name, name),
             (None, None) => entry.language.is_some(),
         };
         let named: Vec<&Entry> = self.entries.iter().filter(is_named).collect();
-        let known: Vec<&str> = self.entries.iter().map(|entry| entry.name.as_str()).collect();
-        let message = format!(
-            "{} names an entry that was not found. The programs found are: {}.",
-            Settings::FILE,
-            known.join(", ")
-        );
-        if named.is_empty() { Err(Finding::new("bad-settings", crate::text::plain(&message))) } else { Ok(named) }
+        if named.is_empty() {
+            Err(unknown_entry(self.entries.iter().map(|entry| entry.name.as_str())))
+        } else {
+            Ok(named)
+        }
     }
 
     /// `{file}` among the arguments says where the board file goes, which is otherwise last.
@@ -99,12 +97,7 @@ impl<'a> Finder<'a> {
             .rev()
             .max_by_key(|(_, searcher, done)| (searcher.learnt.reach, merit(&done.checks, part::PLAY)));
         let (entry, mut searcher, mut examination) = match (best, failure) {
-            (Some(best), _)
-                if best.1.learnt.reach.shows_board()
-                    || candidates[0].program.is_ok() && best.1.learnt.reach > Reach::Nothing =>
-            {
-                best
-            }
+            (Some(best), _) if best.1.learnt.reach.shows_board() || candidates[0].program.is_ok() => best,
             (_, Some(why)) => return Ok(unbuilt(suite.rules.assignment, why.clone())),
             (Some(best), None) => best,
             (None, None) => return Err(Fault::Machine("no program was tried".to_owned())),
@@ -145,10 +138,13 @@ impl<'a> Finder<'a> {
     ) -> Result<(Option<String>, Vec<Check>), Fault> {
         let whole = |verdict, finding| Ok((None, vec![Check::new(part::ALPHA_BETA, verdict, finding)]));
         let given = settings.for_alpha_beta();
-        if given.is_none()
-            && let Some(checks) = plain.as_alpha_beta(checks)
-        {
-            return Ok((Some("the same program".to_owned()), checks));
+        // A plain tree that lacks a move looks like a bad cut, so a failure here must not hide a second program.
+        let own = plain
+            .as_alpha_beta(checks)
+            .filter(|_| given.is_none())
+            .map(|checks| (Some("the same program".to_owned()), checks));
+        if let Some(found) = own.clone().filter(|(_, checks)| checks.iter().all(Check::passed)) {
+            return Ok(found);
         }
         let pruning = |settings: &Settings| Hints { wants_pruning: true, ..hints(settings) };
         // Each is an entry, its arguments, what is known of its dialect, and whether it is surely meant to prune.
@@ -206,7 +202,7 @@ impl<'a> Finder<'a> {
                 fallback = Some((Some(name), vec![variant.why_not_alpha_beta()]));
             }
         }
-        match fallback {
+        match fallback.or(own) {
             Some(found) => Ok(found),
             None if plain.learnt.reach == Reach::Nothing
                 && !checks.iter().any(|check| check.verdict == Verdict::Review) =>

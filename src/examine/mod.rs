@@ -135,6 +135,15 @@ impl<'a> Examiner<'a> {
         if !examination.has(Verdict::Review) {
             examination.settings = None;
         }
+        let is_used = |line: &&str| {
+            let key = line.trim_start_matches("# ").split(':').next().unwrap_or_default();
+            match self.suite.rules.assignment {
+                Assignment::Opps => ["version", "entry", "opening", "move"].contains(&key),
+                Assignment::Classic => key != "alpha_beta",
+                Assignment::Minimax => true,
+            }
+        };
+        examination.settings = examination.settings.map(|text| text.split_inclusive('\n').filter(is_used).collect());
         examination
     }
 }
@@ -179,7 +188,13 @@ fn without_source(assignment: Assignment, submission: &Submission) -> Examinatio
         "No program was found in a language that this assignment takes. The files include: {}.",
         names.join(", ")
     );
-    unbuilt(assignment, Unbuilt::Foreign(Finding::new("no-source", crate::text::plain(&message))))
+    throughout(assignment, Verdict::Review, Finding::new("no-source", crate::text::plain(&message)))
+}
+
+fn unknown_entry<'a>(known: impl Iterator<Item = &'a str>) -> Finding {
+    let known: Vec<&str> = known.collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+    let message = format!("{} names an entry that was not found. These were: {}.", Settings::FILE, known.join(", "));
+    Finding::new("bad-settings", crate::text::plain(&message))
 }
 
 fn hints(settings: &Settings) -> Hints {

@@ -96,7 +96,9 @@ pub fn games(games: &Games, key: Key) -> Vec<Check> {
             format!("The invalid move `{}` upset the game. That is not scored.", crate::text::one_line(&trial.typed));
         let upset = (trial.reaction != Reaction::PlayedOn)
             .then(|| Finding::new("invalid-move-noted", note).at(&trial.position));
-        if upset.is_some() {
+        let before = recording.trials.first().map_or(0, |first| first.position.board.marks());
+        let mut earlier = recording.turns.iter().filter(|turn| turn.position.board.marks() < before);
+        if upset.is_some() && earlier.all(|turn| judge::game::wrong_turn(turn, case, key).is_none()) {
             check = case.label(Check::new(part::GAME, Verdict::Pass, upset));
         }
         check

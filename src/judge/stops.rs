@@ -17,7 +17,7 @@ fn over_limit(limit: Limit) -> Finding {
 /// Whether the program died, as against choosing to end with whatever exit code.
 pub fn is_abnormal(ending: Ending, words: &str) -> bool {
     match ending {
-        Ending::Exited(code) => code != 0 && (crash::has_trace(words) || crash::ran_out_of_memory(words)),
+        Ending::Exited(code) => code != 0 && crash::has_crashed(words),
         Ending::Signalled(_) | Ending::Exceeded(_) => true,
     }
 }

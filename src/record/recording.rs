@@ -15,7 +15,7 @@ pub struct Recording {
     pub position: Position,
     pub moves: Vec<Square>,
     pub stderr: String,
-    /// Files that the program had written when it first came to rest.
+    /// The files that it had written when it first came to rest, and again at the end where they had changed.
     pub files: Vec<Output>,
 }
 

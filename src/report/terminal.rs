@@ -129,13 +129,18 @@ fn notes(result: &SubmissionResult) -> String {
     out
 }
 
+/// A part that a person has marked leaves the summary, as does one without points once the score is final.
+fn is_unsettled(result: &SubmissionResult, part: &PartResult) -> bool {
+    part.mark.is_none() && (part.max > 0.0 || result.provisional || part.verdict == Verdict::Fail)
+}
+
 pub fn class(results: &Results) -> String {
     let row = |result: &SubmissionResult| {
         let with = |verdicts: &[Verdict]| {
             result
                 .parts
                 .iter()
-                .filter(|part| verdicts.contains(&part.verdict))
+                .filter(|part| verdicts.contains(&part.verdict) && is_unsettled(result, part))
                 .map(|part| part.id.as_str())
                 .collect::<Vec<_>>()
                 .join(" ")
@@ -167,7 +172,11 @@ pub fn class(results: &Results) -> String {
         mistakes.iter().take(COMMONEST).map(|(code, count)| format!("{code} ({count})")).collect();
 
     let having = |verdict| {
-        results.submissions.iter().filter(|result| result.parts.iter().any(|part| part.verdict == verdict)).count()
+        results
+            .submissions
+            .iter()
+            .filter(|result| result.parts.iter().any(|part| part.verdict == verdict && is_unsettled(result, part)))
+            .count()
     };
     let _ = writeln!(
         out,

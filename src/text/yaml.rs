@@ -13,7 +13,7 @@ static ANCHOR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(^\s*|[:?-]\s+|["']:|[\[{,]\s*|!\S*\s+)&([\w-]+)"#).expect("a valid pattern"));
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
-    let text: String = lines(text).map(|(_, line)| plain_spaces(line) + "\n").collect();
+    let text: String = lines(text).map(|(_, line)| plain_quotes(plain_spaces(line)) + "\n").collect();
     for (number, line) in lines(&text) {
         if ANCHOR.captures_iter(line).any(|found| text.contains(&format!("*{}", &found[2]))) {
             return Err(Problem::at_line(&text, number, "anchors and aliases are not allowed; write the value out"));
@@ -30,6 +30,13 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
 /// Spaces pasted from a web page or typed on an East Asian keyboard would become part of a key.
 fn plain_spaces(line: &str) -> String {
     line.replace(['\u{A0}', '\u{3000}', '\u{2009}', '\u{202F}'], " ").replace(['\u{FEFF}', '\u{200B}', '\u{1A}'], "")
+}
+
+/// A word processor curls the quotes around a value, which would make them part of it.
+fn plain_quotes(line: String) -> String {
+    static CURLED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"([:\-\[,]\s*)[“”„‘’]([^“”‘’"]*)[“”‘’]"#).expect("a valid pattern"));
+    if line.contains('"') { line } else { CURLED.replace_all(&line, "$1\"$2\"").into_owned() }
 }
 
 fn explain(text: &str, error: &serde_yaml::Error) -> Problem {
@@ -58,6 +65,12 @@ mod tests {
         assert!(cause("a: 1\na: 2").contains("duplicate entry"));
         assert!(cause("a: &x [1]\nb: *x").starts_with("line 1: anchors"));
         assert!(cause("a:\n\tb: 1").starts_with("line 2: this line is indented with a tab"));
+    }
+
+    #[test]
+    fn curled_quotes_are_quotes() {
+        let read: BTreeMap<String, Vec<String>> = parse("a: [“{n1}”, ‘3’, it’s]").unwrap();
+        assert_eq!(read["a"], ["{n1}", "3", "it’s"]);
     }
 
     #[test]

@@ -20,9 +20,9 @@ static SURROUNDINGS: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-/// Whether the text holds the stack trace of an exception that nothing caught.
-pub fn has_trace(text: &str) -> bool {
-    TRACE.is_match(text)
+/// Whether the text holds a runtime's report of an error that nothing caught.
+pub fn has_crashed(text: &str) -> bool {
+    TRACE.is_match(text) || ran_out_of_memory(text)
 }
 
 pub fn ran_out_of_memory(text: &str) -> bool {

@@ -41,11 +41,14 @@ pattern!(MACHINE, r"computer|\bai\b|a\.i|\bcpu\b|\bbot\b|machine|single|(one|1).
 pattern!(WANTED, r"\bplay\b|\bstart|new game|3 ?x ?3|\bfirst|\byes\b|\bx\b|\byou\b|human|player|user");
 pattern!(
     UNWANTED,
-    r"quit|exit|help|instruction|rules|about|credit|(two|2).?(player|human)|multi|friend|easy|random|medium|normal|beginner|dumb|watch|(human|player|person) ?\d? (vs?\.?|versus|against) (human|player|person)|(ai|computer|cpu|bot) (vs?\.?|versus) (ai|computer|cpu|bot)"
+    r"quit|exit|help|instruction|rules|about|credit|(two|2).?(player|human)|multi|friend|easy|random|medium|normal|beginner|dumb|watch|(human|player|person) ?[0-9]? (vs?\.?|versus|against) (human|player|person)|(ai|computer|cpu|bot) (vs?\.?|versus) (ai|computer|cpu|bot)"
 );
-pattern!(KEY_THEN_LABEL, r#"(?:^|[\s\[(<'",/])(\d|[a-z])(?:['"]?\s*(?:[\]).:=>]|-+>?\s|-[a-z])|['"]? (?:for|to|if) )"#);
-pattern!(LABEL_THEN_KEY, r"([a-z][a-z .\-]+?)\s*(?:[\[(](\d|[a-z])[\])]|(?:press|enter|type|[:=]) *(\d)\b)");
-pattern!(RANGE, r"\b\d+ *(?:-|to|\.\.|and) *(\d+)\b");
+pattern!(
+    KEY_THEN_LABEL,
+    r#"(?:^|[\s\[(<'",/])([0-9]|[a-z])(?:['"]?\s*(?:[\]).:=>]|-+>?\s|-[a-z])|['"]? (?:for|to|if) )"#
+);
+pattern!(LABEL_THEN_KEY, r"([a-z][a-z .\-]+?)\s*(?:[\[(]([0-9]|[a-z])[\])]|(?:press|enter|type|[:=]) *([0-9])\b)");
+pattern!(RANGE, r"\b[0-9]+ *(?:-|to|\.\.|and) *([0-9]+)\b");
 
 /// The answers worth trying at one prompt, the likeliest first.
 #[derive(Debug, Default, PartialEq)]

@@ -23,14 +23,11 @@ impl<'a> Game<'a> {
             .subject
             .own_method("promptUserTTT")
             .filter(|method| ["", "int"].contains(&method.parameters.as_str()));
-        object
-            .subject
-            .mains
-            .iter()
-            .take(2)
-            .chain(direct)
-            .map(|entry| Self { object: object.clone(), entry: entry.clone() })
-            .collect()
+        let mut entries: Vec<&Method> = object.subject.mains.iter().take(2).chain(direct).collect();
+        // A memory that belongs to an object can be watched only if the adapter makes that object.
+        entries
+            .sort_by_key(|entry| entry.name == "main" && object.subject.memory().is_some_and(|field| !field.is_static));
+        entries.into_iter().map(|entry| Self { object: object.clone(), entry: entry.clone() }).collect()
     }
 }
 
@@ -63,7 +60,7 @@ impl Playing<'_> {
     fn begin(&self) -> Result<Result<Reply, Ending>, Fault> {
         let Game { object, entry } = self.game;
         let board = object.controls.board.as_ref().filter(|_| self.game.is_observed());
-        let memory = object.subject.memory().filter(|field| field.is_static);
+        let memory = object.subject.memory().filter(|field| field.is_static || entry.name != "main");
         let [board, memory] = [board, memory].map(|field| field.map_or("", |field| &field.path));
         // A class that asks the size while it is being loaded does so here, as the watch first looks at it.
         caught(object.jvm.ask(&["watch", board, memory], &self.size.to_string()))?.ok();

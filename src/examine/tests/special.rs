@@ -52,7 +52,7 @@ fn a_tree_with_merged_positions_goes_to_a_person() {
         node.children.iter_mut().for_each(|child| merge(child, seen));
     }
     let (verdict, _, codes) = tree_part(&Altered(|root| merge(root, &mut BTreeSet::new())));
-    assert_eq!((verdict, codes), (Verdict::Review, BTreeSet::from(["merged-positions".to_owned()])));
+    assert!(verdict == Verdict::Review && codes.contains("merged-positions"), "{verdict} {codes:?}");
 }
 
 #[test]

@@ -97,8 +97,12 @@ impl TreeJudge {
         };
         'search: {
             for output in outputs {
-                for (layout, _) in &self.layouts {
-                    if consider(self, output, layout)? {
+                for layout in self
+                    .layouts
+                    .iter()
+                    .flat_map(|(layout, _)| [layout.clone()].into_iter().chain(layout.with_each_base()))
+                {
+                    if consider(self, output, &layout)? {
                         break 'search;
                     }
                 }

@@ -22,7 +22,7 @@ static TYPE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^(?:\w+ )*(?:class|interface|enum) +(\w+)").expect("a valid pattern"));
 static MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"void\s+main\s*\(").expect("a valid pattern"));
 static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"package (javafx|org|com|lombok)\S* does not exist|preview feature|not supported in -source")
+    Regex::new(r"package (javafx|org|com|lombok)\S* does not exist|symbol: +method (getFirst|getLast|removeFirst|removeLast|addFirst|addLast|reversed)\(|preview feature|not supported in -source")
         .expect("a valid pattern")
 });
 
@@ -188,6 +188,25 @@ pub fn units<'a>(sources: &[&'a Source]) -> Vec<Vec<&'a Source>> {
                 true
             }
         });
+        // A folder that declares some of the same classes is another program, and lends only what this one names.
+        let is_rival = |folder: &str| {
+            folder != seed.folder()
+                && sources.iter().any(|(other, _)| {
+                    other.folder() == folder && nearest.iter().all(|(kept, _)| kept.path != other.path)
+                })
+        };
+        let (mut lent, mut nearest): (Vec<_>, Vec<_>) =
+            nearest.iter().copied().partition(|(source, _)| is_rival(source.folder()));
+        let names = |user: &Source, class: &str| {
+            user.code
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .any(|word| Some(word) == class.rsplit('.').next())
+        };
+        while let Some(next) =
+            lent.iter().position(|(_, own)| own.iter().any(|class| nearest.iter().any(|(user, _)| names(user, class))))
+        {
+            nearest.push(lent.remove(next));
+        }
         units.push(nearest.into_iter().map(|&(source, _)| source).collect());
         if units.len() == MOST_UNITS {
             break;
@@ -226,4 +245,30 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source]) -> Programs {
         }
     }
     Ok(programs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::submission::Submission;
+
+    #[test]
+    fn a_rival_folder_lends_only_what_is_named() {
+        let files = [
+            ("bonus/Board.java", "class Board extends Grid {}"),
+            ("bonus/Pruner.java", "class Pruner { Board b; }"),
+            ("plain/Board.java", "class Board {}"),
+            ("plain/Grid.java", "class Grid {}"),
+            ("plain/Main.java", "class Main { Board b; }"),
+        ];
+        let sources =
+            Submission { files: files.map(|(path, text)| (path.into(), text.into())).into(), ..Submission::default() }
+                .sources();
+        let paths = |unit: &Vec<&Source>| unit.iter().map(|source| source.path.as_str()).collect::<Vec<_>>().join(" ");
+        let units: Vec<String> = units(&sources.iter().collect::<Vec<_>>()).iter().map(paths).collect();
+        assert_eq!(
+            units,
+            ["bonus/Board.java bonus/Pruner.java plain/Grid.java", "plain/Board.java plain/Grid.java plain/Main.java"]
+        );
+    }
 }

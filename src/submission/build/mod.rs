@@ -61,19 +61,17 @@ impl Entry {
     pub fn is_named_for_pruning(&self) -> bool {
         PRUNING.is_match(&self.name)
     }
+}
 
-    pub fn is_called(&self, wanted: &str) -> bool {
-        let stem = |name: &str| {
-            let name = name.replace('\\', "/").trim_start_matches("./").to_lowercase();
-            let bare = if Language::of(&name).is_some() {
-                name.rsplit_once('.').map_or(&*name, |(stem, _)| stem)
-            } else {
-                &name
-            };
-            format!("/{}", bare.replace('.', "/"))
-        };
-        stem(&self.name).ends_with(&stem(wanted)) || stem(wanted).ends_with(&stem(&self.name))
-    }
+/// Whether two names are for one source file or class, whatever their folders, package, extension and letter case.
+pub fn is_called(name: &str, wanted: &str) -> bool {
+    let stem = |name: &str| {
+        let name = name.replace('\\', "/").trim_start_matches("./").to_lowercase();
+        let bare =
+            if Language::of(&name).is_some() { name.rsplit_once('.').map_or(&*name, |(stem, _)| stem) } else { &name };
+        format!("/{}", bare.replace('.', "/"))
+    };
+    stem(name).ends_with(&stem(wanted)) || stem(wanted).ends_with(&stem(name))
 }
 
 /// Smaller for a name that is more likely to be the program's.

@@ -49,6 +49,13 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source]) -> Programs {
                 "python-2",
                 format!("{} seems to be Python 2, and only Python 3 is run here.", old.path),
             ))),
+            None if failed.is_some() && checked.stderr.contains("SyntaxError: f-string") => {
+                let message = format!(
+                    "{} has an f-string that this machine's Python refuses. Python 3.12 may accept it.",
+                    script.path
+                );
+                Err(Unbuilt::Foreign(Finding::new("needs-another-platform", message).quoting(&checked.stderr)))
+            }
             None => failed.map_or_else(|| Ok(command(bench, script, &used)), Err),
         };
         programs.push((script.path.clone(), program));

@@ -202,7 +202,8 @@ impl Handin {
 }
 
 fn source_digest(submission: &Submission) -> Option<String> {
-    let sources = submission.files.iter().filter(|(path, _)| paths::is_source(path));
+    let sources =
+        submission.files.iter().filter(|(path, bytes)| paths::is_source(path) && !bytes.trim_ascii().is_empty());
     let unspaced =
         |bytes: &Vec<u8>| bytes.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
     let each: BTreeSet<String> = sources.map(|(_, bytes)| text::hex(&Sha256::digest(unspaced(bytes)))).collect();

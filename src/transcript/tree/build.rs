@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{Layout, Order};
+use super::layout::{BASES, Layout, Order};
 use super::records::{Record, Subject};
 use super::{Root, Tree};
 use crate::game::{Mark, SmallBoard};
@@ -22,13 +22,13 @@ pub fn trees(mut records: Vec<Record>, root: Root, layout: &Layout) -> (Vec<Tree
         drop_notices(&mut records);
     }
     if layout.infers_moves() {
-        return best_base(&records, |base| unnamed(&records, root, base, layout.order));
+        return best_base(&records, layout, |base| unnamed(&records, root, base, layout.order));
     }
     match layout.order {
         Order::Linked => linked(records, root),
         Order::Levels | Order::Siblings => in_batches(&records, root, layout.order),
         _ if layout.shows_boards() => Builder::run(&records, root, layout.order, 0),
-        _ => best_base(&records, |base| Builder::run(&records, root, layout.order, base)),
+        _ => best_base(&records, layout, |base| Builder::run(&records, root, layout.order, base)),
     }
 }
 
@@ -41,15 +41,15 @@ fn drop_notices(records: &mut Vec<Record>) {
 
 /// Prose around a tree may look like a move that is indented less than any node. So the root's children are sought at
 /// each of the shallowest indentations.
-fn best_base(records: &[Record], build: impl Fn(i16) -> (Vec<Tree>, usize)) -> (Vec<Tree>, usize) {
+fn best_base(records: &[Record], layout: &Layout, build: impl Fn(i16) -> (Vec<Tree>, usize)) -> (Vec<Tree>, usize) {
     let keys: std::collections::BTreeSet<i16> =
         records.iter().map(|record| record.key).filter(|&key| key > i16::MIN).collect();
     let fit = |(trees, unplaced): &(Vec<Tree>, usize)| {
-        let fit = |tree: &Tree| tree.len() as i64 - 3 * tree.illegal() as i64;
+        let fit = |tree: &Tree| tree.len() as i64 - 8 * tree.illegal() as i64;
         trees.iter().map(fit).max().unwrap_or(0) - *unplaced as i64
     };
     let mut best: Option<(i64, (Vec<Tree>, usize))> = None;
-    for base in keys.into_iter().take(3) {
+    for base in keys.into_iter().skip(layout.base.unwrap_or(0)).take(if layout.base.is_some() { 1 } else { BASES }) {
         let available = records.iter().filter(|record| record.key >= base).count() as i64;
         if best.as_ref().is_some_and(|(known, _)| *known > available) {
             break;

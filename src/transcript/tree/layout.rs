@@ -7,6 +7,8 @@ use super::shape::{self, Shape};
 use super::source::{self, Source};
 use crate::record::Output;
 
+pub(super) const BASES: usize = 3;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub(super) source: Source,
@@ -16,6 +18,8 @@ pub struct Layout {
     pub(super) value_at: ValueAt,
     /// Whether a line that starts by speaking of a cut is still a node that was searched.
     pub(super) notices_are_nodes: bool,
+    /// Which of the shallowest indentations holds the root's children, if not the one that fits best.
+    pub(super) base: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,6 +109,11 @@ impl Layout {
         layouts
     }
 
+    /// This layout with the root's children at each of the indentations where they might be.
+    pub fn with_each_base(&self) -> impl Iterator<Item = Self> + '_ {
+        (0..BASES).filter(|_| !self.shows_boards()).map(|base| Self { base: Some(base), ..self.clone() })
+    }
+
     pub(super) fn shows_boards(&self) -> bool {
         matches!(self.nodes, Nodes::Boards(_))
     }
@@ -169,6 +178,7 @@ pub(super) fn candidates(output: &Output, root: Root) -> io::Result<Vec<Layout>>
                 pick,
                 value_at: ValueAt::Own,
                 notices_are_nodes: false,
+                base: None,
             };
             layouts.extend(orders.iter().map(layout));
         }

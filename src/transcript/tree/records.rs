@@ -8,6 +8,8 @@ use super::{MOST_RECORDS, Root, source};
 use crate::game::SmallBoard;
 use crate::record::Output;
 
+const WIDEST_INDENT: usize = 400;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
     Board(SmallBoard),
@@ -109,7 +111,7 @@ impl Scanner<'_> {
             let start = text.len();
             text.extend_from_slice(line);
             for &(column, _) in &self.boards {
-                text[start..].iter_mut().skip(column).take(width).for_each(|byte| *byte = b';');
+                text.iter_mut().skip(start + column).take(width).for_each(|byte| *byte = b';');
             }
             text.push(b';');
         }
@@ -123,7 +125,7 @@ impl Scanner<'_> {
                 column..self.boards.get(index + 1).map_or(text.len(), |next| next.0)
             };
             let value = self.tokens.value(self.layout.pick, span, &text);
-            let indent = tokens::indent(&lines[0][..column.min(lines[0].len())]).unwrap_or(column);
+            let indent = tokens::indent(&lines[0][..column.min(lines[0].len()).min(WIDEST_INDENT)]).unwrap_or(column);
             self.push(Subject::Board(board), board.marks() as i16, column, indent, value);
         }
         self.text = text;

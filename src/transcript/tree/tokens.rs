@@ -171,8 +171,10 @@ impl Tokens {
 
     fn is_bracketed_pair(&self, index: usize, line: &[u8]) -> bool {
         let (Some(first), Some(second)) = (self.numbers.get(index), self.numbers.get(index + 1)) else { return false };
-        let opens =
-            line[..first.start].iter().rfind(|byte| !b" +-".contains(byte)).is_some_and(|byte| b"([".contains(byte));
+        let opens = line[first.start.saturating_sub(8)..first.start]
+            .iter()
+            .rfind(|byte| !b" +-".contains(byte))
+            .is_some_and(|byte| b"([".contains(byte));
         opens
             && line.get(second.end).is_some_and(|byte| b")]".contains(byte))
             && line[first.end..second.start].iter().all(|byte| b", +-".contains(byte))
@@ -228,8 +230,9 @@ impl Tokens {
 
     /// The value among the numbers that start within `span`.
     pub fn value(&self, pick: Pick, span: std::ops::Range<usize>, line: &[u8]) -> Option<f64> {
-        let within =
-            || self.numbers.iter().enumerate().filter(|(_, number)| span.contains(&number.start) && !number.claimed);
+        // One line may hold a whole level of the tree.
+        let [from, to] = [span.start, span.end].map(|at| self.numbers.partition_point(|number| number.start < at));
+        let within = || (from..to).map(|index| (index, &self.numbers[index])).filter(|(_, number)| !number.claimed);
         let mut labelled = within().filter(|(_, number)| number.role == Role::Value);
         let paired =
             |index: usize| self.is_bracketed_pair(index, line) || index > 0 && self.is_bracketed_pair(index - 1, line);
