@@ -201,7 +201,7 @@ fixed-size:
     moves: review
     game: pass
     state: pass
-    memory: review
+    memory: pass
     new-game: pass
 
 right-move-counter:

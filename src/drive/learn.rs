@@ -177,12 +177,15 @@ impl Lab<'_> {
         let prompt = format!("{output}\n{stderr}");
         let line = prompts::last_line(&prompt);
         let question = prompts::question(&prompt, self.hints.wants_pruning);
-        if line == asked_before && question.is_some() && !line.contains("name") && output.len() < 200 {
+        // The same question with at most a complaint added means that the answer was refused.
+        let is_repeated = line == prompts::last_line(asked_before)
+            && prompt.lines().filter(|new| !asked_before.contains(new.trim())).count() < 2;
+        if is_repeated && question.is_some() && !line.contains("name") {
             return Ok(());
         }
         let may_answer = self.hints.opening.is_none() && dialect.opening.len() < MOST_QUESTIONS;
         if let Some(question) = question.as_ref().filter(|_| may_answer) {
-            self.answer(dialect, question, &line, blind)?;
+            self.answer(dialect, question, &prompt, blind)?;
         }
         let is_likely = question.is_none() || !may_answer;
         let is_first_visit = blind == 0 || dialect.guessed || !is_likely || output.trim().is_empty();
@@ -190,13 +193,13 @@ impl Lab<'_> {
             let everything: String = exchanges.iter().map(|exchange| exchange.output.ends()).collect();
             self.find_syntax(dialect, &showing, &everything, size)?;
         }
-        if blind > 0 && may_answer && line != asked_before {
-            self.answer(dialect, &prompts::blind_guesses(), &line, blind - 1)?;
+        if blind > 0 && may_answer && !is_repeated {
+            self.answer(dialect, &prompts::blind_guesses(), &prompt, blind - 1)?;
         }
         Ok(())
     }
 
-    fn answer(&mut self, dialect: &Dialect, question: &Question, line: &str, blind: usize) -> Result<(), Fault> {
+    fn answer(&mut self, dialect: &Dialect, question: &Question, prompt: &str, blind: usize) -> Result<(), Fault> {
         for (rank, answer) in question.answers.iter().enumerate() {
             let guessed = dialect.guessed || question.may_weaken || rank > 0 && !question.picks_starter;
             // A program that reads single keys would take the Enter for its next answer.
@@ -205,7 +208,7 @@ impl Lab<'_> {
                 let opening = [&dialect.opening[..], &[answer]].concat();
                 let next = Dialect { opening, guessed, ..dialect.clone() };
                 if !self.is_done() && self.responds(&next)? {
-                    self.explore(&next, line, blind)?;
+                    self.explore(&next, prompt, blind)?;
                     break;
                 }
             }

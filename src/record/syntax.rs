@@ -28,6 +28,13 @@ impl Syntax {
 
     /// Like [`Self::answers`], for a row and a column that may lie off the board.
     pub fn answers_for(&self, row: i64, col: i64, size: usize) -> Vec<String> {
+        // Two keys would be two moves, so a keypress leaves the board at whichever end takes one.
+        let is_off = !(0..size as i64).contains(&row) || !(0..size as i64).contains(&col);
+        let (row, col) = match is_off && self.is_keypress() {
+            true if self.0.contains("1}") => (-1, -1),
+            true => (size as i64, size as i64),
+            false => (row, col),
+        };
         let fill = |found: &Captures| field(&found[1], row, col, size as i64).unwrap_or_default();
         self.0.split('\n').map(|line| self.finish(&FIELD.replace_all(line, fill))).collect()
     }
@@ -127,6 +134,7 @@ mod tests {
     fn a_square_off_the_board_never_becomes_one_on_it() {
         assert_eq!(typed("{n1}", 0, 3), ["10\n"]);
         assert_eq!(typed("{n1}", -1, 2), ["0\n"]);
+        assert_eq!([typed("{n1}{key}", 3, 3), typed("{n0}{key}", -1, -1)], [["0"], ["9"]]);
     }
 
     #[test]

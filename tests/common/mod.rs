@@ -27,7 +27,7 @@ pub fn write(top: &Path, relative: &str, content: impl AsRef<[u8]>) -> PathBuf {
 /// The binary, to be run in `folder`. In a folder with no `cases`, a suite's name means the built-in one.
 pub fn command<T: AsRef<OsStr>>(folder: &Path, args: impl IntoIterator<Item = T>) -> Command {
     let mut command = Command::new(BINARY);
-    command.current_dir(folder).args(args).env_remove("CLICOLOR_FORCE");
+    command.current_dir(folder).args(args).env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
     command
 }
 

@@ -16,6 +16,16 @@ use crate::submission::{Confines, Invocation, Scratch, Tool};
 /// Each game that is left unfinished leaves a sleeping thread, and threads count as processes.
 const MOST_SLEEPERS: usize = 40;
 
+/// The classes come straight from the compiler, so verifying them again for each case is waste. So is generating code for
+/// a reflective call whose class lives for one case.
+const OPTIONS: [&str; 5] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-Dsun.reflect.inflationThreshold=1000000",
+    "tictac.adapter.Adapter",
+];
+
 #[derive(Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
@@ -50,7 +60,7 @@ pub struct Jvm<'a> {
 
 impl<'a> Jvm<'a> {
     pub fn new(tool: &Tool, confines: &'a Confines, adapter: &Path, classes: &Path) -> Self {
-        let invocation = java::runtime(tool, confines, adapter).with_args(["tictac.adapter.Adapter"]).reading(classes);
+        let invocation = java::runtime(tool, confines, adapter).with_args(OPTIONS).reading(classes);
         Self { invocation, confines, running: RefCell::new(None), sleepers: Cell::new(0), suspended: Cell::new(false) }
     }
 
