@@ -135,7 +135,7 @@ fn an_instructors_own_program_supplies_the_golden_outputs() {
     tictac(top, ["snapshot", "update", "-a", "opps", "--accept", "--reference", "sh solution.sh"])
         .exits(0)
         .says("disagrees with the handout's rules");
-    assert!(fs::read_to_string(top.join("snapshots/opps/rules/win-before-block.snapshot")).unwrap().contains(" 203"));
+    assert!(fs::read_to_string(top.join("snapshots/opps/rules/win-before-block.snapshot")).unwrap().contains(" 204"));
     assert_eq!(part(&run(top, "opps", &[], "opps").exits(1), "arrays")["verdict"], "fail");
     tictac(top, ["snapshot", "check", "-a", "opps", "--reference", "true"]).exits(2).says("no game could be played");
 }

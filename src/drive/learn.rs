@@ -77,6 +77,9 @@ pub fn learn(program: &dyn Program, assignment: Assignment, from_file: bool, hin
         lab.search()?;
     }
     let (reach, _, mut dialect) = lab.best.clone();
+    if reach == Reach::Moves && dialect.terminal && hints.syntax.is_none() {
+        lab.prefer_keypress(&mut dialect)?;
+    }
     if reach == Reach::Moves && from_file && hints.file.is_none() {
         dialect.file = lab.form_that_is_fully_read(&dialect)?;
     }
@@ -356,6 +359,19 @@ impl Lab<'_> {
             });
         }
         self.note(Reach::Moves, worth, &dialect);
+        Ok(())
+    }
+
+    /// A program that reads single keys may just ignore Enter, and would take a two-digit answer for two moves.
+    fn prefer_keypress(&self, dialect: &mut Dialect) -> Result<(), Fault> {
+        let is_one_key = dialect.syntax.answers(Square::new(2, 2), 3).concat().len() == 2;
+        if let (true, Ok(syntax)) = (is_one_key, Syntax::try_from(String::from(dialect.syntax.clone()) + "{key}")) {
+            let keyed = Dialect { syntax, ..dialect.clone() };
+            let recording = play(self.program, &keyed, &self.probe)?;
+            if recording.close == Close::Done && recording.turns.len() > 1 {
+                *dialect = keyed;
+            }
+        }
         Ok(())
     }
 
