@@ -20,6 +20,9 @@ const FIRST_PAUSE: Duration = Duration::from_micros(30);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);
 /// After each of this many first pieces of a reply it is looked at with no pause. A long stream would be slowed by that.
 const SHORT_REPLY: u64 = 4;
+/// After this many pieces, output is left to gather between reads. Waking for each flushed line costs more than judging it.
+const LONG_REPLY: u64 = 64;
+const GATHERING: Duration = Duration::from_micros(200);
 
 thread_local!(static WALL_TIMEOUTS: Cell<u64> = const { Cell::new(0) });
 
@@ -122,6 +125,9 @@ impl Session {
                 Step::Ended(ending) => return Ok(Stop::Ended(ending)),
                 Step::Output => {
                     pieces += 1;
+                    if pieces > LONG_REPLY {
+                        std::thread::sleep(GATHERING);
+                    }
                     (pause, waiting) = (if pieces <= SHORT_REPLY { Duration::ZERO } else { FIRST_PAUSE }, false);
                 }
                 Step::Quiet if waiting && self.is_out_of_cpu() => return Ok(Stop::Ended(self.end_for(Limit::Cpu))),
