@@ -62,7 +62,7 @@ fn children_do_not_outlive_their_case_and_a_halt_costs_one_case() {
     assert_findings(
         "",
         &[
-            ("detaches", &detaches, None),
+            ("detaches", detaches, None),
             ("holds-stdout", "if (fork() == 0) { sleep(60); _exit(0); } exit(0);", Some("stopped-early")),
             ("exits-midway", "show(); exit(0);", Some("stopped-early")),
             ("crashes", "raise(SIGSEGV);", Some("crashed")),
