@@ -19,11 +19,12 @@ use crate::drive::java::Adapter;
 use crate::drive::{Command, Fault, Hints, Learnt, Reach};
 use crate::judge::stops;
 use crate::process::Limits;
-use crate::record::{Check, Containment, Examination, Finding, Verdict, part};
+use crate::record::{Check, Containment, Ending, Examination, Finding, Verdict, part};
 use crate::submission::build::{Unbuilt, Workshop};
 use crate::submission::paperwork::{self, Wanted};
 use crate::submission::{Confines, Invocation, Settings, Submission};
 use crate::suite::{Assignment, Suite};
+use crate::transcript::crash;
 
 pub struct Examiner<'a> {
     pub suite: &'a Suite,
@@ -214,6 +215,11 @@ fn unlearnt(part: &str, learnt: &Learnt) -> Option<Check> {
     let ending = learnt.sample.exchanges.first().and_then(|first| first.ending);
     let why = match (learnt.reach, ending) {
         (Reach::Moves | Reach::NoPrompt, _) => return None,
+        // A runtime's heap is our setting, and a larger one may be all that the program needs.
+        (Reach::Nothing, Some(Ending::Exited(_))) if crash::ran_out_of_memory(&dialogue) => {
+            let message = "It ran out of memory before showing a board. It may run with a larger `memory_mb`, as on its author's machine.";
+            return Some(Check::review(part, Finding::new("memory-limit", message).quoting(dialogue)));
+        }
         (Reach::Nothing, Some(ending)) if stops::is_abnormal(ending, &dialogue) => {
             return Some(stops::ended(part, ending, &dialogue));
         }
