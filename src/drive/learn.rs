@@ -14,7 +14,7 @@ use crate::transcript::prompts::{self, Question};
 
 const MOST_STARTS: usize = 260;
 /// Of the dialects that could explain one attempt.
-const MOST_TRIALS: usize = 6;
+const MOST_TRIALS: usize = 12;
 const MOST_QUESTIONS: usize = 6;
 /// What a game that reaches its end counts for, in moves.
 const WHOLE_GAME: usize = 100;
@@ -268,12 +268,12 @@ impl Lab<'_> {
                 typed_before.push(typed);
                 continue;
             }
-            let mut readings: Vec<Vec<Board>> = Vec::new();
+            let mut readings: Vec<(_, Vec<Board>)> = Vec::new();
             let mut trials = Vec::new();
             for drawing in after.plausible(drawings, size) {
-                // Of the drawings that read the same boards, the commonest is the likeliest.
+                // Of the drawings that split a line alike and read the same boards, the commonest is the likeliest.
                 let boards = after.boards(drawing, size);
-                if readings.contains(&boards) {
+                if readings.iter().any(|(split, known)| *split == drawing.split && *known == boards) {
                     continue;
                 }
                 for square in self.landings(before.boards(drawing, size).pop(), &boards, size) {
@@ -284,12 +284,14 @@ impl Lab<'_> {
                         ..dialect.clone()
                     }));
                 }
-                readings.push(boards);
+                readings.push((drawing.split, boards));
                 if trials.len() >= MOST_TRIALS {
                     break;
                 }
             }
-            fruitless.extend(readings.iter().flatten().all(|board| board.marks() == 0).then_some(after));
+            fruitless.extend(
+                readings.iter().flat_map(|(_, boards)| boards).all(|board| board.marks() == 0).then_some(after),
+            );
             for trial in trials {
                 if !self.is_done() && !verified.contains(&trial) {
                     self.verify(&trial)?;
