@@ -1,10 +1,12 @@
 //! Feeds any bytes to each of our own parsers. None may panic, and what one reads must read back the same.
 
+use crate::assignment::opps::Opps;
+use crate::assignment::search::Search;
+use crate::assignment::search::tree::TreeJudge;
 use crate::game::Position;
 use crate::game::board_file::{self, FileForm};
-use crate::judge::tree::TreeJudge;
 use crate::record::{Exchange, Output};
-use crate::suite::{Assignment, Facts, Rules, Snapshot, script};
+use crate::suite::{Handout, Rules, Snapshot, script};
 use crate::text::Moment;
 use crate::text::sheet::Sheet;
 use crate::transcript::boards::{self, Page};
@@ -20,7 +22,7 @@ pub fn parse(data: &[u8]) {
             assert_eq!(board_file::parse(&board_file::write(&position, FileForm::Bare)), Ok(position));
         }),
         1 => drop(script::parse(&source).map_err(|problem| problem.of_file("x".as_ref()).render())),
-        2 => drop(Snapshot::parse(&source, Assignment::Opps).map(|snapshot| snapshot.to_string())),
+        2 => drop(Snapshot::parse(&source, &Opps).map(|snapshot| snapshot.to_string())),
         3 => {
             let page = Page::of(&[Exchange { output: source.into(), ..Exchange::default() }]);
             let drawings = boards::drawings();
@@ -36,8 +38,8 @@ pub fn parse(data: &[u8]) {
         }
         5 => {
             let position: Position = "XOX/XOO/--- X".parse().expect("a valid position");
-            let (output, facts) = (Output::from(source), Facts::of(&position, Assignment::Minimax));
-            TreeJudge::default().judge(&[&output], &position, &facts).expect("text in memory can be read");
+            let (output, facts) = (Output::from(source), Search::MINIMAX.facts(&position));
+            TreeJudge::default().read(&[&output], &position, &facts).expect("text in memory can be read");
         }
         6 => submission::read_lms_name(&source),
         7 => submission::Language::Java.split(&source).code.truncate(0),
@@ -53,6 +55,7 @@ pub fn parse(data: &[u8]) {
         }
         9 => drop(Rules::parse(&source).map_err(|problem| problem.of_file("x".as_ref()).render())),
         10 => drop(Moment::parse(&source).and_then(|moment| moment.in_zone(&jiff::tz::TimeZone::UTC))),
+        11 => drop(crate::tape::read(rest)),
         _ => {}
     }
 }

@@ -3,25 +3,24 @@
 //! The command line and its JSON are the interface. The library exposes little, because whatever it exposes must keep
 //! working in every later release.
 
+mod assignment;
 mod batch;
 mod cli;
 mod drive;
 mod engine;
-mod examine;
+mod evidence;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod game;
 mod grade;
 mod gradebook;
-mod judge;
-mod mistakes;
 mod process;
 mod record;
-mod reference;
 mod report;
 mod submission;
 mod suite;
+mod tape;
 mod text;
 mod transcript;
 mod web;

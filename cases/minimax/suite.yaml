@@ -17,6 +17,7 @@ parts:
     mentions: [alpha, pruning, ordering, bonus]
 
 shallow_tree_percent: 50
+wrong_labels_percent: 40
 
 # A case with a large tree gets more time, output and disk, in proportion to its nodes.
 limits:

@@ -53,3 +53,4 @@ generated: 7
 
 java:
   other_reading: review
+  fixed_size: review

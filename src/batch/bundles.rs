@@ -6,7 +6,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::folder::Folder;
-use crate::record::{Results, SubmissionResult};
+use crate::evidence::{Results, SubmissionResult};
 use crate::submission::Handin;
 use crate::text::{self, Problem};
 

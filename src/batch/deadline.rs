@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::extensions::{EXTENSIONS, Extensions};
 use super::folder::Folder;
+use crate::evidence::{Results, SubmissionResult};
 use crate::grade::late;
-use crate::record::{Results, SubmissionResult};
 use crate::text::{self, Moment, Problem, yaml};
 
 const VERSION: u32 = 1;

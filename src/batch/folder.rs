@@ -1,5 +1,6 @@
 //! The results folder: what is stored in it, and where.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::record::{Containment, Examination, Origin};
+use crate::evidence::{Examination, Origin};
+use crate::record::Containment;
 use crate::submission::{Settings, Submission};
 use crate::suite::Rules;
 use crate::text::{self, Problem};
@@ -38,6 +40,20 @@ pub struct Stored {
     pub fingerprint: String,
     pub origin: Origin,
     pub examination: Examination,
+    #[serde(default)]
+    pub tape: Taping,
+}
+
+/// What became of the tape that an examination was made from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Taping {
+    /// The grader failed, or an earlier release kept none.
+    #[default]
+    None,
+    TooLarge,
+    /// With its digest.
+    Kept(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -139,6 +155,18 @@ impl Folder {
 
     pub fn store(&self, stored: &Stored) -> Result<(), Problem> {
         write(&self.examination_of(&stored.id), stored)
+    }
+
+    /// The files as they were graded, with no repair made again. What cannot be read is left out.
+    pub fn stored_files(&self, id: &str) -> BTreeMap<String, Vec<u8>> {
+        let top = self.files_of(id);
+        let files = walkdir::WalkDir::new(&top).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        let read = |entry: walkdir::DirEntry| {
+            let names: Option<Vec<&str>> =
+                entry.path().strip_prefix(&top).ok()?.iter().map(|name| name.to_str()).collect();
+            Some((names?.join("/"), text::read_bytes(entry.path(), MOST_BYTES).ok()?))
+        };
+        files.filter_map(read).collect()
     }
 
     pub fn store_files(&self, submission: &Submission) -> Result<(), Problem> {

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{self, Folder, Manifest};
-use super::marks::MarkSheet;
+use super::folder::{self, Folder};
+use crate::evidence::{PersonsMark, SubmissionResult, Verdict};
 use crate::grade::{Marks, REST};
-use crate::record::{PersonsMark, SubmissionResult, Verdict};
 use crate::text::Problem;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -38,6 +37,21 @@ impl Marked {
         stale
     }
 
+    /// Notes the files that each of these marks was given for, unless it was noted for earlier ones.
+    pub fn remember(folder: &Folder, ids: &[String], marks_of: impl Fn(&str) -> Marks) -> Result<(), Problem> {
+        let mut marked = Self::read(folder)?;
+        for id in ids {
+            let (marks, known) = (marks_of(id), marked.marks.remove(id).unwrap_or_default());
+            let Some(stored) = (!marks.is_empty()).then(|| folder.stored(id)).transpose()?.flatten() else { continue };
+            let with_files = |(part, mark): (String, PersonsMark)| {
+                let same = known.get(&part).filter(|(earlier, _)| *earlier == mark).cloned();
+                (part, same.unwrap_or_else(|| (mark, stored.origin.files_digest.clone())))
+            };
+            marked.marks.insert(id.clone(), marks.into_iter().map(with_files).collect());
+        }
+        folder::write(&Self::path(folder), &marked)
+    }
+
     pub fn confirm(folder: &Folder, id: &str, part: &str) -> Result<(), Problem> {
         let mut marked = Self::read(folder)?;
         let forgotten = marked.marks.get_mut(id).and_then(|parts| parts.remove(part));
@@ -64,19 +78,4 @@ pub(super) fn hold(result: &mut SubmissionResult, stale: Marks) {
             result.stale_marks.join("`, `")
         ));
     }
-}
-
-/// To be called before a run replaces any submission's files. `manifest` is the new run's.
-pub fn remember_marked_files(folder: &Folder, manifest: &Manifest) -> Result<(), Problem> {
-    let (sheet, mut marked) = (MarkSheet::read_for(folder, manifest)?, Marked::read(folder)?);
-    for id in &manifest.ids {
-        let (marks, known) = (sheet.of(id), marked.marks.remove(id).unwrap_or_default());
-        let Some(stored) = (!marks.is_empty()).then(|| folder.stored(id)).transpose()?.flatten() else { continue };
-        let with_files = |(part, mark): (String, PersonsMark)| {
-            let same = known.get(&part).filter(|(earlier, _)| *earlier == mark).cloned();
-            (part, same.unwrap_or_else(|| (mark, stored.origin.files_digest.clone())))
-        };
-        marked.marks.insert(id.clone(), marks.into_iter().map(with_files).collect());
-    }
-    folder::write(&Marked::path(folder), &marked)
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use super::folder::{Folder, Manifest};
 use super::marked::Marked;
+use crate::evidence::{PersonsMark, Results, Verdict};
 use crate::grade::{self, ADJUSTMENT, Marks, REST};
-use crate::record::{PersonsMark, Results, Verdict};
 use crate::suite::{PartRule, Rules};
 use crate::text::sheet::{self, Row, Sheet};
 use crate::text::{self, Problem};
@@ -20,11 +20,11 @@ pub struct MarkSheet {
     /// Where each of [`COLUMNS`] is.
     columns: [usize; 4],
     /// By submission, then part. A row with no points has no mark yet.
-    entries: BTreeMap<String, BTreeMap<String, Entry>>,
+    entries: BTreeMap<String, BTreeMap<String, MarkRows>>,
 }
 
 #[derive(Default)]
-struct Entry {
+struct MarkRows {
     rows: Vec<usize>,
     mark: Option<PersonsMark>,
 }
@@ -40,6 +40,12 @@ pub enum MarkError {
     File(#[from] Problem),
 }
 
+/// To be called before a run replaces any submission's files. `manifest` is the new run's.
+pub fn remember_marked_files(folder: &Folder, manifest: &Manifest) -> Result<(), Problem> {
+    let sheet = MarkSheet::read_for(folder, manifest)?;
+    Marked::remember(folder, &manifest.ids, |id| sheet.of(id))
+}
+
 impl MarkSheet {
     pub(super) fn read_for(folder: &Folder, manifest: &Manifest) -> Result<Self, Problem> {
         let path = path(folder);
@@ -53,7 +59,7 @@ impl MarkSheet {
             sheet.header.set(sheet.header.width(), "comment".to_owned());
         }
         let columns = COLUMNS.map(|name| sheet.header.column(&[name, "comments", "reason"]).unwrap_or_default());
-        let mut entries: BTreeMap<String, BTreeMap<String, Entry>> = BTreeMap::new();
+        let mut entries: BTreeMap<String, BTreeMap<String, MarkRows>> = BTreeMap::new();
         for (index, row) in sheet.filled() {
             let refuse = |cause| sheet.problem(row, cause);
             let (id, part) = (id_in(row.verbatim(columns[0]), manifest), row.get(columns[1]).to_lowercase());

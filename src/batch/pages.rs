@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::folder::Folder;
-use crate::record::Results;
+use crate::evidence::Results;
 use crate::report::html::{self, Reader};
 use crate::text::{self, Problem};
 

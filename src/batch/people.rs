@@ -6,8 +6,8 @@ use std::path::Path;
 use super::deadline::Deadline;
 use super::extensions::{EXTENSIONS, Extensions};
 use super::folder::Folder;
+use crate::evidence::{Results, SubmissionResult};
 use crate::gradebook::Roster;
-use crate::record::{Results, SubmissionResult};
 use crate::suite::Rules;
 use crate::text::{self, Moment, Problem};
 

@@ -7,9 +7,10 @@ use serde::Deserialize;
 use super::folder::{Folder, Manifest};
 use super::marked::{self, Marked};
 use super::marks::MarkSheet;
-use crate::examine::throughout;
+use crate::assignment::throughout;
+use crate::evidence::Code;
+use crate::evidence::{Examination, Finding, Origin, Results, Verdict};
 use crate::grade;
-use crate::record::{Examination, Finding, Origin, Results, Verdict};
 use crate::report;
 use crate::text::{self, Problem};
 
@@ -53,8 +54,8 @@ pub fn results(folder: &Folder, manifest: &Manifest) -> Result<Results, Problem>
 /// A run that was interrupted has not reached every submission, and those must not read as zeros.
 fn ungraded(manifest: &Manifest) -> Examination {
     let finding =
-        Finding::new("not-graded", "The run stopped before this submission. Run the same `grade` command again.");
-    throughout(manifest.rules.assignment, Verdict::Error, finding)
+        Finding::new(Code::NotGraded, "The run stopped before this submission. Run the same `grade` command again.");
+    throughout(&manifest.rules, Verdict::Error, finding)
 }
 
 /// Each submission's points in the last reports, if there are any.

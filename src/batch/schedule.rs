@@ -1,15 +1,14 @@
 //! Examines a class in parallel. Each result is stored as it comes, so the same command resumes after any interruption.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
-
 use sha2::{Digest, Sha256};
 
-use super::folder::{Folder, Stored};
-use crate::examine::{Examiner, throughout};
-use crate::record::{Examination, Finding, Verdict};
-use crate::submission::{Class, Handin, Settings, Submission};
-use crate::suite::Assignment;
+use super::folder::{Folder, Stored, Taping};
+use super::{parallel, tapes};
+use crate::assignment::{Examiner, throughout};
+use crate::evidence::{Code, Examination, Finding, Verdict};
+use crate::submission::{Class, Handin, Language, Settings, Submission};
+use crate::suite::Rules;
+use crate::tape::{self, Fault, Tape};
 use crate::text::{self, Problem};
 
 pub enum Event<'a> {
@@ -50,34 +49,14 @@ pub fn grade_class(
     let setting = format!(
         "{} {grader:?} {} {} {}",
         env!("CARGO_PKG_VERSION"),
-        examiner.suite.fingerprint(),
+        examiner.exam.suite.fingerprint(),
         examiner.workshop.confines.containment,
         examiner.proves
     );
     let worker = Worker { examiner, folder, setting, tell };
-    let (next, has_stopped, crowded_out) = (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
-    let work = || {
-        while let Some(handin) =
-            class.handins.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !has_stopped.load(Ordering::Relaxed))
-        {
-            if !worker.grade(handin, false).inspect_err(|_| has_stopped.store(true, Ordering::Relaxed))? {
-                crowded_out.lock().unwrap_or_else(PoisonError::into_inner).push(handin);
-            }
-        }
-        Ok::<_, Stopped>(())
-    };
-    std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..jobs.clamp(1, class.handins.len().max(1))).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .fold(Ok(()), Result::and)
-    })?;
-    crowded_out
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .into_iter()
-        .try_for_each(|handin| worker.grade(handin, true).map(drop))
+    let is_done = parallel::map(&class.handins, jobs, |handin| worker.grade(handin, false))?;
+    let mut crowded_out = class.handins.iter().zip(is_done).filter(|(_, is_done)| !is_done);
+    crowded_out.try_for_each(|(handin, _)| worker.grade(handin, true).map(drop))
 }
 
 struct Worker<'a> {
@@ -96,17 +75,16 @@ impl Worker<'_> {
         }
         let mut submission = handin.open();
         submission.complete_from(|| Handin::at(&self.folder.files_of(&handin.id)).ok().map(|earlier| earlier.open()));
-        let settings = self.settings_for(&mut submission);
-        let tools = self
-            .examiner
-            .workshop
-            .tools
-            .fingerprint(submission.files.keys().filter_map(|path| crate::submission::Language::of(path)));
+        let settings = tas_settings(self.folder, &mut submission);
+        let tools =
+            self.examiner.workshop.tools.fingerprint(submission.files.keys().filter_map(|path| Language::of(path)));
         let fingerprint =
             text::hex(&Sha256::digest(format!("{} {tools} {} {settings:?}", self.setting, submission.fingerprint())));
         let earlier =
             self.folder.stored_intact(&submission.id)?.filter(|stored| !stored.examination.has(Verdict::Error));
-        if let Some(stored) = earlier.as_ref().filter(|stored| stored.fingerprint == fingerprint) {
+        if let Some(stored) =
+            earlier.as_ref().filter(|stored| stored.fingerprint == fingerprint && !tapes::is_lost(self.folder, stored))
+        {
             if stored.origin != submission.origin {
                 self.folder.store(&Stored { origin: submission.origin, ..stored.clone() })?;
             }
@@ -115,72 +93,76 @@ impl Worker<'_> {
         }
 
         (self.tell)(Event::Started(&submission.id));
-        let casualties = crate::process::ended_by_load();
-        let examination = surviving_panics(self.examiner.suite.rules.assignment, || {
-            self.examiner.examine(&submission, settings.as_ref()).map_err(|_| Stopped::Interrupted)
-        })?;
-        if crate::process::interrupted() {
-            return Err(Stopped::Interrupted);
-        }
+        let (casualties, tape) = (crate::process::ended_by_load(), Tape::blank(tape::MOST_BYTES));
+        let examined = surviving_panics(&self.examiner.exam.suite.rules, || {
+            self.examiner.examine(&submission, settings.as_ref(), &tape)
+        });
+        let examination = examined.ok().filter(|_| !crate::process::interrupted()).ok_or(Stopped::Interrupted)?;
         // Not only those that became findings: one while the dialect was learnt can change every verdict.
         if !is_alone && crate::process::ended_by_load() > casualties {
             return Ok(false);
         }
-        let fault = examination
-            .checks
-            .iter()
-            .filter(|check| check.verdict == Verdict::Error)
-            .flat_map(|check| &check.findings)
-            .next();
-        let event = if fault.is_some() { Event::Faulted } else { Event::Examined };
-        match (fault, earlier) {
-            (Some(fault), Some(mut stored)) => {
-                stored.origin.flags.retain(|flag| !flag.starts_with(KEPT));
-                stored.origin.flags.push(format!("{KEPT} {}", fault.message));
-                self.folder.store(&stored)?;
-            }
-            _ => {
-                self.folder.store_files(&submission)?;
-                self.folder.store(&Stored {
-                    id: submission.id,
-                    fingerprint,
-                    origin: submission.origin,
-                    examination,
-                })?;
-            }
-        }
+        let event = if examination.has(Verdict::Error) { Event::Faulted } else { Event::Examined };
+        let (id, origin) = (submission.id.clone(), submission.origin.clone());
+        self.store(&submission, Stored { id, fingerprint, origin, examination, tape: Taping::None }, tape, earlier)?;
         (self.tell)(event);
         Ok(true)
     }
 
-    /// The TA's settings for a submission. A mistake in them sends that submission, and no other, to review.
-    fn settings_for(&self, submission: &mut Submission) -> Option<Settings> {
-        let path = self.folder.settings_path(&submission.id);
-        let settings = path.exists().then(|| Settings::read(&path))?;
-        settings.map_err(|problem| submission.unreadable = Some(problem.to_string())).ok()
+    /// Where the grader has failed, an earlier result stands.
+    fn store(
+        &self,
+        submission: &Submission,
+        mut new: Stored,
+        tape: Tape,
+        earlier: Option<Stored>,
+    ) -> Result<(), Problem> {
+        let errors = new.examination.checks.iter().filter(|check| check.verdict == Verdict::Error);
+        let faults: Vec<&Finding> = errors.flat_map(|check| &check.findings).collect();
+        if let (Some(fault), Some(mut stored)) = (faults.first(), earlier) {
+            stored.origin.flags.retain(|flag| !flag.starts_with(KEPT));
+            stored.origin.flags.push(format!("{KEPT} {}", fault.message));
+            return self.folder.store(&stored);
+        }
+        self.folder.store_files(submission)?;
+        if faults.iter().all(|fault| fault.code == Code::UnusableCase) {
+            let conditions =
+                tapes::conditions(self.folder, &self.examiner.exam.suite, submission, self.examiner.proves);
+            new.tape = tapes::store(self.folder, &submission.id, conditions, tape)?;
+        }
+        self.folder.store(&new)
     }
 }
 
 const KEPT: &str = "This result is from an earlier run, because the latest one failed:";
 
+/// The TA's settings for a submission. A mistake in them sends that submission, and no other, to review.
+pub(super) fn tas_settings(folder: &Folder, submission: &mut Submission) -> Option<Settings> {
+    let path = folder.settings_path(&submission.id);
+    let settings = path.exists().then(|| Settings::read(&path))?;
+    settings.map_err(|problem| submission.unreadable.get_or_insert_with(|| problem.to_string())).ok()
+}
+
 /// A bug that one submission brings out would otherwise stop the class at the same place on every run.
-fn surviving_panics(
-    assignment: Assignment,
-    examine: impl FnOnce() -> Result<Examination, Stopped>,
-) -> Result<Examination, Stopped> {
+pub(super) fn surviving_panics(
+    rules: &Rules,
+    examine: impl FnOnce() -> Result<Examination, Fault>,
+) -> Result<Examination, Fault> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(examine)).unwrap_or_else(|_| {
-        let finding = Finding::new("grader-fault", "A bug in tictac stopped the grading of this submission.");
-        Ok(throughout(assignment, Verdict::Error, finding))
+        let finding = Finding::new(Code::GraderFault, "A bug in tictac stopped the grading of this submission.");
+        Ok(throughout(rules, Verdict::Error, finding))
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::suite::Source;
 
     #[test]
     fn a_panic_is_an_error_in_every_part() {
-        let examination = surviving_panics(Assignment::Classic, || panic!("a bug")).unwrap();
+        let rules = Source::built_in("classic").unwrap().read_rules(Rules::parse).unwrap();
+        let examination = surviving_panics(&rules, || panic!("a bug")).unwrap();
         assert_eq!(examination.checks.iter().map(|check| check.verdict).collect::<Vec<_>>(), [Verdict::Error; 3]);
     }
 }

@@ -5,9 +5,8 @@ use std::fmt::Write;
 use super::answer::{print, print_json};
 use super::exit::{Exit, Outcome};
 use super::judging::{self, SuiteArg};
-use crate::examine::audit;
+use crate::assignment::{Exam, audit};
 use crate::game::board_file::{self, FileForm};
-use crate::suite::Suite;
 use crate::text::{self, counted};
 
 #[derive(clap::Args)]
@@ -24,8 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let suite = Suite::open_stored(&args.suite.name)?;
-    let mistakes = super::progress::while_spinning("Playing the catalogue", || audit::audit(&suite))?;
+    let exam = Exam::open_stored(&args.suite.name)?;
+    let suite = &exam.suite;
+    let mistakes = super::progress::while_spinning("Playing the catalogue", || audit::audit(&exam))?;
     let survivors: Vec<_> = mistakes.iter().filter(|mistake| mistake.caught_by.is_empty()).collect();
     if args.json {
         print_json(&serde_json::json!({"version": 1, "suite": suite.name, "mistakes": mistakes}))?;
@@ -61,5 +61,5 @@ pub fn run(args: Args) -> Outcome {
             suite.source.describe()
         ))?;
     }
-    Ok(judging::report_problems(&suite)?.max(if survivors.is_empty() { Exit::Success } else { Exit::Failed }))
+    Ok(judging::report_problems(suite)?.max(if survivors.is_empty() { Exit::Success } else { Exit::Failed }))
 }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::exit::Outcome;
 use super::judging;
-use crate::examine::Examiner;
+use crate::assignment::Examiner;
 use crate::grade::{self, Marks};
 use crate::process;
 use crate::report::html::{self, Reader};
 use crate::submission::{Handin, Settings};
+use crate::tape::Tape;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -29,26 +30,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let suite = args.options.open_suite()?;
+    let exam = args.options.open_exam()?;
+    let suite = &exam.suite;
     let submission = Handin::at(&args.path)?.open();
     let settings = args.settings.as_deref().map(Settings::read).transpose()?;
     process::catch_interrupts();
     let containment = process::best_containment();
-    let mut examiner = Examiner::new(&suite, containment, std::env::current_exe().into_iter().collect());
+    let mut examiner = Examiner::new(&exam, containment, std::env::current_exe().into_iter().collect());
     examiner.proves = args.options.prove;
-    let examination =
-        super::progress::while_spinning("Building and playing", || examiner.examine(&submission, settings.as_ref()))?;
+    let examination = super::progress::while_spinning("Building and playing", || {
+        examiner.examine(&submission, settings.as_ref(), &Tape::off())
+    })?;
 
     let result = grade::score(
         &submission.id,
         submission.origin.clone(),
         &examination,
-        &args.options.rules_for(&suite, &examination),
+        &args.options.rules_for(suite, &examination),
         &Marks::new(),
     );
     let mut command = vec!["check".to_owned(), args.path.display().to_string()];
     command.extend(args.settings.iter().flat_map(|path| ["--settings".to_owned(), path.display().to_string()]));
-    let (exit, shown) = args.options.show(&suite, containment, result, [&command, &[]])?;
+    let (exit, shown) = args.options.show(suite, containment, result, [&command, &[]])?;
     if let Some(path) = &args.html {
         crate::text::write_atomically(path, html::student_page(&suite.name, &shown, Reader::Author))?;
     }

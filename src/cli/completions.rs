@@ -1,7 +1,5 @@
 //! `tictac completions`: a script that teaches a shell the subcommands and flags.
 
-use clap::CommandFactory;
-
 use super::exit::Outcome;
 
 #[derive(clap::Args)]
@@ -13,9 +11,9 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args, mut command: clap::Command) -> Outcome {
     // Gathered first, because the generator panics on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut super::Cli::command(), "tictac", &mut script);
+    clap_complete::generate(args.shell, &mut command, "tictac", &mut script);
     super::answer::print(&String::from_utf8_lossy(&script))
 }

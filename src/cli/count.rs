@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::answer::{meaning, print, print_json, read_searchable};
 use super::exit::Outcome;
-use crate::engine::count::{Census, Start, alpha_beta};
+use crate::engine::count::{Census, CountStart, alpha_beta};
 use crate::engine::{Order, Shape};
 use crate::text::{Problem, grouped, table};
 
@@ -50,11 +50,11 @@ pub fn run(args: Args) -> Outcome {
     let (title, start) = match (&args.file, args.shape.unwrap_or_default()) {
         (Some(file), _) => {
             let (position, board) = read_searchable(file)?;
-            (format!("{position} to move"), Start::of(board, position.mover))
+            (format!("{position} to move"), CountStart::of(board, position.mover))
         }
         (None, (rows, cols)) => {
             let shape = Shape::new(rows, cols, args.run.unwrap_or(rows.min(cols))).map_err(Problem::new)?;
-            (format!("the empty {shape}"), Start::empty(shape))
+            (format!("the empty {shape}"), CountStart::empty(shape))
         }
     };
     let census = Census::of(&start);

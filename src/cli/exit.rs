@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::process::ProcessError;
+use crate::tape::Fault;
 use crate::text::{self, Problem};
 
 /// How a command came out. A later variant outranks an earlier one.
@@ -50,6 +51,15 @@ impl From<ProcessError> for Failure {
             ProcessError::Interrupted => Self::Interrupted,
             ProcessError::CannotStart(_) => Self::Input(Problem::new(error.to_string())),
             ProcessError::Machine(_) => Self::Grader(error.to_string()),
+        }
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Process(error) => error.into(),
+            Fault::Untaped(_) => Self::Grader(fault.to_string()),
         }
     }
 }

@@ -7,8 +7,8 @@ use super::exit::{Exit, Outcome};
 use super::grade::resolved;
 use super::gradescope::VisibilityArg;
 use crate::batch::{self, Folder, bundles};
+use crate::evidence::{Results, SubmissionResult};
 use crate::gradebook::{self, Export, Filling, Target};
-use crate::record::{Results, SubmissionResult};
 use crate::report;
 use crate::text::{self, Problem};
 
@@ -20,7 +20,7 @@ pub struct Args {
     /// A results folder
     results: PathBuf,
     #[arg(long, value_name = "FORMAT")]
-    to: Format,
+    to: ExportFormat,
     /// The file or folder to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -47,7 +47,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum ExportFormat {
     /// Canvas's gradebook import
     Canvas,
     /// Moodle's offline grading worksheet
@@ -71,10 +71,10 @@ pub fn run(args: Args) -> Outcome {
     let results = batch::results(&folder, &folder.graded()?)?;
     refuse_overwriting(&args)?;
     let target = match args.to {
-        Format::Canvas => Some(Target::Canvas),
-        Format::Moodle => Some(Target::Moodle),
-        Format::Brightspace => Some(Target::Brightspace),
-        Format::Csv => args.gradebook.is_some().then_some(Target::Other),
+        ExportFormat::Canvas => Some(Target::Canvas),
+        ExportFormat::Moodle => Some(Target::Moodle),
+        ExportFormat::Brightspace => Some(Target::Brightspace),
+        ExportFormat::Csv => args.gradebook.is_some().then_some(Target::Other),
         _ => None,
     };
     if target.is_none() && (args.gradebook.is_some() || args.column.is_some() || args.cap) {
@@ -94,12 +94,12 @@ pub fn run(args: Args) -> Outcome {
             };
             write_sheet(&args, &results, filling.fill(&results, args.gradebook.as_deref())?)?
         }
-        (Format::Junit, _) => text::write_atomically(&args.output, report::junit(&results)).map(|()| all)?,
-        (Format::Gradescope, _) => write_gradescope(&args, &results)?,
-        (Format::Sources, _) => {
+        (ExportFormat::Junit, _) => text::write_atomically(&args.output, report::junit(&results)).map(|()| all)?,
+        (ExportFormat::Gradescope, _) => write_gradescope(&args, &results)?,
+        (ExportFormat::Sources, _) => {
             bundles::write_folder(&args.output, bundles::sources(&folder, &results)).map(|()| all)?
         }
-        (Format::Feedback, _) => {
+        (ExportFormat::Feedback, _) => {
             let files = results.submissions.iter().flat_map(|result| {
                 let feedback = report::feedback(result, &results.suite).into_bytes();
                 bundles::file_stems(result).into_iter().map(move |stem| (format!("{stem}.txt"), feedback.clone()))

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::exit::{Exit, Failure, Outcome};
 use super::judging::{self, SuiteArg};
+use crate::assignment::{Exam, Examiner};
 use crate::batch::{self, Event, Folder, Manifest, Stopped};
-use crate::examine::Examiner;
 use crate::process;
 use crate::record::Containment;
 use crate::submission::{Class, Scratch};
@@ -46,9 +46,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let mut suite = Suite::open_stored(&args.suite.name)?;
+    let mut exam = Exam::open_stored(&args.suite.name)?;
     let (class_path, output) = (resolved(&args.class), resolved(&args.output));
-    refuse_overlaps(&args, &suite, &class_path, &output)?;
+    refuse_overlaps(&args, &exam.suite, &class_path, &output)?;
     let class = Class::read(&args.class)?;
     // Without a place for scratch folders no level of containment works, and --no-sandbox would not help.
     Scratch::new()?;
@@ -61,19 +61,20 @@ pub fn run(args: Args) -> Outcome {
     let folder = Folder::at(&args.output);
     let _lock = folder.lock()?;
     let earlier = folder.manifest()?;
-    if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.rules.assignment != suite.rules.assignment) {
+    if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.rules.assignment != exam.suite.rules.assignment) {
         return Err(Problem::in_file(
             &args.output,
             format!("this holds the results of {}; choose another folder", earlier.suite),
         )
         .into());
     }
-    suite.generate(
+    exam.generate(
         args.seed
-            .or(suite.rules.seed)
+            .or(exam.suite.rules.seed)
             .or(earlier.as_ref().map(|earlier| earlier.seed))
             .unwrap_or_else(|| batch::seed_for(&class)),
     );
+    let suite = &exam.suite;
     let rescaled = earlier.iter().flat_map(|earlier| batch::MarkSheet::rescaled(&folder, earlier, &suite.rules));
     let manifest = Manifest {
         suite: suite.name.clone(),
@@ -87,7 +88,7 @@ pub fn run(args: Args) -> Outcome {
     args.course.keep_in(&folder)?;
     batch::remember_marked_files(&folder, &manifest)?;
     folder.save_manifest(&manifest).map_err(storage)?;
-    let suite_exit = judging::report_problems(&suite)?;
+    let suite_exit = judging::report_problems(suite)?;
     super::answer::tell(&format!(
         "Grading {} against {}. Containment: {containment}.\n",
         text::counted(class.handins.len(), "submission"),
@@ -96,7 +97,7 @@ pub fn run(args: Args) -> Outcome {
 
     process::catch_interrupts();
     let mut examiner =
-        Examiner::new(&suite, containment, [class_path, output].into_iter().chain(std::env::current_exe()).collect());
+        Examiner::new(&exam, containment, [class_path, output].into_iter().chain(std::env::current_exe()).collect());
     examiner.proves = args.prove;
     let (bar, reused, faulted) = (super::progress::bar(class.handins.len()), AtomicUsize::new(0), AtomicUsize::new(0));
     let tell = |event: Event| {
@@ -108,7 +109,7 @@ pub fn run(args: Args) -> Outcome {
         }
         bar.inc(1);
     };
-    let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let jobs = args.jobs.map_or_else(batch::cores, NonZeroUsize::get);
     let graded = batch::grade_class(&examiner, &class, &folder, jobs, &tell);
     bar.finish_and_clear();
     match graded {

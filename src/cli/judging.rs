@@ -2,7 +2,9 @@
 
 use super::answer::tell;
 use super::exit::{Exit, Failure, Outcome};
-use crate::record::{Containment, Results, SubmissionResult, Verdict};
+use crate::assignment::Exam;
+use crate::evidence::{Results, SubmissionResult, Verdict};
+use crate::record::Containment;
 use crate::report;
 use crate::suite::Suite;
 use crate::text::Problem;
@@ -36,14 +38,14 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn open_suite(&self) -> Result<Suite, Problem> {
-        let of_case = self.case.as_deref().and_then(Suite::seed_of_case);
-        let mut suite = Suite::open(&self.suite.name, of_case.or(self.seed))?;
-        if self.prove && suite.rules.assignment == crate::suite::Assignment::Opps {
-            return Err(Problem::new("--prove is for minimax and classic: the opps heuristic does not play optimally"));
+    pub fn open_exam(&self) -> Result<Exam, Problem> {
+        let of_case = self.case.as_deref().and_then(crate::suite::seed_of_case);
+        let mut exam = Exam::open(&self.suite.name, of_case.or(self.seed))?;
+        if let Some(cause) = exam.assignment.cannot_be_proved().filter(|_| self.prove) {
+            return Err(Problem::new(cause));
         }
-        self.case.iter().try_for_each(|pattern| suite.keep_only(pattern))?;
-        Ok(suite)
+        self.case.iter().try_for_each(|pattern| exam.suite.keep_only(pattern))?;
+        Ok(exam)
     }
 
     /// Prints a result, and gives its exit code. `command` is the subcommand and its own arguments, before and after ours.
@@ -81,7 +83,7 @@ impl Options {
     }
 
     /// With one case chosen, the parts that it does not test are left out, and so are the bands.
-    pub fn rules_for(&self, suite: &Suite, examination: &crate::record::Examination) -> crate::suite::Rules {
+    pub fn rules_for(&self, suite: &Suite, examination: &crate::evidence::Examination) -> crate::suite::Rules {
         let mut rules = suite.rules.clone();
         if self.case.is_some() {
             rules.parts.retain(|part| examination.checks.iter().any(|check| check.part == part.id));
@@ -92,7 +94,7 @@ impl Options {
 }
 
 fn exit_for(result: &SubmissionResult, suite: &Suite) -> Exit {
-    let of_part = |part: &crate::record::PartResult| match part.verdict {
+    let of_part = |part: &crate::evidence::PartResult| match part.verdict {
         Verdict::Error if !suite.problems().is_empty() => Exit::BadInput,
         Verdict::Error => Exit::GraderFault,
         Verdict::Absent if part.bonus => Exit::Success,

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
-
 use super::exit::Outcome;
 use crate::text::{self, Problem};
 
@@ -17,8 +15,8 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let command = super::Cli::command().disable_help_subcommand(true);
+pub fn run(args: Args, command: clap::Command) -> Outcome {
+    let command = command.disable_help_subcommand(true);
     let Some(folder) = args.output else {
         let mut page = Vec::new();
         clap_mangen::Man::new(command).render(&mut page)?;

@@ -18,6 +18,7 @@ mod opps;
 mod ops;
 mod play;
 mod progress;
+mod replay;
 mod report;
 mod run;
 mod selfplay;
@@ -28,7 +29,7 @@ mod tree;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use exit::Outcome;
 
@@ -37,17 +38,19 @@ use exit::Outcome;
 #[command(name = "tictac", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Task,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Task {
     /// Check one submission, and explain what is wrong with it
     Check(check::Args),
     /// Grade a class into a results folder
     Grade(grade::Args),
-    /// Rescore a results folder from a person's marks and changed points, without running anything
+    /// Rescore a results folder or judge its tapes again, without running anything
     Report(report::Args),
+    /// Show what a submission printed and was typed when it was graded
+    Replay(replay::Args),
     /// Turn a results folder into a gradebook, feedback files or cleaned sources
     Export(export::Args),
     /// Build an autograder zip for Gradescope
@@ -89,27 +92,28 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit.code())
 }
 
-fn dispatch(command: Command) -> Outcome {
+fn dispatch(command: Task) -> Outcome {
     match command {
-        Command::Check(args) => check::run(args),
-        Command::Grade(args) => grade::run(args),
-        Command::Report(args) => report::run(args),
-        Command::Export(args) => export::run(args),
-        Command::Gradescope(args) => gradescope::run(args),
-        Command::Serve(args) => serve::run(args),
-        Command::Run(args) => run::run(args),
-        Command::Init(args) => init::run(args),
-        Command::Snapshot(args) => snapshot::run(args),
-        Command::Audit(args) => audit::run(args),
-        Command::Doctor(args) => doctor::run(args),
-        Command::Opps(args) => opps::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Tree(args) => tree::run(args),
-        Command::Count(args) => count::run(args),
-        Command::Selfplay(args) => selfplay::run(args),
-        Command::Ops(args) => ops::run(args),
-        Command::Play(args) => play::run(args),
-        Command::Completions(args) => completions::run(args),
-        Command::Man(args) => man::run(args),
+        Task::Check(args) => check::run(args),
+        Task::Grade(args) => grade::run(args),
+        Task::Report(args) => report::run(args),
+        Task::Replay(args) => replay::run(args),
+        Task::Export(args) => export::run(args),
+        Task::Gradescope(args) => gradescope::run(args),
+        Task::Serve(args) => serve::run(args),
+        Task::Run(args) => run::run(args),
+        Task::Init(args) => init::run(args),
+        Task::Snapshot(args) => snapshot::run(args),
+        Task::Audit(args) => audit::run(args),
+        Task::Doctor(args) => doctor::run(args),
+        Task::Opps(args) => opps::run(args),
+        Task::Solve(args) => solve::run(args),
+        Task::Tree(args) => tree::run(args),
+        Task::Count(args) => count::run(args),
+        Task::Selfplay(args) => selfplay::run(args),
+        Task::Ops(args) => ops::run(args),
+        Task::Play(args) => play::run(args),
+        Task::Completions(args) => completions::run(args, Cli::command()),
+        Task::Man(args) => man::run(args, Cli::command()),
     }
 }

@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct OppsAnswer {
     #[serde(flatten)]
     arrays: Arrays,
     sum: Grid,
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Outcome {
         return Err(Problem::in_file(&args.file, cause).into());
     }
     let arrays = opps::arrays(&position);
-    let answer = Answer {
+    let answer = OppsAnswer {
         sum: arrays.sum(),
         arrays,
         choice: opps::choose(&position),
@@ -82,7 +82,7 @@ fn explanation(position: &Position, square: Square) -> Explanation {
     Explanation { square, paths: opps::explain(position, square).into_iter().map(describe).collect() }
 }
 
-fn overview(position: &Position, answer: &Answer) -> String {
+fn overview(position: &Position, answer: &OppsAnswer) -> String {
     let choice = match (answer.choice, position.board.winner()) {
         (Some(square), _) => square.to_string(),
         (None, Some(_)) => "none, because the game is won".to_owned(),

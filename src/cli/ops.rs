@@ -26,11 +26,11 @@ pub struct Args {
     memory: Vec<usize>,
     /// Tables, their numbers as CSV or JSON, or a plot
     #[arg(long, value_enum, default_value = "table")]
-    format: Format,
+    format: OpsFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum OpsFormat {
     Table,
     Csv,
     Json,
@@ -44,10 +44,10 @@ pub fn run(mut args: Args) -> Outcome {
     }
     let studies: Vec<Study> = args.sizes.iter().map(|&size| ops::study(size, &args.memory)).collect();
     match args.format {
-        Format::Table => print(&tables(&studies)),
-        Format::Csv => print_csv(&studies),
-        Format::Json => print_json(&json!({ "version": 1, "sizes": studies })),
-        Format::Svg => print(&ops::plot(&studies).map_err(Failure::Grader)?),
+        OpsFormat::Table => print(&tables(&studies)),
+        OpsFormat::Csv => print_csv(&studies),
+        OpsFormat::Json => print_json(&json!({ "version": 1, "sizes": studies })),
+        OpsFormat::Svg => print(&ops::plot(&studies).map_err(Failure::Grader)?),
     }
 }
 

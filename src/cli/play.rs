@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::answer::read_searchable;
 use super::exit::{Exit, Outcome};
+use crate::assignment::players::{self, Player};
 use crate::game::{Position, board_file};
-use crate::reference::{self, Player};
 use crate::text::Problem;
 
 #[derive(clap::Args)]
@@ -49,6 +49,6 @@ pub fn run(args: Args) -> Outcome {
         Opponent::Minimax => (Player::Minimax, read_searchable(&file)?.0),
         Opponent::AlphaBeta => (Player::AlphaBeta, read_searchable(&file)?.0),
     };
-    reference::play(player, &start, &mut io::stdin().lock(), &mut io::stdout().lock())?;
+    players::play(player, &start, &mut io::stdin().lock(), &mut io::stdout().lock())?;
     Ok(Exit::Success)
 }

@@ -1,23 +1,30 @@
 //! `tictac report`: rescores a results folder without running anything.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::exit::{Exit, Failure, Outcome};
-use crate::batch::{self, Folder, Manifest};
+use super::judging;
+use crate::assignment::{Exam, read_rules};
+use crate::batch::{self, Folder, Manifest, NeedsRun};
+use crate::evidence::Results;
 use crate::report;
-use crate::suite::Source;
+use crate::suite::{Rules, Source};
 use crate::text::{self, Problem};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tictac report results
-  tictac report results -a course/cases/opps")]
+  tictac report results -a course/cases/opps
+  tictac report results --rejudge")]
 pub struct Args {
     /// A results folder
     output: PathBuf,
-    /// The suite whose points to use [default: the one that it was graded with]
+    /// The suite whose points, or with --rejudge whose answers, to use [default: the one that it was graded with]
     #[arg(short = 'a', long = "assignment", visible_alias = "suite", value_name = "SUITE")]
     suite: Option<String>,
+    /// Judge the stored tapes again, under this tictac and the suite as it now is, and list who needs a run
+    #[arg(long)]
+    rejudge: bool,
     #[command(flatten)]
     course: super::course::Course,
 }
@@ -26,31 +33,81 @@ pub fn run(args: Args) -> Outcome {
     let folder = Folder::at(&args.output);
     folder.graded()?;
     let _lock = folder.lock()?;
-    let mut manifest = folder.graded()?;
+    let manifest = folder.graded()?;
     args.course.keep_in(&folder)?;
     // A folder's weights may have been edited since. A built-in suite's copy stands, whatever this version's are.
-    let edited = Some(manifest.suite_argument.clone())
-        .filter(|argument| std::path::Path::new(argument).is_absolute() && std::path::Path::new(argument).is_dir());
-    if let Some(argument) = args.suite.or(edited) {
-        let (name, source) = Source::find(&argument)?;
-        let rules = source.rules()?;
-        if rules.assignment != manifest.rules.assignment {
-            return Err(Problem::in_file(
-                &args.output,
-                format!("this holds the results of {}, and {name} is another assignment", manifest.suite),
-            )
-            .into());
-        }
-        manifest.notices.extend(batch::MarkSheet::rescaled(&folder, &manifest, &rules));
-        manifest = Manifest { suite: name, suite_argument: source.argument(), rules, ..manifest };
-        folder.save_manifest(&manifest)?;
-    }
+    let stored_folder = Some(manifest.suite_argument.clone()).filter(|argument| Path::new(argument).is_absolute());
+    let source = match args.suite.or(stored_folder.filter(|folder| args.rejudge || Path::new(folder).is_dir())) {
+        Some(argument) => Some(Source::find(&argument)?),
+        None if args.rejudge => Some((manifest.suite.clone(), Source::built_in(&manifest.suite_argument)?)),
+        None => None,
+    };
+    let manifest = match source {
+        Some((name, source)) if args.rejudge => return rejudge(&folder, manifest, Exam::read(name, source)?),
+        Some((name, source)) => under_rules(&folder, &manifest, name, &source, read_rules(&source)?)?,
+        None => manifest,
+    };
+    folder.save_manifest(&manifest)?;
     publish(&folder, &manifest)?;
     Ok(Exit::Success)
 }
 
+/// The manifest with a suite's rules as they now are.
+fn under_rules(
+    folder: &Folder,
+    manifest: &Manifest,
+    suite: String,
+    source: &Source,
+    rules: Rules,
+) -> Result<Manifest, Problem> {
+    if rules.assignment != manifest.rules.assignment {
+        let cause = format!("this holds the results of {}, and {suite} is another assignment", manifest.suite);
+        return Err(Problem::in_file(folder.path(), cause));
+    }
+    let notices =
+        manifest.notices.iter().cloned().chain(batch::MarkSheet::rescaled(folder, manifest, &rules)).collect();
+    Ok(Manifest { suite, suite_argument: source.argument(), rules, notices, ..manifest.clone() })
+}
+
+fn rejudge(folder: &Folder, earlier: Manifest, mut exam: Exam) -> Outcome {
+    // A case that cannot be used would put an error on every result.
+    if judging::report_problems(&exam.suite)? != Exit::Success {
+        return Err(Problem::new("nothing was judged again, since the suite has cases that cannot be used").into());
+    }
+    exam.generate(earlier.seed);
+    let suite = &exam.suite;
+    let manifest = under_rules(folder, &earlier, suite.name.clone(), &suite.source, suite.rules.clone())?;
+    // Marks are checked against the rules, and may be fit only for the new ones.
+    let before = batch::results(folder, &earlier).or_else(|_| batch::results(folder, &manifest))?;
+    let needing_runs =
+        batch::rejudge(folder, &manifest, &exam).map_err(|problem| Failure::Grader(problem.to_string()))?;
+    folder.save_manifest(&manifest)?;
+    let after = publish(folder, &manifest)?;
+    let count = text::counted(manifest.ids.len() - needing_runs.len(), "submission");
+    super::answer::tell(&format!(
+        "\nJudged {count} again from tapes. {}{}",
+        report::moved(&before, &after),
+        to_run(&needing_runs)
+    ));
+    Ok(Exit::Success)
+}
+
+fn to_run(needing_runs: &[NeedsRun]) -> String {
+    if needing_runs.is_empty() {
+        return String::new();
+    }
+    let by_cause = text::by_cause(needing_runs.iter().map(|one| (one.id.as_str(), &one.why)));
+    let lines =
+        by_cause.into_iter().map(|(ids, why)| format!("  {}\n", text::one_line(&format!("{}: {why}", ids.join(", ")))));
+    let count = text::counted(needing_runs.len(), "submission");
+    format!(
+        "Needs a run of `tictac grade`, and keeps its earlier checks until then, {count}:\n{}",
+        lines.collect::<String>()
+    )
+}
+
 /// Writes the reports, and prints the summary.
-pub fn publish(folder: &Folder, manifest: &Manifest) -> Result<(), Failure> {
+pub fn publish(folder: &Folder, manifest: &Manifest) -> Result<Results, Failure> {
     let (results, earlier) = (batch::results(folder, manifest)?, batch::published_points(folder));
     batch::publish(folder, &results)
         .and_then(|()| batch::MarkSheet::add_waiting(folder, manifest, &results))
@@ -60,5 +117,5 @@ pub fn publish(folder: &Folder, manifest: &Manifest) -> Result<(), Failure> {
         report::summary(&results, earlier.as_ref()),
         text::one_line(&folder.path().display().to_string())
     ));
-    Ok(())
+    Ok(results)
 }

@@ -2,10 +2,10 @@
 
 use super::exit::Outcome;
 use super::judging;
-use crate::examine::Examiner;
+use crate::assignment::Examiner;
+use crate::evidence::Origin;
 use crate::grade::{self, Marks};
 use crate::process;
-use crate::record::{Origin, part};
 use crate::submission::Invocation;
 
 #[derive(clap::Args)]
@@ -28,21 +28,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let suite = args.options.open_suite()?;
+    let exam = args.options.open_exam()?;
+    let suite = &exam.suite;
     let invocation = Invocation::of_users_command(&args.command)?;
     process::catch_interrupts();
-    let mut examiner = Examiner::trusting(&suite);
+    let mut examiner = Examiner::trusting(&exam);
     examiner.proves = args.options.prove;
     let examination = super::progress::while_spinning("Playing", || {
         examiner.examine_command(examiner.command(invocation), args.exact)
     })?;
 
-    // Only Java's methods can show these parts, and only source can earn a band.
-    let mut rules = args.options.rules_for(&suite, &examination);
-    rules.parts.retain(|rule| !rule.manual && ![part::PATHS, part::STATE, part::MEMORY].contains(&rule.id.as_str()));
+    // Only source can earn a band.
+    let mut rules = args.options.rules_for(suite, &examination);
+    rules.parts.retain(|rule| !rule.manual && !exam.assignment.parts_needing_source().contains(&rule.id.as_str()));
     rules.bands = None;
     let result = grade::score(&args.command.join(" "), Origin::default(), &examination, &rules, &Marks::new());
     let before: Vec<String> = ["run"].into_iter().chain(args.exact.then_some("--exact")).map(str::to_owned).collect();
     let after = [&["--".to_owned()], &args.command[..]].concat();
-    Ok(args.options.show(&suite, examiner.workshop.confines.containment, result, [&before, &after])?.0)
+    Ok(args.options.show(suite, examiner.workshop.confines.containment, result, [&before, &after])?.0)
 }

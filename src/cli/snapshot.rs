@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use super::answer::tell;
 use super::exit::{Exit, Failure, Outcome};
 use super::judging::SuiteArg;
-use crate::examine::Examiner;
-use crate::examine::golden::Reference;
+use crate::assignment::{Exam, Examiner, Proposal, Reference};
 use crate::submission::Invocation;
-use crate::suite::{Assignment, Case, Snapshot, Source, Suite};
+use crate::suite::{Case, Snapshot, Source, Suite};
 use crate::text::{self, Problem, counted, one_line};
 use crate::{process, report};
 
@@ -58,14 +57,15 @@ struct Making {
 
 pub fn run(args: Args) -> Outcome {
     match args.action {
-        Action::Check(making) => check(&Suite::open_stored(&making.suite.name)?, making.reference.as_deref()),
+        Action::Check(making) => check(&Exam::open_stored(&making.suite.name)?, making.reference.as_deref()),
         Action::Update { making, accept } => {
-            let suite = editable(&making.suite)?;
-            let (changes, exit) = propose(&suite, making.reference.as_deref())?;
+            let exam = editable(&making.suite)?;
+            let suite = &exam.suite;
+            let (changes, exit) = propose(&exam, making.reference.as_deref())?;
             for case in &suite.cases {
                 match changes.iter().find(|(changed, _)| changed.name == case.name) {
-                    Some((_, proposed)) => text::write_atomically(&pending_path(&suite, case), proposed)?,
-                    None => remove(&pending_path(&suite, case))?,
+                    Some((_, proposed)) => text::write_atomically(&pending_path(suite, case), proposed)?,
+                    None => remove(&pending_path(suite, case))?,
                 }
             }
             if exit != Exit::Success && making.reference.is_some() {
@@ -74,20 +74,20 @@ pub fn run(args: Args) -> Outcome {
                 );
                 return Ok(exit);
             }
-            Ok(exit.max(review(&suite, accept)?))
+            Ok(exit.max(review(&exam, accept)?))
         }
         Action::Review { suite, accept } => review(&editable(&suite)?, accept),
-        Action::Prune(suite) => prune(&editable(&suite)?),
+        Action::Prune(suite) => prune(&editable(&suite)?.suite),
     }
 }
 
-fn editable(argument: &SuiteArg) -> Result<Suite, Problem> {
-    let suite = Suite::open_stored(&argument.name)?;
-    match suite.source {
+fn editable(argument: &SuiteArg) -> Result<Exam, Problem> {
+    let exam = Exam::open_stored(&argument.name)?;
+    match exam.suite.source {
         Source::BuiltIn(name) => Err(Problem::new(format!(
             "the suite {name} is built in; make a copy to edit with `tictac init DIR -a {name}`"
         ))),
-        Source::Folder { .. } => Ok(suite),
+        Source::Folder { .. } => Ok(exam),
     }
 }
 
@@ -108,20 +108,16 @@ fn remove(path: &std::path::Path) -> Result<(), Problem> {
 type Change<'a> = (&'a Case, String);
 
 /// The snapshots that would change, and the exit code for any case that gave none.
-fn propose<'a>(suite: &'a Suite, reference: Option<&str>) -> Result<(Vec<Change<'a>>, Exit), Failure> {
-    let assignment = suite.rules.assignment;
-    let player = match assignment {
-        Assignment::Opps => "opps",
-        Assignment::Minimax => "minimax",
-        Assignment::Classic => "classic",
-    };
-    suite.doubts()?.iter().for_each(|doubt| super::answer::warn(doubt));
+fn propose<'a>(exam: &'a Exam, reference: Option<&str>) -> Result<(Vec<Change<'a>>, Exit), Failure> {
+    let (suite, assignment) = (&exam.suite, &*exam.assignment);
+    suite.doubts(assignment)?.iter().for_each(|doubt| super::answer::warn(doubt));
     process::catch_interrupts();
-    let examiner = Examiner::trusting(suite);
-    let own = examiner.command(
-        Invocation { program: std::env::current_exe()?, ..Invocation::default() }
-            .with_args(["play", "--player", player]),
-    );
+    let examiner = Examiner::trusting(exam);
+    let own = examiner.command(Invocation { program: std::env::current_exe()?, ..Invocation::default() }.with_args([
+        "play",
+        "--player",
+        assignment.reference_player(),
+    ]));
     let words = reference
         .map(|command| {
             shlex::split(command).ok_or_else(|| Problem::new("--reference has a quote that is never closed"))
@@ -143,9 +139,9 @@ fn propose<'a>(suite: &'a Suite, reference: Option<&str>) -> Result<(Vec<Change<
     let mut changes = Vec::new();
     for case in &suite.cases {
         // No plain search finishes the boards that are not scored.
-        let maker = theirs.as_ref().filter(|_| case.is_scored(assignment)).unwrap_or(&own);
-        match maker.snapshot(case)? {
-            Ok((snapshot, disagrees)) => {
+        let maker = theirs.as_ref().filter(|_| case.is_scored).unwrap_or(&own);
+        match maker.propose(case)? {
+            Ok(Proposal { snapshot, disagrees }) => {
                 if disagrees {
                     super::answer::warn(&format!(
                         "on {}, the reference program disagrees with the handout's rules",
@@ -191,8 +187,9 @@ fn orphans(suite: &Suite) -> Result<Vec<String>, Problem> {
     Ok(suite.source.snapshot_names()?.into_iter().filter(|name| !is_known(name)).collect())
 }
 
-fn check(suite: &Suite, reference: Option<&str>) -> Outcome {
-    let ((changes, exit), orphans) = (propose(suite, reference)?, orphans(suite)?);
+fn check(exam: &Exam, reference: Option<&str>) -> Outcome {
+    let suite = &exam.suite;
+    let ((changes, exit), orphans) = (propose(exam, reference)?, orphans(suite)?);
     changes.iter().for_each(|(case, proposed)| show_change(suite, case, proposed));
     orphans.iter().for_each(|name| {
         tell(&format!("{} has a snapshot and no case; `tictac snapshot prune` removes it\n", one_line(name)))
@@ -211,12 +208,12 @@ fn check(suite: &Suite, reference: Option<&str>) -> Outcome {
     Ok(exit.max(if changes.is_empty() && orphans.is_empty() { Exit::Success } else { Exit::Failed }))
 }
 
-fn review(suite: &Suite, mut accept_all: bool) -> Outcome {
+fn review(Exam { suite, assignment }: &Exam, mut accept_all: bool) -> Outcome {
     let (mut accepted, mut rejected, mut undecided) = (0, 0, 0);
     for case in suite.cases.iter().filter(|case| pending_path(suite, case).exists()) {
         let pending = pending_path(suite, case);
         let proposed = text::read_text(&pending, u64::MAX)?;
-        Snapshot::parse(&proposed, suite.rules.assignment).map_err(|problem| problem.of_file(&pending))?;
+        Snapshot::parse(&proposed, &**assignment).map_err(|problem| problem.of_file(&pending))?;
         show_change(suite, case, &proposed);
         let answer = if accept_all { "y".to_owned() } else { ask()? };
         accept_all |= answer.starts_with('a');

@@ -31,14 +31,14 @@ pub struct Args {
     depth: Option<u32>,
     /// Indented lines, nested JSON, or a Graphviz graph
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TreeFormat,
     /// Refuse a tree of more nodes than this
     #[arg(long, value_name = "N", default_value_t = 2_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     max_nodes: u64,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum TreeFormat {
     Text,
     Json,
     Dot,
@@ -61,9 +61,9 @@ pub fn run(args: Args) -> Outcome {
         return Err(Problem::in_file(&args.file, format!("{size}; {advice}")).into());
     }
     let write = match args.format {
-        Format::Text => tree::write_text,
-        Format::Json => tree::write_json,
-        Format::Dot => tree::write_dot,
+        TreeFormat::Text => tree::write_text,
+        TreeFormat::Json => tree::write_json,
+        TreeFormat::Dot => tree::write_dot,
     };
     write(&mut io::stdout().lock(), &position, &options)?;
     Ok(Exit::Success)

@@ -5,10 +5,10 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
-use super::{Console, Fault, Program};
+use super::{Console, Fault, Program, Protocol, Start};
 use crate::engine::count;
-use crate::game::board_file::{self, FileForm};
-use crate::game::{Position, SmallBoard};
+use crate::game::SmallBoard;
+use crate::game::board_file;
 use crate::process::{self, Launch, OrMachine, Session, Stop};
 use crate::record::{Exchange, Output, Spool};
 use crate::submission::{Confines, Invocation, Scratch};
@@ -33,16 +33,18 @@ pub struct Command<'a> {
     pub data: &'a [(&'a str, &'a [u8])],
     pub confines: &'a Confines,
     /// Whether the program searches and prints a tree, and so needs room in proportion to it.
-    pub searches: bool,
+    searches: bool,
+}
+
+impl<'a> Command<'a> {
+    pub fn new(invocation: Invocation, confines: &'a Confines, protocol: &Protocol) -> Self {
+        Self { invocation, after_file: Vec::new(), data: &[], confines, searches: protocol.searches }
+    }
 }
 
 impl Program for Command<'_> {
-    fn start(
-        &self,
-        position: &Position,
-        file: Option<FileForm>,
-        terminal: bool,
-    ) -> Result<Box<dyn Console + '_>, Fault> {
+    fn start(&self, start: &Start) -> Result<Box<dyn Console + '_>, Fault> {
+        let &Start { ref position, file, terminal, .. } = start;
         let scratch = Scratch::new()?;
         let mut launch = Launch { terminal, ..self.confines.launch(&self.invocation, &scratch) };
         self.data.iter().try_for_each(|(name, content)| scratch.write(name, content).map(drop))?;
@@ -108,7 +110,7 @@ impl Console for Running {
         Scratch::shorten_paths(&self.session.stderr())
     }
 
-    fn files(&self) -> Result<Vec<Output>, Fault> {
+    fn files(&mut self) -> Result<Vec<Output>, Fault> {
         let mut outputs = Vec::new();
         let written = listing(&self.folder).into_iter().filter(|file| !self.before.contains(file));
         for mut file in

@@ -1,18 +1,17 @@
 //! What the human is to do in one game.
 
-use crate::engine::{opps, solver};
+use super::protocol::{Protocol, Sides};
 use crate::game::{Mark, Position, Square};
 use crate::record::Invalid;
+use crate::suite::Case;
 use crate::suite::script::Entry;
-use crate::suite::{Assignment, Case};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Plan {
-    pub assignment: Assignment,
+    pub protocol: Protocol,
+    /// None for an experiment of the grader's own.
+    pub case: Option<String>,
     pub start: Position,
-    /// Whether the program is given the position as a file, and plays its mover. Otherwise it starts from an empty
-    /// board, and chooses who goes first.
-    pub from_file: bool,
     pub script: Vec<(Entry, Option<Invalid>)>,
     /// Whether the engine plays the human's side once the script has run out.
     pub to_the_end: bool,
@@ -33,39 +32,46 @@ pub enum Typing {
 }
 
 impl Plan {
-    pub fn of(case: &Case, assignment: Assignment) -> Self {
+    pub fn of(case: &Case, protocol: &Protocol) -> Self {
+        let script = case.script.iter().enumerate().map(|(index, entry)| (entry.clone(), case.invalid_at(index)));
         Self {
-            assignment,
-            start: case.position.clone(),
-            from_file: assignment != Assignment::Classic,
-            script: case
-                .script
-                .iter()
-                .enumerate()
-                .map(|(index, entry)| (entry.clone(), case.invalid_at(index)))
-                .collect(),
-            to_the_end: assignment != Assignment::Opps || !case.script.is_empty(),
+            case: Some(case.name.clone()),
+            script: script.collect(),
+            to_the_end: protocol.plays_unscripted || !case.script.is_empty(),
+            ..Self::scripted(protocol, case.position.clone(), &[])
+        }
+    }
+
+    /// A game of valid moves that stops with its script.
+    pub fn scripted(protocol: &Protocol, start: Position, squares: &[Square]) -> Self {
+        Self {
+            protocol: protocol.clone(),
+            case: None,
+            start,
+            script: squares.iter().map(|&square| (square.into(), None)).collect(),
+            to_the_end: false,
             types_last_square: true,
             typing: Typing::Plain,
         }
     }
 
-    /// A game of valid moves that stops with its script.
-    pub fn scripted(assignment: Assignment, start: Position, from_file: bool, squares: &[Square]) -> Self {
-        let script = squares.iter().map(|&square| (square.into(), None)).collect();
-        Self { assignment, start, from_file, script, to_the_end: false, types_last_square: true, typing: Typing::Plain }
-    }
-
-    /// The same game for a program that reads no file, if the case's board is only the human's first move.
-    pub fn without_file(&self) -> Option<Self> {
+    /// The same game from an empty board, if the case's board is only the human's first move.
+    pub fn on_empty_board(&self) -> Option<Self> {
         let board = &self.start.board;
         let first = board.squares().find(|&square| board.at(square) == Some(Mark::X))?;
         (board.marks() == 1 && self.start.mover == Mark::O).then(|| Self {
             start: Position { mover: Mark::O, ..Position::start(board.size()) },
-            from_file: false,
             script: [(first.into(), None)].into_iter().chain(self.script.clone()).collect(),
             ..self.clone()
         })
+    }
+
+    pub(super) fn reads_file(&self) -> bool {
+        self.protocol.reads_file()
+    }
+
+    pub(super) fn chooses_sides(&self) -> bool {
+        self.protocol.sides == Sides::Chosen
     }
 
     pub(super) fn invalid_answers(&self, mut answers: Vec<String>) -> Vec<String> {
@@ -80,16 +86,13 @@ impl Plan {
 
     /// The engine's choices for the mover, the best first, then every other blank.
     pub(super) fn preferences(&self, position: &Position) -> Vec<Square> {
-        let mut squares = match self.assignment {
-            Assignment::Opps => opps::choose(position).into_iter().collect(),
-            _ => solver::solve(position).map(|solution| solution.optimal).unwrap_or_default(),
-        };
+        let mut squares = self.protocol.partner.preferred(position);
         squares.extend(position.board.blanks());
         squares
     }
 
     /// Whether the mover should make no move.
     pub(super) fn is_over(&self, position: &Position) -> bool {
-        position.board.is_finished() || self.assignment == Assignment::Opps && opps::choose(position).is_none()
+        self.protocol.partner.is_over(position)
     }
 }

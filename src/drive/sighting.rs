@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Board, Mark, Path, Position, Square};
+use crate::game::{Board, Mark, Position, Square};
 use crate::record::Ending;
 
 #[derive(Clone, Debug)]
@@ -33,6 +33,13 @@ impl Sighting {
             _ if alone => Shown::Odd(last.clone()),
             _ => Shown::Nothing,
         }
+    }
+
+    /// Whether the last board is surely the live one: no tree came with it, or the tree had shown it already.
+    pub fn ends_with_live_board(&self, known: &Board) -> bool {
+        let mut new = self.boards.iter().filter(|board| board.extends(known) && *board != known);
+        let Some(last) = new.next_back() else { return false };
+        new.clone().all(|board| board == last) || new.any(|board| board == last)
     }
 
     /// The marks that all boards built on `known` share: they were on the live board, whatever else a tree adds.
@@ -74,15 +81,4 @@ pub fn added(earlier: &Board, later: &Board, mark: Mark) -> Vec<Square> {
 
 pub fn can_win_at_once(position: &Position) -> bool {
     position.legal_moves().into_iter().any(|square| position.play(square).board.has_won(position.mover))
-}
-
-/// Whether nobody has the moves left to fill a path. A program may call such a game a draw.
-pub fn is_dead(position: &Position) -> bool {
-    let blanks = position.board.blanks().count();
-    let can_fill = |mark: Mark, cells: &[Option<Mark>]| {
-        let moves = if mark == position.mover { blanks.div_ceil(2) } else { blanks / 2 };
-        !cells.contains(&Some(mark.other())) && cells.iter().filter(|cell| cell.is_none()).count() <= moves
-    };
-    let mut paths = Path::all(position.board.size()).map(|path| position.board.cells_of(path));
-    !paths.any(|cells| Mark::BOTH.into_iter().any(|mark| can_fill(mark, &cells)))
 }

@@ -2,10 +2,9 @@
 
 use super::command::BOARD_FILE;
 use super::sighting::Sighting;
-use super::{Console, Fault, Plan, Program};
+use super::{Console, Fault, Plan, Program, Start};
 use crate::game::{Board, Mark, Square};
 use crate::record::{Dialect, Ending, Exchange};
-use crate::suite::Assignment;
 use crate::transcript::boards::Page;
 use crate::transcript::{crash, prompts};
 
@@ -26,15 +25,16 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// Starts the program and answers its opening questions.
     pub fn open(program: &'a dyn Program, dialect: &'a Dialect, plan: &Plan) -> Result<Self, Fault> {
-        let mut console = program.start(&plan.start, plan.from_file.then_some(dialect.file), dialect.terminal)?;
+        let file = plan.reads_file().then_some(dialect.file);
+        let start = Start { position: plan.start.clone(), file, terminal: dialect.terminal, case: plan.case.clone() };
+        let mut console = program.start(&start)?;
         let exchanges = vec![console.exchange(None)?];
         let size = plan.start.board.size();
         let mut table = Self { console, dialect, exchanges, size, swapped: Some(false), answered: Vec::new() };
 
-        let classic = plan.assignment == Assignment::Classic;
-        let program_starts = classic && plan.start.mover == Mark::X;
+        let program_starts = plan.chooses_sides() && plan.start.mover == Mark::X;
         let answers = dialect.other_opening.as_ref().filter(|_| program_starts).unwrap_or(&dialect.opening);
-        let me = if classic { Mark::O } else { plan.start.mover };
+        let me = if plan.chooses_sides() { Mark::O } else { plan.start.mover };
         for answer in answers {
             let answer = answer.replace("{size}", &size.to_string()).replace("{file}", BOARD_FILE);
             let answer = answer.replace("{you}", &me.other().to_string()).replace("{me}", &me.to_string());

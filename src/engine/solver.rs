@@ -205,8 +205,8 @@ mod tests {
         /// The counter's search shares none of the solver's short cuts.
         #[test]
         fn agrees_with_the_counter_on_early_4x4_positions(position in positions(4, 9..=13)) {
-            use crate::engine::count::{Start, alpha_beta};
-            let searched = alpha_beta(&Start::of(small(&position), position.mover), Order::RowMajor);
+            use crate::engine::count::{CountStart, alpha_beta};
+            let searched = alpha_beta(&CountStart::of(small(&position), position.mover), Order::RowMajor);
             prop_assert_eq!(Solver::new().value(small(&position), position.mover), searched.value);
         }
     }

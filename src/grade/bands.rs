@@ -1,11 +1,11 @@
 //! The first handout's scale, which moves each section's points into a band.
 
 use super::rounded;
-use crate::record::{Adjustment, Examination, PartResult, Verdict, part};
+use crate::evidence::{Adjustment, BUILD, Examination, PartResult, Verdict};
 use crate::suite::Bands;
 
 pub fn adjust(bands: &Bands, parts: &[PartResult], examination: &Examination) -> Vec<Adjustment> {
-    let compiled = examination.checks.iter().all(|check| check.part != part::BUILD || check.passed());
+    let compiled = examination.checks.iter().all(|check| check.part != BUILD || check.passed());
     // Where no source could be read, as in a damaged archive that a person has marked, nothing says that comments are few.
     let paperwork = &examination.paperwork;
     let documented = paperwork.comments.is_empty() || paperwork.comment_percent() >= bands.comment_percent;
@@ -33,6 +33,5 @@ pub fn adjust(bands: &Bands, parts: &[PartResult], examination: &Examination) ->
 }
 
 fn never_answered(result: &PartResult) -> bool {
-    let stopped = |code: &str| code == "crashed" || code.ends_with("-limit");
-    result.verdict != Verdict::Fail || result.findings.iter().all(|finding| stopped(&finding.code))
+    result.verdict != Verdict::Fail || result.findings.iter().all(|finding| finding.code.is_breakdown())
 }

@@ -3,7 +3,7 @@
 use jiff::ZonedDateTime;
 
 use super::rounded;
-use crate::record::{Adjustment, SubmissionResult};
+use crate::evidence::{Adjustment, SubmissionResult};
 use crate::text::counted;
 
 /// Days begun since the deadline, by the course's clocks. A deadline lasts to the end of its minute.

@@ -2,11 +2,15 @@
 
 mod bands;
 pub mod late;
+mod points;
 
 use std::collections::BTreeMap;
 
-use crate::record::{
-    Adjustment, CaseVerdict, Check, Examination, Finding, Origin, PartResult, PersonsMark, SubmissionResult, Verdict,
+pub use points::rounded;
+
+use crate::evidence::{
+    Adjustment, CaseVerdict, Check, Code, Examination, Finding, Origin, PartResult, PersonsMark, SubmissionResult,
+    Verdict,
 };
 use crate::suite::{PartRule, Rules};
 
@@ -48,11 +52,6 @@ pub fn score(id: &str, origin: Origin, examination: &Examination, rules: &Rules,
     }
 }
 
-/// To two decimals, as gradebooks keep them. Adding zero turns -0 into 0.
-pub fn rounded(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0 + 0.0
-}
-
 fn score_part(rule: &PartRule, examination: &Examination, rules: &Rules, mark: Option<&PersonsMark>) -> PartResult {
     let checks: Vec<&Check> = examination.checks.iter().filter(|check| check.part == rule.id).collect();
     let mut findings: Vec<Finding> = checks.iter().flat_map(|check| check.findings.clone()).collect();
@@ -67,10 +66,11 @@ fn score_part(rule: &PartRule, examination: &Examination, rules: &Rules, mark: O
         Some(mark) => (if mark.points >= rule.points { Verdict::Pass } else { Verdict::Fail }, mark.points),
         None if rule.manual => (written_verdict(rule, examination), 0.0),
         None if checks.is_empty() => {
-            findings.push(Finding::new("no-cases", "No case of the suite tests this part, so it has not been judged."));
+            findings
+                .push(Finding::new(Code::NoCases, "No case of the suite tests this part, so it has not been judged."));
             (Verdict::Error, 0.0)
         }
-        None => (verdict_of(&checks), rule.points * share(&checks, rules.shallow_tree_percent / 100.0)),
+        None => (verdict_of(&checks), rule.points * share(&checks, rules)),
     };
     let case = |check: &&Check| {
         let case = check.case.clone()?;
@@ -112,16 +112,10 @@ pub fn verdict_of(checks: &[&Check]) -> Verdict {
 }
 
 /// The share of the part that was earned: each group of checks is worth as much as its worst.
-pub fn share(checks: &[&Check], partial_credit: f64) -> f64 {
+pub fn share(checks: &[&Check], rules: &Rules) -> f64 {
     let mut groups: BTreeMap<Result<&str, usize>, f64> = BTreeMap::new();
     for (index, check) in checks.iter().enumerate() {
-        let credit = if check.passed() {
-            1.0
-        } else if check.partial {
-            partial_credit
-        } else {
-            0.0
-        };
+        let credit = if check.passed() { 1.0 } else { check.credit.map_or(0.0, |credit| rules.worth(credit)) };
         let earned = groups.entry(check.group.as_deref().ok_or(index)).or_insert(1.0);
         *earned = earned.min(credit);
     }
@@ -131,14 +125,14 @@ pub fn share(checks: &[&Check], partial_credit: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::CommentCount;
+    use crate::evidence::CommentCount;
     use crate::suite::Source;
 
     /// Scores a submission that passes one check of every part, plus `more`.
     fn scored(suite: &str, more: &[(&str, Verdict)], comment_lines: usize, marks: &[(&str, f64)]) -> SubmissionResult {
-        let rules = Source::built_in(suite).unwrap().rules().unwrap();
+        let rules = Source::built_in(suite).unwrap().read_rules(Rules::parse).unwrap();
         let mut examination = Examination::default();
-        examination.checks.extend(rules.assignment.judged_parts().iter().map(|part| Check::pass(part)));
+        examination.checks.extend(rules.parts.iter().filter(|part| !part.manual).map(|part| Check::pass(&part.id)));
         examination.checks.extend(more.iter().map(|&(part, verdict)| Check::new(part, verdict, None)));
         examination.paperwork.comments.push(CommentCount { language: "Java".into(), code_lines: 100, comment_lines });
         let marks =
@@ -162,7 +156,7 @@ mod tests {
 
     #[test]
     fn marking_a_submission_that_never_built_earns_it_no_band() {
-        let unread = Source::built_in("opps").unwrap().rules().unwrap().assignment.judged_parts();
+        let unread = ["build", "paths", "arrays", "moves", "game", "state", "memory", "new-game"];
         let unread: Vec<_> = unread.iter().map(|&part| (part, Verdict::Review)).collect();
         assert_eq!(scored("opps", &unread, 0, &[("build", 0.0), (REST, 0.0)]).points, 0.0);
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::record::{Person, Results, SubmissionResult, Verdict};
+use crate::evidence::{Person, Results, SubmissionResult, Verdict};
 use crate::text::sheet::{Row, Sheet};
 use crate::text::spreadsheet_text;
 

@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::awards::{Export, by_person};
 use super::roster::{Roster, is_points_possible};
-use crate::record::{Results, SubmissionResult};
+use crate::evidence::{Results, SubmissionResult};
 use crate::text::sheet::{self, Row, Sheet, squeezed};
 use crate::text::{self, Problem};
 

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::record::Person;
+use crate::evidence::Person;
 use crate::text::sheet::{self, squeezed};
 
 /// A person's details, in the forms that are compared.

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::identity::{Identity, Ids};
-use crate::record::{Origin, Person};
+use crate::evidence::{Origin, Person};
 use crate::text::sheet::{Row, Sheet, squeezed};
 use crate::text::{self, Problem};
 

@@ -9,7 +9,7 @@ pub enum Input {
     Empty,
 }
 
-pub enum Event<'a> {
+pub enum ChildEvent<'a> {
     Stdout(&'a [u8]),
     Stderr(&'a [u8]),
     /// There was no output in the time given.

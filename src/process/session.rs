@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
-use super::event::{Event, Input};
+use super::event::{ChildEvent, Input};
 use super::excerpt::Excerpt;
 use super::interrupt::refuse_if_interrupted;
 use super::launch::{Launch, Limits, OrMachine, ProcessError};
@@ -51,7 +51,7 @@ pub fn run_to_end(launch: &Launch) -> Result<Finished, ProcessError> {
     let mut session = Session::with_input(launch, Input::Empty)?;
     let mut stdout = Excerpt::default();
     loop {
-        if let Step::Ended(ending) = session.step(TICK, &mut stdout)? {
+        if let Progression::Ended(ending) = session.step(TICK, &mut stdout)? {
             return Ok(Finished { ending, stdout: stdout.text(), stderr: session.stderr() });
         }
     }
@@ -90,7 +90,7 @@ impl Budget {
     }
 }
 
-enum Step {
+enum Progression {
     Output,
     Quiet,
     Ended(Ending),
@@ -122,17 +122,19 @@ impl Session {
         loop {
             // What it wrote just before it began to wait may still be on its way, so look once more.
             match self.step(if waiting { Duration::ZERO } else { pause }, out)? {
-                Step::Ended(ending) => return Ok(Stop::Ended(ending)),
-                Step::Output => {
+                Progression::Ended(ending) => return Ok(Stop::Ended(ending)),
+                Progression::Output => {
                     pieces += 1;
                     if pieces > LONG_REPLY {
                         std::thread::sleep(GATHERING);
                     }
                     (pause, waiting) = (if pieces <= SHORT_REPLY { Duration::ZERO } else { FIRST_PAUSE }, false);
                 }
-                Step::Quiet if waiting && self.is_out_of_cpu() => return Ok(Stop::Ended(self.end_for(Limit::Cpu))),
-                Step::Quiet if waiting => return Ok(Stop::Waiting),
-                Step::Quiet => {
+                Progression::Quiet if waiting && self.is_out_of_cpu() => {
+                    return Ok(Stop::Ended(self.end_for(Limit::Cpu)));
+                }
+                Progression::Quiet if waiting => return Ok(Stop::Waiting),
+                Progression::Quiet => {
                     let activity = self.child.activity();
                     waiting = self.watch.is_waiting(activity, pause, self.budget.limits.wall, || self.child.cpu());
                     pause = (pause + pause / 2).clamp(FIRST_PAUSE, LONGEST_PAUSE);
@@ -183,34 +185,34 @@ impl Session {
     }
 
     /// Waits up to `patience` for one thing to happen, and holds the program to its budgets.
-    fn step(&mut self, patience: Duration, out: &mut dyn Write) -> Result<Step, ProcessError> {
+    fn step(&mut self, patience: Duration, out: &mut dyn Write) -> Result<Progression, ProcessError> {
         refuse_if_interrupted()?;
         if let Some(ending) = self.ending {
-            return Ok(Step::Ended(ending));
+            return Ok(Progression::Ended(ending));
         }
         let (step, fits) = match self.child.next_event(patience)? {
-            Event::Stdout(bytes) => {
+            ChildEvent::Stdout(bytes) => {
                 let (bytes, fits) = self.budget.admit(bytes);
                 out.write_all(bytes).or_machine("keep the program's output")?;
                 self.watch.saw_output(bytes);
-                (Step::Output, fits)
+                (Progression::Output, fits)
             }
-            Event::Stderr(bytes) => {
+            ChildEvent::Stderr(bytes) => {
                 let (bytes, fits) = self.budget.admit(bytes);
                 self.stderr.push(bytes);
                 self.watch.saw_output(bytes);
-                (Step::Output, fits)
+                (Progression::Output, fits)
             }
-            Event::Quiet => (Step::Quiet, true),
-            Event::Ended(ending) => {
+            ChildEvent::Quiet => (Progression::Quiet, true),
+            ChildEvent::Ended(ending) => {
                 // Slipping out between two checks must not change the verdict.
                 let late = !matches!(ending, Ending::Exceeded(_)) && self.is_out_of_cpu();
                 let ending = if late { Ending::Exceeded(Limit::Cpu) } else { ending };
-                return Ok(Step::Ended(self.note(ending)));
+                return Ok(Progression::Ended(self.note(ending)));
             }
         };
         let passed = if fits { self.time_limit_passed() } else { Some(Limit::Output) };
-        Ok(passed.map_or(step, |limit| Step::Ended(self.end_for(limit))))
+        Ok(passed.map_or(step, |limit| Progression::Ended(self.end_for(limit))))
     }
 
     fn time_limit_passed(&mut self) -> Option<Limit> {

@@ -16,13 +16,6 @@ pub enum Limit {
     Disk,
 }
 
-impl Limit {
-    /// The code of the finding for passing it.
-    pub fn code(self) -> String {
-        format!("{self:?}-limit").to_lowercase()
-    }
-}
-
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -8,12 +8,14 @@ use crate::text;
 pub struct Recording {
     pub exchanges: Vec<Exchange>,
     pub turns: Vec<Turn>,
-    pub trials: Vec<Trial>,
+    pub invalid_moves: Vec<InvalidMove>,
     pub restarts: Vec<Restart>,
     pub close: Close,
     /// The last position known, and the moves of both sides that led to it.
     pub position: Position,
     pub moves: Vec<Square>,
+    /// How many arguments the program was given.
+    pub arguments: usize,
     pub stderr: String,
     /// The files that it had written when it first came to rest, and again at the end where they had changed.
     pub files: Vec<Output>,
@@ -54,7 +56,7 @@ pub enum Invalid {
 
 /// An invalid move that was typed on purpose.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Trial {
+pub struct InvalidMove {
     pub kind: Invalid,
     pub typed: String,
     pub position: Position,
@@ -77,7 +79,9 @@ pub struct Restart {
     pub before: Position,
     /// None where no board was shown.
     pub board: Option<Board>,
-    pub remembered: (Option<usize>, Option<usize>),
+    /// How many boards it remembered on either side of the `C`, where an adapter can look.
+    pub remembered_before: Option<usize>,
+    pub remembered_after: Option<usize>,
 }
 
 /// Why the recording stops.
@@ -85,6 +89,10 @@ pub struct Restart {
 pub enum Close {
     /// The game is over, or all that the case asks has been seen.
     Done,
+    /// The program stopped playing where neither side can still win.
+    Drawn,
+    /// The program's move was due and may have ended the game, and no board shows it.
+    Unseen,
     /// The program ended while the game was open.
     Ended(Ending),
     /// The program took the human's move, and asked for another without making its own.
@@ -100,7 +108,32 @@ pub enum Close {
     Unreadable(String),
 }
 
+impl Close {
+    /// Whether the game may have run its course. Whether it did is for a judge to say.
+    pub fn is_orderly(&self) -> bool {
+        matches!(self, Self::Done | Self::Drawn | Self::Unseen)
+    }
+}
+
+impl Restart {
+    /// How many boards it remembered before and after, if it lost some.
+    pub fn forgetting(&self) -> Option<[usize; 2]> {
+        let (before, after) = self.remembered_before.zip(self.remembered_after)?;
+        (after < before).then_some([before, after])
+    }
+}
+
 impl Recording {
+    /// How it ended before taking any input, if it did.
+    pub fn ending_at_once(&self) -> Option<Ending> {
+        self.exchanges.first()?.ending
+    }
+
+    /// What it printed while it thought about one position, with the middle of long output left out.
+    pub fn printed_in(&self, turn: &Turn) -> String {
+        self.exchanges[turn.exchanges.clone()].iter().map(|exchange| exchange.output.ends()).collect()
+    }
+
     /// The conversation as a person would have seen it, with each long reply shortened.
     pub fn dialogue(&self) -> String {
         Exchange::dialogue(&self.exchanges, &self.stderr)

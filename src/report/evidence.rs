@@ -5,8 +5,8 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 use similar::{ChangeTag, TextDiff};
 
+use crate::evidence::{Comparison, Finding};
 use crate::game::{Grid, Position, Square};
-use crate::record::{Comparison, Finding};
 use crate::text::{one_line, plain};
 
 pub(super) const BOLD: Style = Style::new().bold();
@@ -118,7 +118,7 @@ pub(super) fn finding(finding: &Finding, with_output: bool) -> String {
 }
 
 /// A part's simplest finding of each kind, without colour.
-pub(super) fn of_part(part: &crate::record::PartResult) -> String {
+pub(super) fn of_part(part: &crate::evidence::PartResult) -> String {
     const MOST_KINDS: usize = 5;
     let mut kinds = std::collections::BTreeSet::new();
     let first = part.findings.iter().filter(|found| kinds.insert(&found.code)).take(MOST_KINDS);

@@ -1,7 +1,7 @@
 //! What a student is sent about their own submission.
 
 use super::{add_replays, terminal};
-use crate::record::SubmissionResult;
+use crate::evidence::SubmissionResult;
 use crate::text::{one_line, plain, without_escapes};
 
 /// Without hidden cases or the TA's flags, and with replays to run in the student's own folder.

@@ -1,6 +1,6 @@
 //! `grades.csv`: one row for each submission.
 
-use crate::record::Results;
+use crate::evidence::Results;
 use crate::text::spreadsheet_text;
 
 pub fn grades_csv(results: &Results) -> Vec<u8> {

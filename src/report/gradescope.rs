@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use super::evidence;
 use super::feedback::for_student;
-use crate::record::{Containment, PartResult, SubmissionResult, Verdict, part};
+use crate::evidence::BUILD;
+use crate::evidence::{PartResult, SubmissionResult, Verdict};
+use crate::record::Containment;
 use crate::text::{one_line, plain};
 
 const UNDECIDED: &str = "NOT A FINAL SCORE. Course staff must look at this submission before it has a mark.";
@@ -29,7 +31,7 @@ pub fn results(result: &SubmissionResult, suite: &str, containment: Containment,
         let mut test = json!({
             "name": one_line(&part.title), "name_format": "text", "number": (index + 1).to_string(),
             "output": lines.join("\n").trim_matches('\n'), "output_format": "text",
-            "visibility": if part.id == part::BUILD { "visible" } else { visibility },
+            "visibility": if part.id == BUILD { "visible" } else { visibility },
             "tags": [part.id, part.verdict],
         });
         // A test with no score is shown as information, and not as a zero.

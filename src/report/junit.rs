@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::evidence;
-use crate::record::{PartResult, Results, Verdict};
+use crate::evidence::{PartResult, Results, Verdict};
 use crate::text::one_line;
 
 pub fn junit(results: &Results) -> Vec<u8> {

@@ -6,6 +6,8 @@ mod grades;
 pub mod gradescope;
 pub mod html;
 mod junit;
+mod moved;
+mod replay;
 mod summary;
 pub mod terminal;
 
@@ -13,9 +15,11 @@ pub use evidence::diff;
 pub use feedback::feedback;
 pub use grades::grades_csv;
 pub use junit::junit;
+pub use moved::moved;
+pub use replay::replay;
 pub use summary::{flags, summary};
 
-use crate::record::{Results, SubmissionResult};
+use crate::evidence::{Results, SubmissionResult};
 
 pub fn json(results: &Results) -> Vec<u8> {
     let mut json = serde_json::to_vec(results).unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::YELLOW;
-use crate::record::{PartResult, Results, SubmissionResult, Verdict};
+use crate::evidence::{PartResult, Results, SubmissionResult, Verdict};
 use crate::text::{self, counted, one_line};
 
 const COMMONEST: usize = 8;
@@ -63,10 +63,11 @@ fn table(class: &[SubmissionResult]) -> String {
 }
 
 fn commonest(class: &[SubmissionResult]) -> Option<String> {
-    let mut mistakes: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut mistakes: BTreeMap<String, usize> = BTreeMap::new();
     for result in class {
         let failed = result.parts.iter().filter(|part| part.verdict == Verdict::Fail).flat_map(|part| &part.findings);
-        let codes: BTreeSet<&str> = failed.filter(|found| !found.is_note()).map(|found| found.code.as_str()).collect();
+        let codes: BTreeSet<String> =
+            failed.filter(|found| !found.code.is_note()).map(|found| found.code.to_string()).collect();
         codes.into_iter().for_each(|code| *mistakes.entry(code).or_default() += 1);
     }
     let mut mistakes = Vec::from_iter(mistakes);

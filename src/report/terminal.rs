@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use super::evidence::{self, BOLD, DIM, GREEN, RED, YELLOW, indented};
-use crate::record::{PartResult, SubmissionResult, Verdict};
+use crate::evidence::{Code, PartResult, SubmissionResult, Verdict};
 use crate::submission::Settings;
 use crate::text::{counted, one_line, plain};
 
@@ -25,16 +25,16 @@ pub fn submission(result: &SubmissionResult, every: bool) -> String {
     let mut troubled: Vec<&PartResult> =
         result.parts.iter().filter(|part| is_trouble(part)).filter(|part| !part.findings.is_empty()).collect();
     troubled.sort_by_key(|part| {
-        let (_, hidden, size, ..) = part.findings[0].difficulty();
-        (part.verdict != Verdict::Absent, part.verdict != Verdict::Fail, hidden, size)
+        let difficulty = part.findings[0].difficulty();
+        (part.verdict != Verdict::Absent, part.verdict != Verdict::Fail, difficulty.is_hidden, difficulty.size)
     });
-    let mut told: Vec<(&str, &str)> = Vec::new();
+    let mut told: Vec<(&Code, &str)> = Vec::new();
     for (index, part) in troubled.iter().enumerate() {
         let mut shown = 0;
-        for finding in part.findings.iter().filter(|finding| !finding.is_note()) {
+        for finding in part.findings.iter().filter(|finding| !finding.code.is_note()) {
             // One mistake often fails several parts, and is explained once.
-            let is_new = |&(code, id): &(&str, &str)| {
-                code != finding.code || id != part.id && finding.case.is_some() && index < 2
+            let is_new = |&(code, id): &(&Code, &str)| {
+                *code != finding.code || id != part.id && finding.case.is_some() && index < 2
             };
             if !every && (shown == 2 || !told.iter().all(is_new)) {
                 continue;
@@ -94,7 +94,7 @@ fn rubric(result: &SubmissionResult) -> String {
 
 fn notes(result: &SubmissionResult) -> String {
     let remarks = result.parts.iter().filter_map(|part| {
-        let untold = part.findings.iter().find(|finding| finding.is_note() || !is_trouble(part))?;
+        let untold = part.findings.iter().find(|finding| finding.code.is_note() || !is_trouble(part))?;
         Some(format!("{}: {}", part.id, untold.message))
     });
     let headless = result

@@ -1,6 +1,7 @@
 //! What a student handed in: its files, what they are written in, and how they become programs.
 
 pub mod build;
+mod comments;
 mod intake;
 mod invocation;
 mod language;
@@ -21,7 +22,7 @@ pub use settings::Settings;
 pub use toolchain::{Tool, Toolchains};
 
 use self::intake::paths;
-use crate::record::Origin;
+use crate::evidence::Origin;
 use crate::text;
 
 const MOST_DATA_FILES: usize = 16;
@@ -39,7 +40,7 @@ pub struct Submission {
 
 /// One source file.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct SourceFile {
     pub path: String,
     pub language: Language,
     pub text: String,
@@ -49,17 +50,17 @@ pub struct Source {
 
 impl Submission {
     /// Leaves out what build tools and virtual environments generate.
-    pub fn sources(&self) -> Vec<Source> {
+    pub fn sources(&self) -> Vec<SourceFile> {
         let source = |(path, bytes): (&String, &Vec<u8>)| {
             let language = Language::of(path).filter(|_| !is_below(path, &["obj", "venv", "CMakeFiles"]))?;
             let text = text::decode(bytes).0;
-            Some(Source { path: path.clone(), language, code: language.split(&text).code, text })
+            Some(SourceFile { path: path.clone(), language, code: language.split(&text).code, text })
         };
         self.files.iter().filter_map(source).collect()
     }
 
     /// The small files that the sources name, under each path by which a program might open them.
-    pub fn named_data(&self, sources: &[Source]) -> Vec<(&str, &[u8])> {
+    pub fn named_data(&self, sources: &[SourceFile]) -> Vec<(&str, &[u8])> {
         let is_named = |path: &str| sources.iter().any(|source| source.text.contains(paths::name(path)));
         let is_data = |path: &str| Language::of(path).is_none() && paths::name(path).contains('.') && is_named(path);
         let data = self.files.iter().filter(|(path, bytes)| bytes.len() <= MOST_DATA_BYTES && is_data(path));
@@ -87,7 +88,7 @@ fn is_below(path: &str, folders: &[&str]) -> bool {
     path.split('/').any(|name| folders.contains(&name))
 }
 
-impl Source {
+impl SourceFile {
     pub fn folder(&self) -> &str {
         self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
     }

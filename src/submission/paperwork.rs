@@ -1,10 +1,8 @@
 //! Gathers evidence for the parts that a person marks. It gives no mark.
 
-use std::collections::BTreeMap;
-
 use super::intake::paths::{extension, name};
-use super::{Language, Submission};
-use crate::record::{CommentCount, Document, Paperwork};
+use super::{Submission, comments};
+use crate::evidence::{Document, Paperwork};
 use crate::text::{self, sheet::squeezed};
 
 /// Documents whose text we cannot read, and which may hold anything.
@@ -18,7 +16,7 @@ pub struct Wanted<'a> {
     pub mentions: &'a [String],
 }
 
-pub fn gather(submission: &Submission, wanted: &[Wanted]) -> Paperwork {
+pub fn gather(submission: &Submission, wanted: &[Wanted], provided: &[&str]) -> Paperwork {
     let is_prose = |path: &str| {
         !name(path).contains('.') || ["txt", "md", "rst", "tex", "html"].contains(&extension(path).as_str())
     };
@@ -39,7 +37,7 @@ pub fn gather(submission: &Submission, wanted: &[Wanted]) -> Paperwork {
     let named_tests =
         opaque.iter().copied().filter(|path| squeezed(path).contains("test") || squeezed(path).contains("screenshot"));
     Paperwork {
-        comments: count_comments(submission),
+        comments: comments::count(&submission.sources(), provided),
         readme: readmes.min_by_key(|path| path.len()).cloned(),
         test_descriptions: prose
             .iter()
@@ -75,23 +73,6 @@ fn find_document(wanted: &Wanted, prose: &[(&String, String)], opaque: &[&String
     }
 }
 
-fn count_comments(submission: &Submission) -> Vec<CommentCount> {
-    let mut counts: BTreeMap<Language, (usize, usize)> = BTreeMap::new();
-    for source in submission.sources() {
-        let (code, comments) = counts.entry(source.language).or_default();
-        *code += source.code.lines().filter(|line| !line.trim().is_empty()).count();
-        // Code that is commented out explains nothing.
-        let explains = |line: &&str| line.contains(char::is_alphabetic) && !line.trim_end().ends_with([';', '{']);
-        *comments += source.language.split(&source.text).comments.lines().filter(explains).count();
-    }
-    let count = |(language, (code_lines, comment_lines)): (Language, _)| CommentCount {
-        language: language.to_string(),
-        code_lines,
-        comment_lines,
-    };
-    counts.into_iter().map(count).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -104,7 +85,7 @@ mod tests {
             header: Some("HW4-PartI"),
             mentions: &["linked list".into()],
         };
-        gather(&Submission { files, ..Submission::default() }, &[wanted])
+        gather(&Submission { files, ..Submission::default() }, &[wanted], &[])
     }
 
     #[test]
@@ -114,11 +95,5 @@ mod tests {
         let other =
             &gathered(&[("notes.md", "HW4-PartIV\nA Linked List is"), ("x.pdf", ""), ("in.txt", "3")]).documents[0];
         assert_eq!((other.files.join(" "), other.has_header), ("notes.md x.pdf".to_owned(), Some(false)));
-    }
-
-    #[test]
-    fn code_that_is_commented_out_is_not_documentation() {
-        let counts = gathered(&[("A.java", "// Why.\nint a; // And why.\n// int b;\n\n")]).comments;
-        assert_eq!(counts, [CommentCount { language: "Java".into(), code_lines: 1, comment_lines: 2 }]);
     }
 }

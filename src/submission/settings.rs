@@ -8,7 +8,6 @@ use crate::record::Syntax;
 use crate::text::{self, Problem, yaml};
 
 const VERSION: u32 = 1;
-const MOST_BYTES: usize = 16 * 1024;
 const MOST_ANSWERS: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -68,6 +67,7 @@ impl<'de> Deserialize<'de> for Words {
 
 impl Settings {
     pub const FILE: &str = "tictac.yaml";
+    pub const MOST_BYTES: usize = 16 * 1024;
 
     /// The submission's own, from the copy nearest its top.
     pub fn of(submission: &Submission) -> Result<Self, Problem> {
@@ -87,12 +87,12 @@ impl Settings {
     }
 
     pub fn read(path: &std::path::Path) -> Result<Self, Problem> {
-        Self::parse(&text::read_bytes(path, MOST_BYTES as u64)?).map_err(|problem| problem.of_file(path))
+        Self::parse(&text::read_bytes(path, Self::MOST_BYTES as u64)?).map_err(|problem| problem.of_file(path))
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, Problem> {
-        if bytes.len() > MOST_BYTES {
-            return Err(Problem::new(format!("the file is larger than the limit of {} KB", MOST_BYTES / 1024)));
+        if bytes.len() > Self::MOST_BYTES {
+            return Err(Problem::new(format!("the file is larger than the limit of {} KB", Self::MOST_BYTES / 1024)));
         }
         let settings: Self = yaml::parse(&text::decode(bytes).0)?;
         if let Some(version) = settings.version.filter(|&version| version != VERSION) {

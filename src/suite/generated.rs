@@ -3,28 +3,23 @@
 use fastrand::Rng;
 
 use super::script::Entry;
-use super::{Assignment, Case};
-use crate::game::{Mark, Position, Square};
+use super::{Case, Draft, Handout};
+use crate::game::{Position, Square};
 
-pub fn cases(assignment: Assignment, count: usize, seed: u32) -> Vec<Case> {
+pub fn cases(handout: &dyn Handout, count: usize, seed: u32) -> Vec<Case> {
     let mut rng = Rng::with_seed(seed.into());
     let one = |number: usize| {
-        let (position, scripted) = match assignment {
-            Assignment::Opps => {
-                let size = 3 + number % 7;
-                (random_position(size, 2 + below(size * size / 2, &mut rng), &mut rng), 0)
-            }
-            Assignment::Minimax if number.is_multiple_of(3) => {
-                (random_position(4, 9 + below(2, &mut rng), &mut rng), 2)
-            }
-            Assignment::Minimax => (random_position(3, 2 + below(3, &mut rng), &mut rng), 2),
-            Assignment::Classic => (Position { mover: Mark::O, ..Position::start(3) }, 9),
-        };
+        let Draft { position, scripted } = handout.draw_case(number, &mut rng);
         let mut free: Vec<Square> = position.board.blanks().collect();
         let script = (0..scripted).map(|_| Entry::from(free.swap_remove(below(free.len(), &mut rng)))).collect();
         Case { hidden: seed != 0, ..Case::unlisted(&format!("generated/{seed}-{number}"), position, script) }
     };
     (1..=count).map(one).collect()
+}
+
+/// The seed that a generated case's name holds.
+pub fn seed_of_case(name: &str) -> Option<u32> {
+    name.strip_prefix("generated/")?.split('-').next()?.parse().ok()
 }
 
 /// An open position after so many random moves.
@@ -41,6 +36,6 @@ pub fn random_position(size: usize, moves: usize, rng: &mut Rng) -> Position {
 }
 
 /// Drawn as 32 bits, so that a seed gives the same cases on every machine.
-fn below(bound: usize, rng: &mut Rng) -> usize {
+pub fn below(bound: usize, rng: &mut Rng) -> usize {
     rng.u32(..bound as u32) as usize
 }

@@ -1,7 +1,9 @@
 //! A suite: its rules, its cases and their snapshots.
 
 mod case;
+mod facts;
 mod generated;
+mod handout;
 mod rules;
 pub mod script;
 pub mod snapshot;
@@ -12,12 +14,14 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 pub use case::Case;
-pub use generated::random_position;
-pub use rules::{Assignment, Bands, JavaRules, OtherReading, PartRule, Rules};
-pub use snapshot::{Facts, Snapshot};
+pub use facts::{Facts, PathFact};
+pub use generated::{below, random_position, seed_of_case};
+pub use handout::{Draft, Handout};
+pub use rules::{Bands, JavaRules, PartRule, Policy, Rules, matches};
+pub use snapshot::Snapshot;
 pub use source::Source;
 
-use crate::game::{Mark, board_file};
+use crate::game::board_file;
 use crate::text::{self, Problem};
 
 pub struct Suite {
@@ -27,23 +31,20 @@ pub struct Suite {
     /// In order of name. A case that cannot be read is in `broken` instead, so that it does not stop the rest.
     pub cases: Vec<Case>,
     pub broken: Vec<(String, Problem)>,
-    /// The earlier assignment's classes, by file name, for submissions that lack them.
-    pub provided: Vec<(String, Vec<u8>)>,
+    pub provided: Vec<Provided>,
     pub seed: u32,
 }
 
-impl Suite {
-    /// Opens what `-a` names, with its generated cases.
-    pub fn open(name_or_folder: &str, seed: Option<u32>) -> Result<Self, Problem> {
-        let mut suite = Self::open_stored(name_or_folder)?;
-        suite.generate(seed.or(suite.rules.seed).unwrap_or(0));
-        Ok(suite)
-    }
+/// A file of the earlier assignment's, for submissions that lack it.
+#[derive(Clone, Debug)]
+pub struct Provided {
+    pub name: String,
+    pub text: String,
+}
 
-    /// Opens only what is in the suite's files.
-    pub fn open_stored(name_or_folder: &str) -> Result<Self, Problem> {
-        let (name, source) = Source::find(name_or_folder)?;
-        let rules = source.rules()?;
+impl Suite {
+    /// Reads the cases and snapshots that are in the suite's files.
+    pub fn read(name: String, source: Source, rules: Rules, handout: &dyn Handout) -> Result<Self, Problem> {
         let files = source.case_files()?;
         let mut suite = Self { name, source, rules, cases: vec![], broken: vec![], provided: vec![], seed: 0 };
         for file in &files {
@@ -52,7 +53,7 @@ impl Suite {
                 |wanted: &str| files.iter().find(|other| other.eq_ignore_ascii_case(&format!("{stem}.{wanted}")));
             let misnamed = |cause| (stem.to_owned(), Problem::in_file(&suite.source.case_path(file), cause));
             match extension.to_lowercase().as_str() {
-                "board" => match suite.read_case(stem, file, sibling("moves")) {
+                "board" => match suite.read_case(stem, file, sibling("moves"), handout) {
                     Ok(case) => suite.cases.push(case),
                     Err(problem) => suite.broken.push((stem.to_owned(), problem)),
                 },
@@ -61,8 +62,8 @@ impl Suite {
                     suite.broken.push(misnamed("an editor added `.txt` to this name; remove it"));
                 }
                 "java" if file.starts_with("provided/") => {
-                    let content = text::decode(&suite.source.read_case_file(file)?).0.into_bytes();
-                    suite.provided.push((file["provided/".len()..].to_owned(), content));
+                    let text = text::decode(&suite.source.read_case_file(file)?).0;
+                    suite.provided.push(Provided { name: file["provided/".len()..].to_owned(), text });
                 }
                 _ => {}
             }
@@ -75,12 +76,18 @@ impl Suite {
     }
 
     /// Adds the hidden cases that come from a seed.
-    pub fn generate(&mut self, seed: u32) {
+    pub fn generate(&mut self, seed: u32, handout: &dyn Handout) {
         self.seed = seed;
-        self.cases.extend(generated::cases(self.rules.assignment, self.rules.generated, seed));
+        self.cases.extend(generated::cases(handout, self.rules.generated, seed));
     }
 
-    fn read_case(&self, name: &str, board: &str, moves: Option<&String>) -> Result<Case, Problem> {
+    fn read_case(
+        &self,
+        name: &str,
+        board: &str,
+        moves: Option<&String>,
+        handout: &dyn Handout,
+    ) -> Result<Case, Problem> {
         let read = |file: &str| Ok::<_, Problem>(text::decode(&self.source.read_case_file(file)?).0);
         let of_file = |file: &str, problem: Problem| problem.of_file(&self.source.case_path(file));
         let position = board_file::parse(&read(board)?).map_err(|problem| of_file(board, problem))?;
@@ -88,10 +95,12 @@ impl Suite {
             Some(file) => script::parse(&read(file)?).map_err(|problem| of_file(file, problem))?,
             None => Vec::new(),
         };
-        let snapshot = self.source.read_snapshot(name, &position, &script, self.rules.assignment);
-        let case = Case { name: name.to_owned(), position, script, hidden: self.rules.hides(name), snapshot };
-        case.check_fits(self.rules.assignment).map_err(|cause| of_file(board, Problem::new(cause)))?;
-        Ok(case)
+        if let Some(cause) = handout.misfit(&position, &script) {
+            return Err(of_file(board, Problem::new(cause)));
+        }
+        let (snapshot, is_scored) =
+            (self.source.read_snapshot(name, &position, &script, handout), handout.is_scored(&position));
+        Ok(Case { name: name.to_owned(), position, script, hidden: self.rules.hides(name), is_scored, snapshot })
     }
 
     /// A misspelt pattern would show students the very cases that it was meant to hide.
@@ -104,11 +113,6 @@ impl Suite {
             )),
             None => Ok(()),
         }
-    }
-
-    /// The seed that a generated case's name holds.
-    pub fn seed_of_case(name: &str) -> Option<u32> {
-        name.strip_prefix("generated/")?.split('-').next()?.parse().ok()
     }
 
     /// Leaves out every case that the pattern does not name.
@@ -135,7 +139,7 @@ impl Suite {
     }
 
     /// What is in the suite's folder and tests less than its author may think.
-    pub fn doubts(&self) -> Result<Vec<String>, Problem> {
+    pub fn doubts(&self, handout: &dyn Handout) -> Result<Vec<String>, Problem> {
         let mut doubts = Vec::new();
         for file in self.source.case_files()?.into_iter().filter(|file| !file.starts_with("provided/")) {
             let extension = file.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
@@ -146,20 +150,14 @@ impl Suite {
                 doubts.push(format!("{file} is ignored, since its name does not end in .board or .moves"));
             }
         }
-        let is_unplayable = |case: &&Case| {
-            let (board, mover) = (&case.position.board, case.position.mover);
-            !case.script.is_empty() && (board.marks(), board.count(Mark::X), mover) != (1, 1, Mark::O)
-        };
-        let unplayable = self.cases.iter().filter(is_unplayable).filter(|_| self.rules.assignment == Assignment::Opps);
-        doubts.extend(unplayable.map(|case| {
-            format!("{} is no game for a Java class, whose board must have one X, with O to move", case.name)
-        }));
+        let weak = |case: &Case| Some(format!("{} {}", case.name, handout.weakness(&case.position, &case.script)?));
+        doubts.extend(self.cases.iter().filter_map(weak));
         Ok(doubts)
     }
 
     /// The cases that students are judged on.
     pub fn scored_cases(&self) -> impl Iterator<Item = &Case> {
-        self.cases.iter().filter(|case| case.snapshot.is_ok() && case.is_scored(self.rules.assignment))
+        self.cases.iter().filter(|case| case.snapshot.is_ok() && case.is_scored)
     }
 
     /// Changes whenever a submission could be judged differently. Points and bands are left out: they need no new run.
@@ -167,8 +165,14 @@ impl Suite {
         let cases: Vec<_> = self.cases.iter().map(|case| (&case.name, case.hidden, &case.snapshot)).collect();
         let parts: Vec<_> =
             self.rules.parts.iter().map(|p| (&p.id, p.manual, &p.file, &p.header, &p.mentions)).collect();
-        let rules = (self.rules.assignment, &self.rules.limits, &self.rules.java, parts);
+        let rules = (&self.rules.assignment, &self.rules.limits, &self.rules.java, parts);
         text::hex(&Sha256::digest(format!("{cases:?}{rules:?}{:?}{:?}", self.broken, self.provided)))
+    }
+
+    /// Changes whenever a program could behave differently, so that its tape no longer speaks for it.
+    pub fn conditions(&self) -> String {
+        let provided: Vec<_> = self.provided.iter().map(|file| [&file.name, &file.text]).collect();
+        text::hex(&Sha256::digest(serde_json::json!([self.rules.limits, provided]).to_string()))
     }
 
     /// The folders that students' programs must not see.

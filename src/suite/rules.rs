@@ -2,28 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::record::part;
+use crate::evidence::{BUILD, Credit};
 use crate::text::{Problem, yaml};
 
 const VERSION: u32 = 1;
 const MOST_GENERATED: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Assignment {
-    Opps,
-    Minimax,
-    Classic,
-}
+/// Which assignment a suite sets. Two names can be compared anywhere, and only `assignment` looks inside one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct AssignmentName(String);
 
-impl Assignment {
-    pub fn judged_parts(self) -> &'static [&'static str] {
-        use part::*;
-        match self {
-            Self::Opps => &[BUILD, PATHS, ARRAYS, MOVES, GAME, STATE, MEMORY, NEW_GAME],
-            Self::Minimax => &[BUILD, PLAY, INPUT, TREE, ALPHA_BETA],
-            Self::Classic => &[BUILD, PLAY, INPUT],
-        }
+impl AssignmentName {
+    pub fn spelling(&self) -> &str {
+        &self.0
     }
 }
 
@@ -31,13 +23,16 @@ impl Assignment {
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub version: u32,
-    pub assignment: Assignment,
+    pub assignment: AssignmentName,
     pub parts: Vec<PartRule>,
     #[serde(default)]
     pub bands: Option<Bands>,
     /// What a sound tree that stops at a depth earns, in percent.
     #[serde(default = "half")]
     pub shallow_tree_percent: f64,
+    /// What a tree of the right nodes with wrong labels earns, in percent.
+    #[serde(default)]
+    pub wrong_labels_percent: f64,
     #[serde(default)]
     pub group_size: Option<usize>,
     #[serde(default)]
@@ -132,15 +127,18 @@ impl Default for RunLimits {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct JavaRules {
-    pub other_reading: OtherReading,
+    /// For programs that give 1 for a defensive path holding only the mover's marks.
+    pub other_reading: Policy,
+    /// For classes that are right on the one size that they make for themselves.
+    pub fixed_size: Policy,
     pub board_field: Option<String>,
     pub mover_field: Option<String>,
 }
 
-/// What becomes of programs that give 1 for a defensive path holding only the mover's marks.
+/// What becomes of every program that is right only under a lenient reading of the handout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum OtherReading {
+pub enum Policy {
     #[default]
     Review,
     Accept,
@@ -151,10 +149,10 @@ impl Rules {
     pub fn parse(source: &str) -> Result<Self, Problem> {
         // A later version may have keys that this one would call mistakes.
         #[derive(Deserialize)]
-        struct Versioned {
+        struct OnlyVersion {
             version: u32,
         }
-        let Versioned { version } = yaml::parse(source)?;
+        let OnlyVersion { version } = yaml::parse(source)?;
         if version != VERSION {
             return Err(Problem::other_version(version, VERSION));
         }
@@ -169,18 +167,32 @@ impl Rules {
 
     /// Generated cases are hidden too, except those of seed 0, which students practise on.
     pub fn hides(&self, case: &str) -> bool {
-        super::Suite::seed_of_case(case).is_some_and(|seed| seed != 0)
+        super::seed_of_case(case).is_some_and(|seed| seed != 0)
             || self.hidden.iter().any(|pattern| matches(pattern, case))
     }
 
+    /// The share of a check's points that this kind of failure still earns.
+    pub fn worth(&self, credit: Credit) -> f64 {
+        match credit {
+            Credit::ShallowTree => self.shallow_tree_percent / 100.0,
+            Credit::WrongLabels => self.wrong_labels_percent / 100.0,
+        }
+    }
+
+    /// Every part that no person marks must be one that the assignment can judge.
+    pub fn check_judged(&self, judged: &[&str]) -> Result<(), Problem> {
+        match self.parts.iter().find(|part| !part.manual && !judged.contains(&part.id.as_str())) {
+            Some(PartRule { id, .. }) => {
+                Err(Problem::new(format!("parts: the tool judges {}; add `manual: true` to `{id}`", judged.join(", "))))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn check_parts(&self) -> Result<(), String> {
-        let judged = self.assignment.judged_parts();
-        for (index, PartRule { id, points, manual, .. }) in self.parts.iter().enumerate() {
+        for (index, PartRule { id, points, .. }) in self.parts.iter().enumerate() {
             if self.parts[..index].iter().any(|earlier| earlier.id == *id) {
                 return Err(format!("parts: `{id}` is listed twice"));
-            }
-            if !manual && !judged.contains(&id.as_str()) {
-                return Err(format!("parts: the tool judges {}; add `manual: true` to `{id}`", judged.join(", ")));
             }
             if id.is_empty() || !id.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-') {
                 return Err(format!("parts: the id `{id}` may hold only lower-case letters, digits and hyphens"));
@@ -188,9 +200,7 @@ impl Rules {
             within(&format!("the points of `{id}`"), *points, 0.0, 100_000.0)?;
         }
         // Without it, a compile error would have nowhere to be reported.
-        self.part(part::BUILD)
-            .map(drop)
-            .ok_or_else(|| "parts: `build` must be listed, if only with 0 points".to_owned())
+        self.part(BUILD).map(drop).ok_or_else(|| "parts: `build` must be listed, if only with 0 points".to_owned())
     }
 
     fn check_bands(&self) -> Result<(), String> {
@@ -217,6 +227,7 @@ impl Rules {
         within("output_mb", limits.output_mb.into(), 1.0, 4096.0)?;
         within("disk_mb", limits.disk_mb.into(), 1.0, 65_536.0)?;
         within("shallow_tree_percent", self.shallow_tree_percent, 0.0, 100.0)?;
+        within("wrong_labels_percent", self.wrong_labels_percent, 0.0, 100.0)?;
         within("generated", self.generated as f64, 0.0, MOST_GENERATED as f64)
     }
 }
@@ -229,7 +240,7 @@ fn within(name: &str, value: f64, low: f64, high: f64) -> Result<(), String> {
 }
 
 /// Whether a pattern names a case, or a folder above it.
-pub(super) fn matches(pattern: &str, case: &str) -> bool {
+pub fn matches(pattern: &str, case: &str) -> bool {
     let pattern = pattern.replace('\\', "/");
     let pattern = pattern.trim_start_matches("./").trim_end_matches('/').trim_end_matches(".board");
     let pieces: Vec<String> = pattern.split('*').map(regex::escape).collect();
@@ -247,7 +258,6 @@ mod tests {
     #[test]
     fn mistakes_are_named() {
         let build = "parts: [{id: build, points: 0}]\n";
-        assert!(refusal("parts: [{id: tree, points: 1}]").contains("add `manual: true` to `tree`"));
         assert!(refusal("parts: [{id: build, points: -1}]").contains("from 0 to"));
         assert!(refusal("parts: [{id: play, points: 1}]").contains("`build` must be listed"));
         assert!(refusal(&format!("{build}limits: {{cpu_second: 1}}")).starts_with("line 4: limits: unknown field"));

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::Assignment;
+use super::facts::{Facts, PathFact};
+use super::handout::Handout;
 use super::script::{self, Entry};
-use crate::engine::{count, opps, solver};
 use crate::game::board_file::FileForm;
-use crate::game::{Arrays, Grid, Mark, Path, Position, SmallBoard, Square};
+use crate::game::{Arrays, Grid, Mark, Position, Square};
 use crate::text::{self, Problem};
 
 pub const EXTENSION: &str = "snapshot";
@@ -22,72 +22,6 @@ pub struct Snapshot {
     pub turns: Vec<(Position, Facts)>,
     /// For `run --exact`: what was typed, and the lines that followed.
     pub transcript: Vec<(Option<String>, Vec<String>)>,
-}
-
-/// The right answers in one position. Those of the other assignment stay empty.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Facts {
-    /// Any one of them is right. None means that no move is made.
-    pub moves: Vec<Square>,
-    pub arrays: Option<Arrays>,
-    pub state: Option<String>,
-    pub paths: Vec<PathFact>,
-    /// For X.
-    pub value: Option<i8>,
-    /// Of the minimax tree, root included.
-    pub nodes: Option<u64>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct PathFact {
-    pub cells: Vec<Option<Mark>>,
-    pub defensive: i64,
-    pub offensive: i64,
-}
-
-impl PathFact {
-    /// `X*O`.
-    pub fn letters(&self) -> String {
-        self.cells.iter().map(|cell| cell.map_or('*', Mark::letter)).collect()
-    }
-}
-
-impl Facts {
-    /// What the engine says.
-    pub fn of(position: &Position, assignment: Assignment) -> Self {
-        if assignment == Assignment::Opps {
-            let (moves, state) = (opps::choose(position).into_iter().collect(), Some(opps::state_string(position)));
-            return Self {
-                moves,
-                arrays: Some(opps::arrays(position)),
-                state,
-                paths: paths(position),
-                ..Self::default()
-            };
-        }
-        let solution = solver::solve(position);
-        let countable = SmallBoard::of(&position.board).filter(|_| assignment == Assignment::Minimax);
-        Self {
-            value: solution.as_ref().map(|solution| solution.value),
-            moves: solution.map(|solution| solution.optimal).unwrap_or_default(),
-            nodes: countable.map(|board| count::minimax_nodes(board, position.mover)),
-            ..Self::default()
-        }
-    }
-}
-
-/// Each different path once. The handout gives no value to a path that is full of one mark.
-fn paths(position: &Position) -> Vec<PathFact> {
-    let mut facts: Vec<PathFact> = Vec::new();
-    for cells in Path::all(position.board.size()).map(|path| position.board.cells_of(path)) {
-        let won = cells[0].is_some() && cells.iter().all(|&cell| cell == cells[0]);
-        if !won && facts.iter().all(|known| known.cells != cells) {
-            let (defensive, offensive) =
-                (opps::defensive_value(&cells, position.mover), opps::offensive_value(&cells, position.mover));
-            facts.push(PathFact { cells, defensive, offensive });
-        }
-    }
-    facts
 }
 
 impl fmt::Display for Snapshot {
@@ -125,7 +59,7 @@ impl fmt::Display for Snapshot {
 }
 
 impl Snapshot {
-    pub fn parse(source: &str, assignment: Assignment) -> Result<Self, Problem> {
+    pub fn parse(source: &str, handout: &dyn Handout) -> Result<Self, Problem> {
         let mut lines = text::lines(source).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
         match lines.next().and_then(|(_, line)| line.trim().strip_prefix(HEADING)) {
             Some(VERSION) => {}
@@ -142,7 +76,7 @@ impl Snapshot {
         if snapshot.turns.is_empty() || moves_given != snapshot.turns.len() {
             return Err(Problem::new("a snapshot needs a `position:`, and one `move:` after each"));
         }
-        snapshot.turns.iter().try_for_each(|(position, facts)| check_whole(position, facts, assignment))?;
+        snapshot.turns.iter().try_for_each(|(position, facts)| check_whole(position, facts, handout))?;
         Ok(snapshot)
     }
 
@@ -203,58 +137,8 @@ fn read_fact(facts: &mut Facts, key: &str, value: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// A fact that is missing must not be read as "anything passes".
-fn check_whole(position: &Position, facts: &Facts, assignment: Assignment) -> Result<(), Problem> {
-    let size = position.board.size();
-    let square = |grid: &Grid| grid.size() == size && grid.0.iter().all(|row| row.len() == size);
-    let has_value = facts.value.is_some_and(|value| (-1..=1).contains(&value));
-    let lacks = match assignment {
-        _ if facts.moves.iter().any(|&square| !position.board.is_free(square)) => "moves that are on blank squares",
-        Assignment::Opps
-            if !facts.arrays.as_ref().is_some_and(|both| square(&both.defensive) && square(&both.offensive)) =>
-        {
-            "two arrays of the board's size"
-        }
-        Assignment::Opps if facts.state.is_none() || facts.paths.is_empty() && !position.board.is_full() => {
-            "`state:` and `path:` lines"
-        }
-        Assignment::Minimax if facts.nodes.is_none() => "a `nodes:` line",
-        Assignment::Minimax | Assignment::Classic if !has_value => "a `value:` of 1, 0 or -1",
-        _ => return Ok(()),
-    };
-    Err(Problem::new(format!("the position {position} needs {lacks}")))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sample(assignment: Assignment) -> Snapshot {
-        let position: Position = "X--/-O-/--X O".parse().unwrap();
-        Snapshot {
-            script: vec![Entry::Typed("k".into())],
-            file: FileForm::Labelled,
-            turns: vec![(position.clone(), Facts::of(&position, assignment))],
-            transcript: vec![(None, vec!["  a".into(), String::new()]), (Some("1 2\n".into()), vec!["> b".into()])],
-        }
-    }
-
-    #[test]
-    fn a_snapshot_reads_back_as_it_was_written() {
-        for assignment in [Assignment::Opps, Assignment::Minimax, Assignment::Classic] {
-            assert_eq!(Snapshot::parse(&sample(assignment).to_string(), assignment), Ok(sample(assignment)));
-        }
-    }
-
-    #[test]
-    fn a_snapshot_that_lacks_any_fact_is_refused() {
-        for (assignment, key) in
-            [(Assignment::Opps, "move"), (Assignment::Opps, "offensive"), (Assignment::Minimax, "value")]
-        {
-            let text = sample(assignment).to_string();
-            let damaged: Vec<_> = text.lines().filter(|line| !line.starts_with(key)).collect();
-            assert!(Snapshot::parse(&damaged.join("\n"), assignment).is_err(), "{key}");
-        }
-        assert!(Snapshot::parse("", Assignment::Opps).is_err());
-    }
+fn check_whole(position: &Position, facts: &Facts, handout: &dyn Handout) -> Result<(), Problem> {
+    let is_on_a_mark = facts.moves.iter().any(|&square| !position.board.is_free(square));
+    let lacks = if is_on_a_mark { Some("moves that are on blank squares") } else { handout.lacking(position, facts) };
+    lacks.map_or(Ok(()), |lacks| Err(Problem::new(format!("the position {position} needs {lacks}"))))
 }

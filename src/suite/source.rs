@@ -6,11 +6,9 @@ use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use super::script::Entry;
-use super::{Assignment, Rules, Snapshot, snapshot};
+use super::{Handout, Snapshot, snapshot};
 use crate::game::Position;
 use crate::text::{self, Problem};
-
-pub const BUILT_IN: [&str; 3] = ["opps", "minimax", "classic"];
 
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
@@ -37,7 +35,7 @@ impl Source {
         if !folder.join("suite.yaml").is_file() {
             let inside = std::fs::read_dir(Path::new(wanted).join("cases")).into_iter().flatten().flatten();
             let inner = inside.map(|entry| entry.path()).filter(|suite| suite.join("suite.yaml").is_file()).min();
-            if let Some(inner) = inner.filter(|_| !BUILT_IN.contains(&wanted)) {
+            if let Some(inner) = inner.filter(|_| Self::built_in(wanted).is_err()) {
                 return Err(Problem::in_file(
                     wanted.as_ref(),
                     format!("this is not a suite, and {} is", inner.display()),
@@ -65,8 +63,8 @@ impl Source {
     }
 
     pub fn built_in(name: &str) -> Result<Self, Problem> {
-        BUILT_IN.into_iter().find(|&known| known == name).map(Self::BuiltIn).ok_or_else(|| {
-            let known = BUILT_IN.join(", ");
+        built_in_names().find(|&known| known == name).map(Self::BuiltIn).ok_or_else(|| {
+            let known = built_in_names().collect::<Vec<_>>().join(", ");
             Problem::new(format!(
                 "there is no suite `{name}`: the built-in ones are {known}, and ./cases holds no such one"
             ))
@@ -89,9 +87,10 @@ impl Source {
         }
     }
 
-    pub fn rules(&self) -> Result<Rules, Problem> {
+    /// What `read` makes of the text of `suite.yaml`.
+    pub fn read_rules<T>(&self, read: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {
         let source = text::decode(&self.read_case_file("suite.yaml")?).0;
-        Rules::parse(&source).map_err(|problem| problem.of_file(&self.case_path("suite.yaml")))
+        read(&source).map_err(|problem| problem.of_file(&self.case_path("suite.yaml")))
     }
 
     pub fn case_path(&self, file: &str) -> PathBuf {
@@ -153,11 +152,11 @@ impl Source {
         case: &str,
         position: &Position,
         script: &[Entry],
-        assignment: Assignment,
+        handout: &dyn Handout,
     ) -> Result<Snapshot, Problem> {
         let path = self.snapshot_path(case);
         let snapshot =
-            Snapshot::parse(&self.snapshot_text(case)?, assignment).map_err(|problem| problem.of_file(&path))?;
+            Snapshot::parse(&self.snapshot_text(case)?, handout).map_err(|problem| problem.of_file(&path))?;
         if snapshot.turns.first().map(|(first, _)| first) != Some(position) || snapshot.script != script {
             return Err(Problem::in_file(
                 &path,
@@ -166,6 +165,10 @@ impl Source {
         }
         Ok(snapshot)
     }
+}
+
+fn built_in_names() -> impl Iterator<Item = &'static str> {
+    CASES.dirs().filter_map(|folder| folder.path().to_str())
 }
 
 fn embedded(top: &Dir, suite: &str, file: &str) -> Result<Vec<u8>, Problem> {

@@ -1,39 +1,16 @@
 //! Bytes to text, whichever editor saved them.
 
-/// How a file was encoded, so that a repair can be reported or a sheet written back the same way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Utf8,
-    Utf8Bom,
-    Utf16Le,
-    Utf16Be,
-    Windows1252,
-}
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Decodes by the byte-order mark, else by the pattern of NULs, else as UTF-8, else as Windows-1252.
-pub fn decode(bytes: &[u8]) -> (String, Encoding) {
-    let (encoding, body) = match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => (Encoding::Utf8Bom, rest),
-        [0xFF, 0xFE, rest @ ..] => (Encoding::Utf16Le, rest),
-        [0xFE, 0xFF, rest @ ..] => (Encoding::Utf16Be, rest),
-        _ if mostly_nul(bytes, 1) && !mostly_nul(bytes, 0) => (Encoding::Utf16Le, bytes),
-        _ if mostly_nul(bytes, 0) && !mostly_nul(bytes, 1) => (Encoding::Utf16Be, bytes),
-        _ if std::str::from_utf8(bytes).is_ok() => (Encoding::Utf8, bytes),
-        _ => (Encoding::Windows1252, bytes),
-    };
-    let decoder = match encoding {
-        Encoding::Utf8 | Encoding::Utf8Bom => encoding_rs::UTF_8,
-        Encoding::Utf16Le => encoding_rs::UTF_16LE,
-        Encoding::Utf16Be => encoding_rs::UTF_16BE,
-        Encoding::Windows1252 => encoding_rs::WINDOWS_1252,
-    };
-    (decoder.decode_without_bom_handling(body).0.into_owned(), encoding)
-}
+/// Tells the detector to prefer Windows-1252, since a few accented names fit many encodings.
+const WESTERN_DOMAIN: &[u8] = b"uk";
 
-/// Latin text in UTF-16 has a NUL in every other byte.
-fn mostly_nul(bytes: &[u8], offset: usize) -> bool {
-    let nuls = bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    bytes.len() >= 2 && nuls * 4 > bytes.len()
+/// The text, and how it was encoded.
+pub fn decode(bytes: &[u8]) -> (String, &'static encoding_rs::Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes);
+    (text.into_owned(), encoding)
 }
 
 /// Lines numbered from 1, ended by LF, CRLF or a lone CR.
@@ -46,7 +23,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// Undoes what keyboards and word processors do to typed text: full-width forms, odd spaces, invisible marks.
 pub fn tidy(text: &str) -> String {
     let tidied = text.chars().filter_map(|c| match c {
-        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => None,
+        '\0' | '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => None,
         '\u{FF01}'..='\u{FF5E}' => char::from_u32(c as u32 - 0xFEE0),
         c if c.is_whitespace() => Some(' '),
         c => Some(c),
@@ -60,11 +37,21 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let little: Vec<u8> = "a–b".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = "a–b".encode_utf16().flat_map(u16::to_be_bytes).collect();
-        let marked = [&[0xFF, 0xFE], &little[..]].concat();
-        for bytes in [&little[..], &big, &marked, "\u{FEFF}a–b".as_bytes(), b"a\x96b", "a–b".as_bytes()] {
-            assert_eq!(decode(bytes).0, "a–b", "{bytes:?}");
+        let units = || "\u{FEFF}Muñoz–Søren, Zoë".encode_utf16();
+        let (little, big): (Vec<u8>, Vec<u8>) =
+            (units().flat_map(u16::to_le_bytes).collect(), units().flat_map(u16::to_be_bytes).collect());
+        let marked = "\u{FEFF}Muñoz–Søren, Zoë".as_bytes();
+        for bytes in [&little[..], &big, marked, &marked[3..], b"Mu\xF1oz\x96S\xF8ren, Zo\xEB"] {
+            assert_eq!(decode(bytes).0, "Muñoz–Søren, Zoë", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn any_one_letter_of_windows_1252_is_kept() {
+        for letter in "áéíóúàèñçãõäöüßåøæœš’–…€".chars() {
+            for text in [format!("a{letter}b,1"), format!("{letter}"), format!("Jos{letter};x\n")] {
+                assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&text).0).0, text);
+            }
         }
     }
 

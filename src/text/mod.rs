@@ -9,7 +9,7 @@ pub mod sheet;
 mod table;
 pub mod yaml;
 
-pub use decode::{Encoding, decode, lines, tidy};
+pub use decode::{decode, lines, tidy};
 pub use files::{read_bytes, read_text, write_atomically};
 pub use moment::Moment;
 pub use plain::{by_cause, clip, clip_lines, counted, grouped, hex, one_line, plain, some_of, unhex, without_escapes};

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use regex::Regex;
 
-use super::{Encoding, Problem, clip, decode, read_bytes, tidy};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::{Problem, clip, decode, read_bytes, tidy};
 
 pub const MOST_BYTES: u64 = 16 * 1024 * 1024;
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -19,7 +21,8 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     pub separator: u8,
     path: PathBuf,
-    encoding: Encoding,
+    encoding: &'static Encoding,
+    has_bom: bool,
     line_end: &'static str,
 }
 
@@ -68,7 +71,7 @@ impl Sheet {
     pub fn new(path: &Path, header: &[&str]) -> Self {
         let header = Row::of(header.iter().map(|&name| name.to_owned()));
         let (above, rows, path) = (Vec::new(), Vec::new(), path.to_owned());
-        Self { above, header, rows, separator: b',', path, encoding: Encoding::Utf8, line_end: "\n" }
+        Self { above, header, rows, separator: b',', path, encoding: UTF_8, has_bom: false, line_end: "\n" }
     }
 
     /// `wanted` describes the header that `is_header` looks for.
@@ -98,7 +101,16 @@ impl Sheet {
         let after_header = header.written.as_ref().and_then(|written| Some(text.split_once(written.as_str())?.1));
         let is_used = |end: &&str| after_header.is_some_and(|rest| rest.starts_with(end));
         let line_end = ["\r\n", "\n", "\r"].into_iter().find(is_used).unwrap_or("\n");
-        let sheet = Self { above, header, rows, separator, path: path.to_owned(), encoding, line_end };
+        let sheet = Self {
+            above,
+            header,
+            rows,
+            separator,
+            path: path.to_owned(),
+            encoding,
+            has_bom: Encoding::for_bom(bytes).is_some(),
+            line_end,
+        };
         sheet.check_rows().map(|()| sheet)
     }
 
@@ -155,16 +167,13 @@ impl Sheet {
         let line = |row: &Row| row.written.clone().unwrap_or_else(|| self.joined(row)) + self.line_end;
         let text: String = self.above.iter().chain([&self.header]).chain(&self.rows).map(line).collect();
         let marked = format!("\u{FEFF}{text}");
-        match self.encoding {
-            Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf8Bom => marked.into_bytes(),
-            Encoding::Utf16Le => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Be => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Encoding::Windows1252 => match encoding_rs::WINDOWS_1252.encode(&text) {
-                (bytes, _, false) => bytes.into_owned(),
-                // A new letter that the old encoding lacks must not be lost.
-                (_, _, true) => marked.into_bytes(),
-            },
+        match self.encoding.encode(&text) {
+            // The library reads UTF-16 and does not write it.
+            _ if self.encoding == UTF_16LE => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ if self.encoding == UTF_16BE => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            (bytes, _, false) if !self.has_bom => bytes.into_owned(),
+            // A new letter that the old encoding lacks must not be lost.
+            _ => marked.into_bytes(),
         }
     }
 

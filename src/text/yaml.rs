@@ -27,6 +27,18 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     serde_yaml::from_str(if tree.is_null() { "{}" } else { &text }).map_err(|error| explain(&text, &error))
 }
 
+/// A problem with the value of a key, at the first line that has that key.
+pub fn problem_at(text: &str, key: &str, cause: impl Into<String>) -> Problem {
+    let has_key = |line: &str| {
+        let keys = line.split('#').next().unwrap_or_default().split(['{', ',']).filter_map(|item| item.split_once(':'));
+        keys.into_iter().any(|(found, _)| found.trim_matches([' ', '"', '\'']) == key)
+    };
+    match lines(text).find(|(_, line)| has_key(line)) {
+        Some((number, _)) => Problem::at_line(text, number, cause),
+        None => Problem::new(cause),
+    }
+}
+
 /// Spaces pasted from a web page or typed on an East Asian keyboard would become part of a key.
 fn plain_spaces(line: &str) -> String {
     line.replace(['\u{A0}', '\u{3000}', '\u{2009}', '\u{202F}'], " ").replace(['\u{FEFF}', '\u{200B}', '\u{1A}'], "")

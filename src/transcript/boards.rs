@@ -1,6 +1,6 @@
 //! Finds the boards in a program's output. A drawing is a guess, which the caller tests by experiment.
 
-use super::rows::{self, Row};
+use super::rows::{self, Cells};
 use crate::game::{Board, Mark};
 use crate::record::{Drawing, Exchange, Frame, Split};
 use crate::text;
@@ -126,7 +126,7 @@ struct Assembly {
     frame: Frame,
     size: usize,
     boards: Vec<Board>,
-    rows: Vec<Row>,
+    rows: Vec<Cells>,
 }
 
 impl Assembly {
@@ -157,7 +157,7 @@ impl Assembly {
 }
 
 /// The row made by the lines up to the next rule, and how many lines that is.
-fn band(lines: &[String], drawing: &Drawing, size: usize) -> (Option<Row>, usize) {
+fn band(lines: &[String], drawing: &Drawing, size: usize) -> (Option<Cells>, usize) {
     let is_row = |line: &&String| !rows::is_rule(line);
     let texts: Vec<_> =
         lines.iter().take_while(is_row).map_while(|line| rows::between_bars(line, drawing.skip, size)).collect();

@@ -3,7 +3,7 @@
 use crate::game::Mark;
 use crate::record::{Drawing, Split};
 
-pub type Row = Vec<Option<Mark>>;
+pub type Cells = Vec<Option<Mark>>;
 
 const RULE: &str = "-_=+~─━═┼╋╬┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩┏┓┗┛┣┫┳┻╭╮╰╯—–‾¯";
 
@@ -46,7 +46,7 @@ pub fn is_rule(line: &str) -> bool {
             && line.split('|').all(|piece| stroke(piece) != 1 || !piece.contains(' '))
 }
 
-pub fn read(line: &str, drawing: &Drawing, size: usize) -> Option<Row> {
+pub fn read(line: &str, drawing: &Drawing, size: usize) -> Option<Cells> {
     let cells = match drawing.split {
         Split::Bars | Split::Bands => between_bars(line, drawing.skip, size)?,
         Split::Brackets => in_brackets(line, drawing.skip, size)?,

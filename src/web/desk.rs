@@ -8,12 +8,12 @@ use std::time::SystemTime;
 
 use axum::http::StatusCode;
 
-use super::exchange::{Answer, Fields, Refusal, page, redirect};
+use super::exchange::{Fields, Refusal, WebAnswer, page, redirect};
 use super::{files, guard};
 use crate::batch::{self, Folder, MarkError, MarkSheet};
+use crate::evidence::{PersonsMark, Results};
 use crate::grade::REST;
-use crate::record::{PersonsMark, Results};
-use crate::report::html::desk::{self as drawn, Draft, Item, Queue};
+use crate::report::html::desk::{self as drawn, MarkDraft, Queue, QueueItem};
 use crate::report::html::{self, Reader};
 use crate::text::{self, Problem, clip};
 
@@ -85,7 +85,7 @@ impl Desk {
         Ok(())
     }
 
-    pub(super) fn answer(&self, name: &str, query: &Fields) -> Answer {
+    pub(super) fn answer(&self, name: &str, query: &Fields) -> WebAnswer {
         let results = self.results()?;
         let mut class = results.submissions.iter();
         match name {
@@ -110,30 +110,33 @@ impl Desk {
         }
     }
 
-    fn draw(&self, results: &Results, query: &Fields, refused: Option<(StatusCode, Draft, String)>) -> Answer {
+    fn draw(&self, results: &Results, query: &Fields, refused: Option<(StatusCode, MarkDraft, String)>) -> WebAnswer {
         let item = named_item(results, query)?;
         let id = &item.result.id;
         let transcript = self.folder.stored(id)?.and_then(|stored| stored.examination.transcript);
         let status = refused.as_ref().map_or(StatusCode::OK, |(status, ..)| *status);
-        let desk = drawn::Desk {
+        let desk = drawn::DeskPage {
             queue: &Queue::of(results),
             item,
             files: &files::shown(&self.folder.files_of(id)),
             transcript: transcript.as_deref(),
             report: &batch::page_address(id),
-            saved: query.get("saved").zip(query.get("saved-part")).and_then(|(id, part)| Item::find(results, id, part)),
+            saved: query
+                .get("saved")
+                .zip(query.get("saved-part"))
+                .and_then(|(id, part)| QueueItem::find(results, id, part)),
             refused: refused.map(|(_, draft, cause)| (draft, cause)),
         };
         page(status, desk.page())
     }
 
-    pub(super) fn save(&self, query: &Fields, form: &Fields) -> Answer {
+    pub(super) fn save(&self, query: &Fields, form: &Fields) -> WebAnswer {
         let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
         let (id, part) = (query.required("submission")?, query.required("part")?);
         let seen: Option<PersonsMark> = serde_json::from_str(form.required("seen")?)
             .map_err(|_| Refusal::bad("The form is damaged. Reload the desk, and enter the mark again."))?;
         let comment = form.get("comment").unwrap_or_default().replace("\r\n", "\n");
-        let draft = Draft { points: form.required("points")?.to_owned(), comment };
+        let draft = MarkDraft { points: form.required("points")?.to_owned(), comment };
         let clears = form.get("clear").is_some();
         let (marked, new) = match form.get("rest") {
             Some(_) => (REST, Ok(Some(PersonsMark { points: 0.0, comment: draft.comment.clone() }))),
@@ -163,14 +166,14 @@ impl Desk {
     }
 }
 
-fn named_item<'a>(results: &'a Results, query: &Fields) -> Result<Item<'a>, Refusal> {
+fn named_item<'a>(results: &'a Results, query: &Fields) -> Result<QueueItem<'a>, Refusal> {
     let (id, part) = (query.required("submission")?, query.required("part")?);
     let absent =
         || Refusal::missing(format!("There is no part `{}` of a submission `{}`.", clip(part, 80), clip(id, 80)));
-    Item::find(results, id, part).ok_or_else(absent)
+    QueueItem::find(results, id, part).ok_or_else(absent)
 }
 
-fn read_mark(draft: &Draft) -> Result<PersonsMark, MarkError> {
+fn read_mark(draft: &MarkDraft) -> Result<PersonsMark, MarkError> {
     let invalid = || MarkError::Invalid(format!("the points must be a number, not `{}`", clip(&draft.points, 40)));
     Ok(PersonsMark {
         points: text::sheet::number(draft.points.trim()).ok_or_else(invalid)?,

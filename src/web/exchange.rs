@@ -8,16 +8,16 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use crate::report::html::refusal_page;
 use crate::text::{Problem, clip};
 
-pub type Answer = Result<Response, Refusal>;
+pub type WebAnswer = Result<Response, Refusal>;
 
 /// A status, and its cause in words.
 pub struct Refusal(pub StatusCode, pub String);
 
-pub fn page(status: StatusCode, html: String) -> Answer {
+pub fn page(status: StatusCode, html: String) -> WebAnswer {
     Ok((status, Html(html)).into_response())
 }
 
-pub fn redirect(address: &str) -> Answer {
+pub fn redirect(address: &str) -> WebAnswer {
     Ok(Redirect::to(address).into_response())
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use axum::response::IntoResponse;
 use walkdir::WalkDir;
 
-use super::exchange::{Answer, Refusal};
+use super::exchange::{Refusal, WebAnswer};
 use crate::report::html::desk::{Content, File};
 use crate::text;
 
@@ -55,7 +55,7 @@ pub fn shown(top: &Path) -> Vec<File> {
 }
 
 /// Always as a download, so that a student's page or drawing never runs with the desk's rights.
-pub fn send(top: &Path, name: &str) -> Answer {
+pub fn send(top: &Path, name: &str) -> WebAnswer {
     let found = listed(top).into_iter().find(|(own, _)| own == name);
     let (_, path) = found.ok_or_else(|| Refusal::missing("This submission has no such file."))?;
     let saved_as =

@@ -19,7 +19,7 @@ use axum::response::{IntoResponse, Response};
 pub use desk::Desk;
 
 use crate::report::html::simulator::Tab;
-use exchange::{Answer, Fields, Refusal};
+use exchange::{Fields, Refusal, WebAnswer};
 
 const MOST_FORM_BYTES: usize = 512 * 1024;
 
@@ -67,7 +67,7 @@ async fn receive(State(desk): State<Arc<Option<Desk>>>, request: Request) -> Res
     (guard::HEADERS, answer.await).into_response()
 }
 
-fn route(desk: Option<&Desk>, head: &Parts, form: &[u8]) -> Answer {
+fn route(desk: Option<&Desk>, head: &Parts, form: &[u8]) -> WebAnswer {
     let (path, query) = (head.uri.path(), Fields::parse(head.uri.query().unwrap_or_default().as_bytes())?);
     let reads = [Method::GET, Method::HEAD].contains(&head.method);
     let read_only = || Refusal(StatusCode::METHOD_NOT_ALLOWED, "This page can only be read.".to_owned());

@@ -2,15 +2,15 @@
 
 use axum::http::StatusCode;
 
-use super::exchange::{Answer, Fields, Refusal, page, redirect};
+use super::exchange::{Fields, Refusal, WebAnswer, page, redirect};
 use crate::engine::tree::Walker;
 use crate::engine::{Order, opps};
 use crate::game::{Board, Mark, Position, SmallBoard, Square, board_file};
 use crate::report::html::simulator::{self, Pasted, Setup, Tab};
 use crate::transcript;
 
-pub fn answer(tab: Tab, query: &Fields) -> Answer {
-    let draw: fn(&Setup, &Fields) -> Answer = match tab {
+pub fn answer(tab: Tab, query: &Fields) -> WebAnswer {
+    let draw: fn(&Setup, &Fields) -> WebAnswer = match tab {
         Tab::Selfplay => return selfplay(query),
         Tab::Arrays => arrays,
         Tab::Play => play,
@@ -73,11 +73,11 @@ fn searchable(setup: &Setup) -> Result<SmallBoard, Refusal> {
     setup.position.searchable().map_err(|cause| Refusal::bad(format!("This board cannot be searched: {cause}.")))
 }
 
-fn drawn(setup: &Setup, html: String) -> Answer {
+fn drawn(setup: &Setup, html: String) -> WebAnswer {
     page(if setup.refused.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK }, html)
 }
 
-fn arrays(setup: &Setup, query: &Fields) -> Answer {
+fn arrays(setup: &Setup, query: &Fields) -> WebAnswer {
     let board = &setup.position.board;
     let pasted = query
         .get("arrays")
@@ -85,7 +85,7 @@ fn arrays(setup: &Setup, query: &Fields) -> Answer {
     drawn(setup, simulator::arrays_page(setup, read_square(query, "square", board)?, pasted.as_ref()))
 }
 
-fn selfplay(query: &Fields) -> Answer {
+fn selfplay(query: &Fields) -> WebAnswer {
     let size = query
         .read("size", "a number from 3 to 26", |text| text.parse().ok().filter(|size| Board::SIZES.contains(size)))?;
     let game = opps::selfplay(size.unwrap_or(3));
@@ -95,7 +95,7 @@ fn selfplay(query: &Fields) -> Answer {
     page(StatusCode::OK, simulator::selfplay_page(&game, number.unwrap_or(1)))
 }
 
-fn play(setup: &Setup, query: &Fields) -> Answer {
+fn play(setup: &Setup, query: &Fields) -> WebAnswer {
     let (position, engine, mut walker) = (&setup.position, read_engine(query)?, Walker::assisted(None));
     let root = walker.root(searchable(setup)?, position.mover);
     let children = walker.branches(&root).children;
@@ -112,7 +112,7 @@ fn play(setup: &Setup, query: &Fields) -> Answer {
     }
 }
 
-fn tree(setup: &Setup, query: &Fields) -> Answer {
+fn tree(setup: &Setup, query: &Fields) -> WebAnswer {
     let pruning = read_search(query)?;
     let squares =
         |text: &str| text.split_terminator('/').map(|step| step.parse().ok()).collect::<Option<Vec<Square>>>();

@@ -22,6 +22,14 @@ pub fn write(top: &Path, relative: &str, content: impl AsRef<[u8]>) -> PathBuf {
     path
 }
 
+/// Replaces the first `old` in a file.
+#[track_caller]
+pub fn edit(top: &Path, relative: &str, old: &str, new: &str) {
+    let text = std::fs::read_to_string(top.join(relative)).unwrap();
+    assert!(text.contains(old), "no {old:?} in {relative}");
+    write(top, relative, text.replacen(old, new, 1));
+}
+
 /// Copies a folder of the repository.
 pub fn copy(relative: &str, to: &Path) {
     let top = repository(relative);
@@ -37,6 +45,28 @@ pub fn suite_without(folder: &Path, suite: &str, costly: &[&str]) {
     for (top, name) in costly.iter().flat_map(|name| [("cases", name), ("snapshots", name)]) {
         std::fs::remove_dir_all(folder.join(top).join(suite).join(name)).unwrap();
     }
+}
+
+/// Grades a class into `out`, on every folder of a built-in suite less the boards with the very largest trees. Then
+/// judges it again from its tapes, with no toolchain at hand, which must change nothing.
+pub fn grade_and_rejudge(folder: &Path, class: &str, suite: &str) -> Value {
+    suite_without(folder, suite, &[]);
+    for case in LARGEST_TREES.iter().filter(|_| suite == "minimax") {
+        std::fs::remove_file(folder.join(format!("cases/minimax/{case}.board"))).unwrap();
+        std::fs::remove_file(folder.join(format!("cases/minimax/{case}.moves"))).ok();
+    }
+    tictac(folder, ["grade", class, "-a", suite, "-o", "out", "--seed", "1"]).exits(0);
+    let live = results(&folder.join("out"));
+    let rejudged = without_toolchains(folder, ["report", "out", "--rejudge"]).exits(0).says("No mark moved.");
+    assert!(!rejudged.stdout.contains("Needs a run") && results(&folder.join("out")) == live, "{}", rejudged.stdout);
+    live
+}
+
+/// `samples::the_largest_trees_are_read_whole` runs these.
+const LARGEST_TREES: [&str; 1] = ["handout/sample-1"];
+
+pub fn without_toolchains<T: AsRef<OsStr>>(folder: &Path, args: impl IntoIterator<Item = T>) -> Run {
+    Run::of(command(folder, args).env_clear(), "")
 }
 
 /// The binary, to be run in `folder`. In a folder with no `cases`, a suite's name means the built-in one.

@@ -11,12 +11,9 @@ struct Filed {
     verdicts: BTreeMap<String, String>,
 }
 
-/// `costly` names the folders of cases that are left out.
-fn grade(class: &str, suite: &str, costly: &[&str]) -> Value {
+fn grade(class: &str, suite: &str) -> Value {
     let folder = tempfile::tempdir().unwrap();
-    common::suite_without(folder.path(), suite, costly);
-    tictac(folder.path(), ["grade", repository(class).to_str().unwrap(), "-a", suite, "-o", "out"]).exits(0);
-    let results = results(&folder.path().join("out"));
+    let results = common::grade_and_rejudge(folder.path(), repository(class).to_str().unwrap(), suite);
 
     let filed = std::fs::read_to_string(repository(&format!("{class}.yaml"))).unwrap();
     let filed: BTreeMap<String, Filed> = serde_yaml::from_str(&filed).unwrap();
@@ -45,7 +42,7 @@ fn names(submissions: &Value, id: &str, part: &str, code: &str) {
 
 #[test]
 fn opps() {
-    let class = grade("examples/opps", "opps", &[]);
+    let class = grade("examples/opps", "opps");
     for (id, points) in [
         ("right-textbook", 60.0),
         ("right-undocumented", 42.0),
@@ -66,7 +63,7 @@ fn opps() {
 
 #[test]
 fn minimax() {
-    let class = grade("examples/minimax", "minimax", &["handout", "openings"]);
+    let class = grade("examples/minimax", "minimax");
     for (id, points) in
         [("right-python-literal-loop", 80.0), ("right-java-two-programs", 104.0), ("wrong-cpp-no-tree", 50.0)]
     {
@@ -86,7 +83,7 @@ fn the_largest_trees_are_read_whole() {
 
 #[test]
 fn classic() {
-    let class = grade("tests/fixtures/classic", "classic", &[]);
+    let class = grade("tests/fixtures/classic", "classic");
     names(&class, "python-two", "build", "python-2");
     names(&class, "needs-windows", "build", "needs-another-platform");
     assert!(by_id(&class, "two-players")["settings"].as_str().unwrap().starts_with("version: 1\nentry: \"game.py\""));
@@ -110,6 +107,49 @@ fn a_program_that_hangs_on_a_full_board_is_waited_for_once() {
     common::write(folder.path(), "main.py", source.replace(tie, &format!("{hang}\n        while True: pass")));
     tictac(folder.path(), ["run", "-a", "ties", "--", "python3", "-B", "main.py"]).exits(0).says("does not stop once");
     assert_eq!(std::fs::read_to_string(log.path()).unwrap(), "!");
+}
+
+#[test]
+fn a_board_before_the_first_arrays_is_no_part_of_them() {
+    let (folder, program) = (tempfile::tempdir().unwrap(), repository("tests/fixtures/opps-console/board_first.py"));
+    let python =
+        common::Run::of(std::process::Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), "")
+            .stdout;
+    tictac(folder.path(), ["run", "-a", "opps", "--", python.trim(), "-S", program.to_str().unwrap()])
+        .exits(0)
+        .says("30 of 30 points");
+}
+
+#[test]
+fn a_hang_in_make_move_is_told_first_and_costs_no_other_method() {
+    for (hang, code) in [
+        ("while (board != null) {}", "cpu-limit"),
+        ("try { Thread.sleep(99999); } catch (Exception e) {}", "wall-limit"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        common::suite_without(folder.path(), "opps", &[]);
+        common::edit(
+            folder.path(),
+            "cases/opps/suite.yaml",
+            "cpu_seconds: 3\n  wall_seconds: 30",
+            if code == "cpu-limit" { "cpu_seconds: 0.7" } else { "wall_seconds: 1.5" },
+        );
+        common::copy("examples/opps/right-textbook", &folder.path().join("work"));
+        for class in ["work/IntelligentTicTacToe.java", "work/IntelligentTicTacToeArray.java"] {
+            common::edit(folder.path(), class, "boolean makeMove() {", &format!("boolean makeMove() {{ {hang}"));
+        }
+        let result =
+            &tictac(folder.path(), ["check", "work", "-a", "opps", "--json"]).exits(1).json()["submissions"][0];
+        for part in
+            result["parts"].as_array().unwrap().iter().filter(|part| {
+                ["arrays", "moves", "game", "memory", "new-game"].contains(&part["id"].as_str().unwrap())
+            })
+        {
+            assert_eq!((&part["verdict"], codes(part)[0]), (&"fail".into(), code), "{part}");
+        }
+        assert_eq!(["paths", "state"].map(|id| by_id(&result["parts"], id)["points"].as_f64()), [Some(8.0); 2]);
+        assert_eq!(result["points"], 17.24);
+    }
 }
 
 #[test]
@@ -158,31 +198,16 @@ fn one_row_settles_a_submission_with_no_program() {
 }
 
 #[test]
-fn a_program_that_never_stops_is_given_up_on_and_still_fails() {
+fn a_search_that_never_stops_is_given_up_on_and_still_fails() {
     let folder = tempfile::tempdir().unwrap();
-    for (assignment, sample, file, [old, new], parts) in [
-        ("opps", "right-textbook", "IntelligentTicTacToe.java", ["k < n; k++", "k < n; "], ["moves", "game"]),
-        (
-            "minimax",
-            "right-c-children-first",
-            "tictac.c",
-            ["    if (done()) {\n        best", "    for (;;) {}\n    if (done()) {\n        best"],
-            ["play", "tree"],
-        ),
-    ] {
-        common::suite_without(folder.path(), assignment, if assignment == "minimax" { &["four"] } else { &[] });
-        let edit = |file: &str, old: &str, new: &str| {
-            let text = std::fs::read_to_string(folder.path().join(file)).unwrap();
-            assert!(text.contains(old), "{file}");
-            common::write(folder.path(), file, text.replacen(old, new, 1));
-        };
-        edit(&format!("cases/{assignment}/suite.yaml"), "cpu_seconds: ", "cpu_seconds: 0.5 # ");
-        common::copy(&format!("examples/{assignment}/{sample}"), &folder.path().join(assignment));
-        edit(&format!("{assignment}/{file}"), old, new);
-        let checked = tictac(folder.path(), ["check", assignment, "-a", assignment, "--json"]).exits(1).json();
-        for part in parts.map(|id| by_id(&checked["submissions"][0]["parts"], id)) {
-            assert_eq!((&part["verdict"], codes(part)[0]), (&"fail".into(), "cpu-limit"), "{part}");
-            assert_eq!(codes(part).contains(&"not-run"), assignment == "minimax");
-        }
+    common::suite_without(folder.path(), "minimax", &["four"]);
+    common::edit(folder.path(), "cases/minimax/suite.yaml", "cpu_seconds: ", "cpu_seconds: 0.5 # ");
+    common::copy("examples/minimax/right-c-children-first", &folder.path().join("work"));
+    let start = "    if (done()) {\n        best";
+    common::edit(folder.path(), "work/tictac.c", start, &format!("    for (;;) {{}}\n{start}"));
+    let checked = tictac(folder.path(), ["check", "work", "-a", "minimax", "--json"]).exits(1).json();
+    for part in ["play", "tree"].map(|id| by_id(&checked["submissions"][0]["parts"], id)) {
+        assert_eq!((&part["verdict"], codes(part)[0]), (&"fail".into(), "cpu-limit"), "{part}");
+        assert!(codes(part).contains(&"not-run"));
     }
 }

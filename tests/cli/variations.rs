@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::common;
-use crate::common::{by_id, codes, repository, results, tictac, write};
+use crate::common::{by_id, codes, repository, write};
 use serde_json::Value;
 
 #[derive(Default, serde::Deserialize)]
@@ -15,13 +15,21 @@ struct Variation {
     from: Option<String>,
     /// A file, some of its text, and what replaces that text.
     edit: Vec<[String; 3]>,
+    /// Put at the top of every file.
+    prepend: Option<String>,
     add: BTreeMap<String, String>,
     rename: BTreeMap<String, String>,
     remove: Vec<String>,
-    /// By part, or `others`. A part that is not named must pass. `a|b` allows either.
+    /// By part, or `others`. A part that is not named must pass.
     verdicts: BTreeMap<String, String>,
     /// A finding that some part must have.
     code: Option<String>,
+    /// A finding that no part may have.
+    never: Option<String>,
+    /// The total, which every variation must file.
+    points: Option<f64>,
+    /// A toolchain and its version. On a machine with that one or a newer, every part must pass.
+    needs: Option<(String, u32)>,
 }
 
 impl Variation {
@@ -29,6 +37,10 @@ impl Variation {
         let name = self.from.as_deref().unwrap_or(id);
         let places = ["tests/fixtures", "examples"].map(|top| format!("{top}/{assignment}/{name}"));
         common::copy(places.iter().find(|place| repository(place).exists()).expect(name), folder);
+        for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|_| self.prepend.is_some())
+        {
+            fs::write(&file, self.prepend.clone().unwrap() + &fs::read_to_string(&file).unwrap()).unwrap();
+        }
         self.add.iter().for_each(|(file, text)| drop(write(folder, file, text)));
         for [file, old, new] in &self.edit {
             let text = fs::read_to_string(folder.join(file)).unwrap();
@@ -43,29 +55,50 @@ impl Variation {
     }
 
     fn misjudgements(&self, result: &Value) -> Vec<String> {
-        let parts = result["parts"].as_array().unwrap();
-        let misjudged = |part: &Value| {
+        let (parts, mut wrong) = (result["parts"].as_array().unwrap(), Vec::new());
+        let is_supported = self.needs.as_ref().is_some_and(|(tool, version)| installed_version(tool) >= *version);
+        for part in parts {
             let (id, given) = (part["id"].as_str().unwrap(), part["verdict"].as_str().unwrap());
-            let filed = self.verdicts.get(id).or(self.verdicts.get("others")).map_or("pass", String::as_str);
+            let filed = self
+                .verdicts
+                .get(id)
+                .or(self.verdicts.get("others"))
+                .filter(|_| !is_supported)
+                .map_or("pass", String::as_str);
             let is_unjudged = given == "manual" || given == "absent" && part["bonus"] == true;
-            let is_right = filed.split('|').any(|one| one == given) || is_unjudged && !self.verdicts.contains_key(id);
-            (!is_right).then(|| format!("{id} is filed as {filed}, and got {given}: {}", part["findings"][0]))
-        };
-        let unnamed = self.code.iter().filter(|code| !parts.iter().any(|part| codes(part).contains(&code.as_str())));
-        parts.iter().filter_map(misjudged).chain(unnamed.map(|code| format!("no finding is {code}"))).collect()
+            if filed != given && (!is_unjudged || self.verdicts.contains_key(id)) {
+                wrong.push(format!("{id} is filed as {filed}, and got {given}: {}", part["findings"][0]));
+            }
+        }
+        let has = |code: &&String| parts.iter().any(|part| codes(part).contains(&code.as_str()));
+        wrong.extend(self.code.iter().filter(|code| !has(code)).map(|code| format!("no finding is {code}")));
+        wrong.extend(self.never.iter().filter(has).map(|code| format!("a finding is {code}")));
+        let total = result["points"].as_f64();
+        wrong.extend(
+            (total != self.points && !is_supported)
+                .then(|| format!("{:?} points are filed, and it got {total:?}", self.points)),
+        );
+        wrong
     }
 }
 
-/// `costly` names the folders of cases that are left out.
-fn grade(assignment: &str, costly: &[&str]) {
+/// As in `21` for Java, or `312` for Python.
+fn installed_version(tool: &str) -> u32 {
+    let (program, arguments) = match tool {
+        "java" => ("javac", ["-version"].as_slice()),
+        _ => ("python3", ["-c", "import sys; print('%d%02d' % sys.version_info[:2])"].as_slice()),
+    };
+    let said = common::Run::of(std::process::Command::new(program).args(arguments), "").exits(0).stdout;
+    said.split(|c: char| !c.is_ascii_digit()).find_map(|number| number.parse().ok()).unwrap()
+}
+
+fn grade(assignment: &str) {
     let filed = fs::read_to_string(repository(&format!("tests/fixtures/variations/{assignment}.yaml"))).unwrap();
     let filed: BTreeMap<String, Variation> = serde_yaml::from_str(&filed).unwrap();
     let folder = tempfile::tempdir().unwrap();
     filed.iter().for_each(|(id, variation)| variation.write(assignment, id, &folder.path().join("class").join(id)));
-    common::suite_without(folder.path(), assignment, costly);
-    tictac(folder.path(), ["grade", "class", "-a", assignment, "-o", "out", "--seed", "1"]).exits(0);
+    let results = common::grade_and_rejudge(folder.path(), "class", assignment);
 
-    let results = results(&folder.path().join("out"));
     let mut wrong = Vec::new();
     for (id, variation) in &filed {
         let lines = variation.misjudgements(by_id(&results["submissions"], id));
@@ -76,10 +109,10 @@ fn grade(assignment: &str, costly: &[&str]) {
 
 #[test]
 fn opps() {
-    grade("opps", &[]);
+    grade("opps");
 }
 
 #[test]
 fn minimax() {
-    grade("minimax", &["handout", "openings", "four", "mistakes"]);
+    grade("minimax");
 }

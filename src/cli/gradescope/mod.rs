@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::exit::{Exit, Outcome};
 use super::judging::{self, SuiteArg};
-use crate::examine::Examiner;
+use crate::assignment::{Exam, Examiner};
 use crate::grade::{self, Marks};
 use crate::submission::Handin;
-use crate::suite::Suite;
+use crate::tape::Tape;
 use crate::text::{self, Problem};
 use crate::{process, report};
 
@@ -51,11 +51,11 @@ pub struct VisibilityArg {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let suite = Suite::open(&args.suite.name, args.seed)?;
+    let exam = Exam::open(&args.suite.name, args.seed)?;
     if let Some(submission) = &args.judge {
-        return judge(suite, submission, &args.visibility.word);
+        return judge(exam, submission, &args.visibility.word);
     }
-    if judging::report_problems(&suite)? != Exit::Success {
+    if judging::report_problems(&exam.suite)? != Exit::Success {
         return Ok(Exit::BadInput);
     }
     let binary_path = args.binary.map_or_else(std::env::current_exe, Ok)?;
@@ -72,26 +72,26 @@ pub fn run(args: Args) -> Outcome {
         }
         Some(true) => {}
     }
-    let seed = args.seed.or(suite.rules.seed).unwrap_or_else(|| fastrand::u32(1..1 << 24));
+    let seed = args.seed.or(exam.suite.rules.seed).unwrap_or_else(|| fastrand::u32(1..1 << 24));
     let output = args.output.unwrap_or_default();
-    text::write_atomically(&output, package::zip(&suite, binary, seed, &args.visibility.word, args.minutes)?)?;
+    text::write_atomically(&output, package::zip(&exam, binary, seed, &args.visibility.word, args.minutes)?)?;
     let name = text::one_line(&output.display().to_string());
     super::answer::print(&format!(
         "Wrote {name}. To grade on the same generated cases here, give `tictac grade` --seed {seed}.\n"
     ))
 }
 
-fn judge(mut suite: Suite, submission: &Path, visibility: &str) -> Outcome {
-    let limits = &mut suite.rules.limits;
+fn judge(mut exam: Exam, submission: &Path, visibility: &str) -> Outcome {
+    let limits = &mut exam.suite.rules.limits;
     let is_cramped = limits.memory_mb > MOST_MEMORY_MB;
     limits.memory_mb = limits.memory_mb.min(MOST_MEMORY_MB);
     // There is half a processor, so the same work takes twice as long.
     limits.wall_seconds *= 2.0;
     process::catch_interrupts();
     let (submission, containment) = (Handin::at(submission)?.open(), process::best_containment());
-    let mut examiner = Examiner::new(&suite, containment, std::env::current_exe().into_iter().collect());
+    let mut examiner = Examiner::new(&exam, containment, std::env::current_exe().into_iter().collect());
     examiner.is_cramped = is_cramped;
-    let examination = examiner.examine(&submission, None)?;
-    let result = grade::score(&submission.id, submission.origin, &examination, &suite.rules, &Marks::new());
-    super::answer::print_json(&report::gradescope::results(&result, &suite.name, containment, visibility))
+    let examination = examiner.examine(&submission, None, &Tape::off())?;
+    let result = grade::score(&submission.id, submission.origin, &examination, &exam.suite.rules, &Marks::new());
+    super::answer::print_json(&report::gradescope::results(&result, &exam.suite.name, containment, visibility))
 }

@@ -5,13 +5,19 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use crate::assignment::Exam;
 use crate::cli::exit::Failure;
 use crate::report;
-use crate::suite::{Assignment, Suite};
 
 /// The suite is written out even when it is built in, so that a binary of another version grades by the same one.
-pub fn zip(suite: &Suite, binary: Vec<u8>, seed: u32, visibility: &str, minutes: u32) -> Result<Vec<u8>, Failure> {
-    let languages = if suite.rules.assignment == Assignment::Opps { "java" } else { "all" };
+pub fn zip(
+    Exam { suite, assignment }: &Exam,
+    binary: Vec<u8>,
+    seed: u32,
+    visibility: &str,
+    minutes: u32,
+) -> Result<Vec<u8>, Failure> {
+    let languages = if assignment.needs_only_java() { "java" } else { "all" };
     let name = shlex::try_quote(&suite.name).unwrap_or_default();
     // Stopping a little early leaves time to say so.
     let seconds = minutes * 60 - 20;

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
 use crate::drive::Fault;
 use crate::submission::build::java::{self, Compiled};
 use crate::submission::build::{Unbuilt, Workshop};
-use crate::submission::{Scratch, Source, Tool};
+use crate::submission::{Scratch, SourceFile, Tool};
+use crate::suite::Provided;
 
 const ADAPTER: [(&str, &str); 6] = [
     ("Adapter.java", include_str!("Adapter.java")),
@@ -19,7 +21,9 @@ const ADAPTER: [(&str, &str); 6] = [
     ("Values.java", include_str!("Values.java")),
 ];
 
-pub(super) const SIZE_NAME: &str =
+const MOST_CLASSES: usize = 40;
+
+pub const SIZE_NAME: &str =
     r"(?i:\w*(?:size|dim|dimensions?|length|side|width|height|rows|cols|columns|order)\w*|n|len|sz)";
 
 /// The compiler copies a constant into the code that uses it, where reflection cannot change it.
@@ -37,9 +41,9 @@ impl Adapter {
         if let Some(scratch) = &*compiled {
             return Ok(scratch.path().to_owned());
         }
-        let classes = workshop.compile_java(tool, &ADAPTER)?;
+        let classes = workshop.javac.compile(&workshop.confines, tool, &ADAPTER)?;
         if classes.failure().is_some() {
-            return Err(Fault::Machine(format!(
+            return Err(Fault::machine(format!(
                 "the Java adapter does not compile, and needs Java 11: {:?}",
                 classes.errors
             )));
@@ -50,60 +54,89 @@ impl Adapter {
     }
 }
 
-/// A submission's classes, in sets that can be loaded together.
+/// What compiling a submission gave, as a tape keeps it.
+#[derive(Serialize, Deserialize)]
 pub struct Classes {
-    pub folder: Scratch,
-    pub units: Vec<(PathBuf, Compiled)>,
+    /// In sets that can be loaded together.
+    pub units: Vec<Vec<CompiledClass>>,
+    pub failure: Option<Unbuilt>,
 }
 
-impl Classes {
+#[derive(Serialize, Deserialize)]
+pub struct CompiledClass {
+    pub name: String,
+    /// The classes of its unit that it refers to, itself among them.
+    pub mentions: Vec<String>,
+}
+
+/// A submission's class files, with a folder for each unit.
+pub struct ClassFiles {
+    pub top: Scratch,
+    pub folders: Vec<PathBuf>,
+    units: Vec<Compiled>,
+}
+
+impl ClassFiles {
     /// `provided` stands in for classes that the submission lacks.
     pub fn compile(
         workshop: &Workshop,
         tool: &Tool,
-        sources: &[&Source],
-        provided: &[(String, Vec<u8>)],
+        sources: &[&SourceFile],
+        provided: &[Provided],
     ) -> Result<Self, Fault> {
-        let mut classes = Self { folder: Scratch::new()?, units: Vec::new() };
+        let mut files = Self { top: Scratch::new()?, folders: Vec::new(), units: Vec::new() };
         for (number, unit) in java::units(sources).into_iter().enumerate() {
-            let mut files: Vec<(&str, String)> =
-                unit.iter().map(|source| (source.path.as_str(), source.text.clone())).collect();
-            for (name, text) in provided {
-                let class = name.rsplit('/').next().unwrap_or(name).trim_end_matches(".java");
-                if !unit.iter().any(|source| {
-                    source
-                        .code
-                        .split_whitespace()
-                        .collect::<Vec<_>>()
-                        .windows(2)
-                        .any(|pair| pair == ["class", class] || pair == ["class", &format!("{class}{{")])
-                }) {
-                    files.push((name, String::from_utf8_lossy(text).into_owned()));
-                }
-            }
-            let written: Vec<(&str, &str)> = files.iter().map(|(name, text)| (*name, text.as_str())).collect();
-            let texts: Vec<_> = written
-                .iter()
-                .map(|(_, text)| SIZE_CONSTANT.replace_all(text, "${1}Integer.getInteger(\"tictac.size\", $2);"))
-                .collect();
-            let resizable: Vec<(&str, &str)> =
-                written.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
-            let resized = if resizable == written { None } else { Some(workshop.compile_java(tool, &resizable)?) };
-            let compiled = match resized.filter(|compiled| compiled.errors.is_empty()) {
-                Some(compiled) => compiled,
-                None => workshop.compile_java_leniently(tool, &written)?,
-            };
-            classes.units.push((compiled.write(&classes.folder, &number.to_string())?, compiled));
+            let lacking = provided.iter().filter(|file| !unit.iter().any(|source| declares(source, &file.name)));
+            let own = unit.iter().map(|source| (source.path.as_str(), source.text.as_str()));
+            let written: Vec<_> = own.chain(lacking.map(|file| (file.name.as_str(), file.text.as_str()))).collect();
+            let compiled = compile_resizable(workshop, tool, &written)?;
+            files.folders.push(compiled.write(&files.top, &number.to_string())?);
+            files.units.push(compiled);
         }
-        Ok(classes)
+        Ok(files)
     }
 
     pub fn mention(&self, name: &str) -> bool {
-        let mut classes = self.units.iter().flat_map(|(_, compiled)| compiled.classes.values());
+        let mut classes = self.units.iter().flat_map(|compiled| compiled.classes.values());
         classes.any(|bytes| memchr::memmem::find(bytes, name.as_bytes()).is_some())
     }
 
-    pub fn failure(&self) -> Option<Unbuilt> {
-        self.units.iter().find_map(|(_, compiled)| compiled.failure())
+    pub fn listed(&self) -> Classes {
+        Classes { units: self.units.iter().map(list).collect(), failure: self.units.iter().find_map(Compiled::failure) }
     }
+}
+
+fn list(unit: &Compiled) -> Vec<CompiledClass> {
+    let classes = || unit.classes.iter().take(MOST_CLASSES);
+    let class = |(name, bytes): (&String, &Vec<u8>)| {
+        // A class file holds each name after its length.
+        let is_mentioned = |other: &&String| {
+            let constant = [&[other.len().min(255) as u8], other.replace('.', "/").as_bytes()].concat();
+            memchr::memmem::find(bytes, &constant).is_some()
+        };
+        CompiledClass {
+            name: name.clone(),
+            mentions: classes().map(|(other, _)| other).filter(is_mentioned).cloned().collect(),
+        }
+    };
+    classes().map(class).collect()
+}
+
+/// Whether a source has the class that a file is named after.
+fn declares(source: &SourceFile, file: &str) -> bool {
+    let class = file.rsplit('/').next().unwrap_or(file).trim_end_matches(".java");
+    let words: Vec<&str> = source.code.split_whitespace().collect();
+    words.windows(2).any(|pair| pair[0] == "class" && pair[1].trim_end_matches('{') == class)
+}
+
+fn compile_resizable(workshop: &Workshop, tool: &Tool, written: &[(&str, &str)]) -> Result<Compiled, Fault> {
+    let rewrite = |text| SIZE_CONSTANT.replace_all(text, "${1}Integer.getInteger(\"tictac.size\", $2);");
+    let texts: Vec<_> = written.iter().map(|(_, text)| rewrite(text)).collect();
+    let resizable: Vec<(&str, &str)> = written.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
+    let resized =
+        (resizable != written).then(|| workshop.javac.compile(&workshop.confines, tool, &resizable)).transpose()?;
+    Ok(match resized.filter(|compiled| compiled.errors.is_empty()) {
+        Some(compiled) => compiled,
+        None => workshop.javac.compile_leniently(&workshop.confines, tool, written)?,
+    })
 }

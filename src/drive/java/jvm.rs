@@ -1,31 +1,19 @@
-//! One Java runtime for one submission, started again whenever student code brings it down.
+//! Requests to the adapter, through a tape.
 
-use std::cell::{Cell, RefCell};
-use std::path::Path;
+use std::cell::RefCell;
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Classes;
-use crate::drive::Fault;
-use crate::drive::object::{Answer, Halt};
-use crate::process::Session;
-use crate::record::{Ending, Limit, Trouble};
-use crate::submission::build::java;
-use crate::submission::{Confines, Invocation, Scratch, Tool};
-
-/// Each game that is left unfinished leaves a sleeping thread, and threads count as processes.
-const MOST_SLEEPERS: usize = 40;
-
-/// The classes come straight from the compiler, so verifying them again for each case is waste. So is generating code for
-/// a reflective call whose class lives for one case.
-const OPTIONS: [&str; 5] = [
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
-    "-Dsun.reflect.inflationThreshold=1000000",
-    "tictac.adapter.Adapter",
-];
+use super::classes::{Adapter, ClassFiles, Classes};
+use super::runtime::Runtime;
+use crate::drive::{Answer, Fault, Halt, Trouble};
+use crate::record::{Ending, Limit, Output};
+use crate::submission::build::{Unbuilt, Workshop};
+use crate::submission::{Language, SourceFile};
+use crate::suite::Provided;
+use crate::tape::{Request, Tape, Track};
 
 #[derive(Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
@@ -40,11 +28,12 @@ pub enum Status {
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Reply {
+pub struct AdapterReply {
     pub status: Status,
-    pub value: Value,
     #[serde(default)]
-    pub printed: String,
+    pub value: Value,
+    #[serde(skip)]
+    pub printed: Output,
     #[serde(default)]
     pub boards: Vec<Value>,
     #[serde(default)]
@@ -52,91 +41,76 @@ pub struct Reply {
 }
 
 pub struct Jvm<'a> {
-    invocation: Invocation,
-    confines: &'a Confines,
-    running: RefCell<Option<(Session, Scratch)>>,
-    sleepers: Cell<usize>,
-    most_sleepers: usize,
-    suspended: Cell<bool>,
+    /// None in a replay.
+    runtime: RefCell<Option<Runtime>>,
+    tape: &'a Tape,
+    track: RefCell<Track>,
 }
 
 impl<'a> Jvm<'a> {
-    pub fn new(tool: &Tool, confines: &'a Confines, adapter: &Path, classes: &Classes) -> Self {
-        let invocation = java::runtime(tool, confines, adapter).with_args(OPTIONS).reading(classes.folder.path());
-        // Java's own `IO` keeps its first reader for good, and a sleeping thread keeps that reader's lock.
-        let most_sleepers = if classes.mention("java/lang/IO") { 0 } else { MOST_SLEEPERS };
-        Self {
-            invocation,
-            confines,
-            running: RefCell::new(None),
-            sleepers: Cell::new(0),
-            most_sleepers,
-            suspended: Cell::new(false),
-        }
+    /// Compiles the sources, with `provided` standing in for classes that they lack.
+    pub fn build(
+        workshop: &Workshop,
+        adapter: &Adapter,
+        tape: &'a Tape,
+        sources: &[&SourceFile],
+        provided: &[Provided],
+    ) -> Result<(Self, Classes), Fault> {
+        let mut runtime = None;
+        let classes = tape.once("the build", || {
+            let tool = match workshop.tools.get(Language::Java) {
+                Ok(tool) => tool,
+                Err(advice) => return Ok(Classes { units: Vec::new(), failure: Some(Unbuilt::NoTool(advice)) }),
+            };
+            let files = ClassFiles::compile(workshop, tool, sources, provided)?;
+            let classes = files.listed();
+            runtime = Some(Runtime::new(tool, &workshop.confines, &adapter.folder(workshop, tool)?, files));
+            Ok(classes)
+        })?;
+        Ok((Self { runtime: runtime.into(), tape, track: Track::new(String::new(), None).into() }, classes))
     }
 
-    /// Begins a case: new classes with new statics, and a new allowance of time and output.
-    pub fn fresh(&self, classes: &Path, size: Option<usize>) -> Result<(), Fault> {
-        self.sleepers.set(self.sleepers.get() + usize::from(self.suspended.take()));
-        if self.sleepers.get() > self.most_sleepers {
-            self.running.take();
-        }
-        let (size, allowance) = (
-            size.map(|size| size.to_string()).unwrap_or_default(),
-            self.confines.limits.output.min(i32::MAX as u64).to_string(),
-        );
-        let request = ["fresh", &classes.to_string_lossy(), &size, &allowance];
-        // A thread of the last case's may still bring the runtime down, so it is started once more before giving up.
-        for _ in 0..2 {
-            if self.running.borrow().is_none() {
-                self.sleepers.set(0);
-                let scratch = Scratch::new()?;
-                self.running
-                    .replace(Some((Session::start(&self.confines.launch(&self.invocation, &scratch))?, scratch)));
-            }
-            let mut limits = self.confines.limits;
-            // The adapter itself counts what the student prints; this covers its replies.
-            limits.output = limits.output.saturating_add(64 << 20);
-            self.running.borrow_mut().iter_mut().for_each(|(session, _)| session.renew(limits));
-            match self.exchange(&request)? {
-                Ok(_) => return Ok(()),
-                Err(Ending::Exceeded(limit)) if self.sleepers.get() == 0 => {
-                    return Err(Fault::Machine(format!("Java cannot start within the suite's limit on {limit}")));
-                }
-                Err(_) => {}
-            }
-        }
-        Err(Fault::Machine("the Java runtime does not start; see `tictac doctor`".to_owned()))
+    pub fn clock(&self) -> Duration {
+        self.tape.clock()
+    }
+
+    /// Loads one unit's classes anew. `purpose` and `case` say on the tape what for.
+    pub fn fresh(&self, unit: usize, size: Option<usize>, purpose: &str, case: Option<&str>) -> Result<(), Fault> {
+        let sized = size.map(|size| format!(", size {size}")).unwrap_or_default();
+        self.track.replace(Track::new(format!("{purpose} (set {unit} of the classes{sized})"), case));
+        self.runtime.borrow_mut().iter_mut().try_for_each(|runtime| runtime.fresh(unit, size))
     }
 
     /// One request, and its reply or the end of the runtime.
-    pub fn exchange(&self, request: &[&str]) -> Result<Result<Reply, Ending>, Fault> {
-        let Some((mut session, scratch)) = self.running.take() else { return Ok(Err(Ending::Exited(1))) };
-        session.send(format!("{}\n", request.join("\t")).as_bytes())?;
-        loop {
-            let mut line = Vec::new();
-            if let Some(ending) = session.until_line(&mut line)? {
-                return Ok(Err(ending));
-            }
-            // Anything else was written past System.out, by the student or by the runtime.
-            if let Some(reply) =
-                line.strip_prefix(b"@tictac ").and_then(|json| serde_json::from_slice::<Reply>(json).ok())
-            {
-                self.suspended.set(
-                    self.suspended.get() || matches!(reply.status, Status::Waiting | Status::Exited | Status::Flooded),
-                );
-                self.running.replace(Some((session, scratch)));
-                return Ok(Ok(reply));
-            }
-        }
+    pub fn exchange(&self, request: &[&str]) -> Result<Result<AdapterReply, Ending>, Fault> {
+        let line = request.join("\t");
+        self.step(Request::Ask(line.clone()), &line)
+    }
+
+    /// Gives input to code that waits for it.
+    pub fn type_in(&self, text: &str) -> Result<Result<AdapterReply, Ending>, Fault> {
+        let line = format!("send\t{}", text.replace('\n', "\u{1e}").replace(['\t', '\r'], " "));
+        self.step(Request::Type(text.to_owned()), &line)
+    }
+
+    fn step(&self, request: Request, line: &str) -> Result<Result<AdapterReply, Ending>, Fault> {
+        let live = || {
+            self.runtime.borrow_mut().as_mut().ok_or_else(|| Fault::machine("Java was never started"))?.exchange(line)
+        };
+        let reply = self.track.borrow_mut().step(self.tape, request, live)?;
+        Ok(match (reply.ending, serde_json::from_value(reply.answer)) {
+            (None, Ok(answer)) => Ok(AdapterReply { printed: reply.printed, ..answer }),
+            // Only student code that writes in the adapter's name can send what is no reply.
+            (ending, _) => Err(ending.unwrap_or(Ending::Exited(1))),
+        })
     }
 
     /// A request that should run to its end. Code that asks something on the way is told `answer`, a few times.
-    pub fn ask(&self, request: &[&str], answer: &str) -> Answer<Reply> {
+    pub fn ask(&self, request: &[&str], answer: &str) -> Answer<AdapterReply> {
         let mut reply = self.exchange(request)?;
         for _ in 0..3 {
             if reply.as_ref().is_ok_and(|reply| reply.status == Status::Waiting) {
-                reply = self.exchange(&["send", &format!("{answer}\u{1e}")])?;
+                reply = self.type_in(&format!("{answer}\n"))?;
             }
         }
         let reply = reply.map_err(Trouble::from)?;

@@ -1,16 +1,8 @@
-//! Drives a student's Java classes from inside, through the adapter whose sources stand beside this file.
+//! Looks into a student's Java classes, through the adapter whose sources stand beside this file.
 
-mod calibrate;
 mod classes;
-mod game;
 mod jvm;
-mod members;
-mod object;
-mod storage;
+mod runtime;
 
-pub use calibrate::calibrate;
-pub use classes::{Adapter, Classes};
-pub use game::Game;
-pub use jvm::Jvm;
-pub use members::Subject;
-pub use object::JavaObject;
+pub use classes::{Adapter, Classes, CompiledClass, SIZE_NAME};
+pub use jvm::{AdapterReply, Jvm, Status};

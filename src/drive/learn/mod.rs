@@ -5,13 +5,12 @@ mod questions;
 mod refine;
 mod syntaxes;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Fault, Plan, Program, first_words};
+use super::{Fault, Plan, Program, Protocol, Sides, first_words};
 use crate::game::board_file::FileForm;
 use crate::game::{Position, Square};
 use crate::record::{Dialect, Drawing, Ending, Limit, Recording, Syntax};
-use crate::suite::Assignment;
 use crate::transcript::boards;
 
 const MOST_STARTS: usize = 260;
@@ -31,6 +30,8 @@ pub struct Hints {
     pub syntax: Option<Syntax>,
     /// Whether to choose alpha-beta where the program offers it.
     pub wants_pruning: bool,
+    /// Whether it is known never to find a move, so that one overrun says all there is to say.
+    pub is_known_to_hang: bool,
 }
 
 /// How far the experiments got.
@@ -64,25 +65,26 @@ pub struct Learnt {
     pub was_told: bool,
 }
 
-pub fn learn(program: &dyn Program, assignment: Assignment, from_file: bool, hints: &Hints) -> Result<Learnt, Fault> {
+pub fn learn(program: &dyn Program, protocol: &Protocol, hints: &Hints) -> Result<Learnt, Fault> {
+    let from_file = protocol.reads_file();
     let mut lab = Lab {
         program,
         hints,
-        probe: probe(assignment, from_file, false),
+        probe: probe(protocol, false),
         drawings: if program.is_observed() { vec![Dialect::default().drawing] } else { boards::drawings() },
         starts: 0,
         overruns: Vec::new(),
-        began: Instant::now(),
-        best: (Reach::Nothing, 0, Dialect::default()),
+        began: program.clock(),
+        best: Progress { reach: Reach::Nothing, moves: 0, dialect: Dialect::default() },
     };
-    lab.best.2 = lab.blank_dialect(hints.file.unwrap_or(FileForm::Bare), false);
+    lab.best.dialect = lab.blank_dialect(hints.file.unwrap_or(FileForm::Bare), false);
     lab.search()?;
     // A program that ignores PLAYER, or that chose the very square we wanted, may yet be learnt from the other side.
-    if lab.best.0 == Reach::Board && from_file {
-        (lab.probe, lab.starts) = (probe(assignment, from_file, true), 0);
+    if lab.best.reach == Reach::Board && from_file {
+        (lab.probe, lab.starts) = (probe(protocol, true), 0);
         lab.search()?;
     }
-    let (reach, _, mut dialect) = lab.best.clone();
+    let (reach, mut dialect) = (lab.best.reach, lab.best.dialect.clone());
     if reach == Reach::Moves && hints.opening.is_none() && !dialect.opening.is_empty() {
         lab.choose_strongest(&mut dialect)?;
     }
@@ -92,24 +94,24 @@ pub fn learn(program: &dyn Program, assignment: Assignment, from_file: bool, hin
     if reach == Reach::Moves && from_file && hints.file.is_none() {
         dialect.file = lab.form_that_is_fully_read(&dialect)?;
     }
-    if reach == Reach::Moves && assignment == Assignment::Classic && hints.opening.is_none() {
+    if reach == Reach::Moves && protocol.sides == Sides::Chosen && hints.opening.is_none() {
         lab.find_other_opening(&mut dialect)?;
     }
     let sample = first_words(program, &dialect, &lab.probe)?;
-    let overran = lab.overruns.get(MOST_OVERRUNS).copied();
+    let overran = lab.overran();
     Ok(Learnt { dialect, reach, sample, overran, was_told: hints.syntax.is_some() || hints.opening.is_some() })
 }
 
 /// A game in which every move is forced, on squares that tell base, transposition and flips apart.
-fn probe(assignment: Assignment, from_file: bool, second: bool) -> Plan {
-    let (start, squares): (_, &[[usize; 2]]) = match (from_file, second) {
+fn probe(protocol: &Protocol, second: bool) -> Plan {
+    let (start, squares): (_, &[[usize; 2]]) = match (protocol.reads_file(), second) {
         (true, false) => ("XO-/-O-/--X X", &[[2, 0], [1, 2], [1, 0], [0, 2]]),
         (true, true) => ("X--/XO-/--- O", &[[0, 2], [2, 1], [1, 2], [2, 2]]),
         (false, _) => ("---/---/--- O", &[[1, 2], [2, 0], [0, 1], [2, 1], [1, 0], [0, 0], [2, 2], [0, 2]]),
     };
     let squares: Vec<Square> = squares.iter().map(|&square| square.into()).collect();
-    let plan = Plan::scripted(assignment, start.parse().unwrap_or_else(|_| Position::start(3)), from_file, &squares);
-    Plan { types_last_square: assignment != Assignment::Classic, ..plan }
+    let plan = Plan::scripted(protocol, start.parse().unwrap_or_else(|_| Position::start(3)), &squares);
+    Plan { types_last_square: protocol.sides != Sides::Chosen, ..plan }
 }
 
 struct Lab<'a> {
@@ -119,9 +121,15 @@ struct Lab<'a> {
     drawings: Vec<Drawing>,
     starts: usize,
     overruns: Vec<Limit>,
-    began: Instant,
-    /// The furthest reach so far, how many moves it took, and under what dialect.
-    best: (Reach, usize, Dialect),
+    began: Duration,
+    best: Progress,
+}
+
+/// The furthest reach so far, how many moves it took, and under what dialect.
+struct Progress {
+    reach: Reach,
+    moves: usize,
+    dialect: Dialect,
 }
 
 impl Lab<'_> {
@@ -131,8 +139,12 @@ impl Lab<'_> {
 
     fn is_done(&self) -> bool {
         let is_spent =
-            self.starts > MOST_STARTS || self.overruns.len() > MOST_OVERRUNS || self.began.elapsed() > MOST_TIME;
-        self.best.1 >= WHOLE_GAME || is_spent
+            self.starts > MOST_STARTS || self.overran().is_some() || self.program.clock() - self.began > MOST_TIME;
+        self.best.moves >= WHOLE_GAME || is_spent
+    }
+
+    fn overran(&self) -> Option<Limit> {
+        self.overruns.get(if self.hints.is_known_to_hang { 0 } else { MOST_OVERRUNS }).copied()
     }
 
     fn count_overrun(&mut self, ending: Option<Ending>) {
@@ -142,15 +154,15 @@ impl Lab<'_> {
     }
 
     fn note(&mut self, reach: Reach, moves: usize, dialect: &Dialect) {
-        if (reach, moves) > (self.best.0, self.best.1) {
-            self.best = (reach, moves, dialect.clone());
+        if (reach, moves) > (self.best.reach, self.best.moves) {
+            self.best = Progress { reach, moves, dialect: dialect.clone() };
         }
     }
 
     /// Pipes are faster, so a terminal is for programs that need one. Guessing blind comes last, as it costs most.
     fn search(&mut self) -> Result<(), Fault> {
         let forms = match self.hints.file {
-            None if self.probe.from_file => FileForm::ALL.to_vec(),
+            None if self.probe.reads_file() => FileForm::ALL.to_vec(),
             given => vec![given.unwrap_or(FileForm::Bare)],
         };
         let terminals = match self.hints.terminal {
@@ -162,7 +174,7 @@ impl Lab<'_> {
         for blind in [0, 2].into_iter().take(if self.hints.syntax.is_some() { 1 } else { 2 }) {
             for &terminal in &terminals {
                 // A program that takes moves and then goes wrong is no reason to guess further.
-                if self.best.0 == Reach::Moves && (blind > 0 || self.best.1 > 1) {
+                if self.best.reach == Reach::Moves && (blind > 0 || self.best.moves > 1) {
                     break;
                 }
                 for &form in &forms {

@@ -6,7 +6,6 @@ use crate::drive::table::Table;
 use crate::drive::{Fault, Plan, play};
 use crate::game::{Board, Mark, Square};
 use crate::record::{Close, Dialect, Drawing, Turn};
-use crate::suite::Assignment;
 use crate::transcript::boards::Page;
 
 /// Of the dialects that could explain one attempt.
@@ -24,7 +23,7 @@ impl Lab<'_> {
             .hints
             .syntax
             .clone()
-            .map_or_else(|| syntaxes::ranked(prompt, self.probe.assignment), |given| vec![given]);
+            .map_or_else(|| syntaxes::ranked(prompt, self.probe.protocol.asks_before_moves), |given| vec![given]);
         let (mut typed_before, mut fruitless, mut verified) = (Vec::new(), Vec::new(), Vec::new());
         for guess in candidates.iter().take(syntaxes::WORTH_TRYING) {
             if self.is_done() || guess.is_keypress() && !dialect.terminal && self.hints.syntax.is_none() {
@@ -39,8 +38,7 @@ impl Lab<'_> {
                 continue;
             }
             let seen = table.type_answers(&typed)?;
-            // A Java class refuses a wrong guess at once. A C++ program may well loop on one, and is still worth more.
-            self.count_overrun(seen.ending.filter(|_| self.probe.assignment == Assignment::Opps));
+            self.count_overrun(seen.ending.filter(|_| !self.probe.protocol.may_loop_on_bad_input));
             let after = Page::of(&table.exchanges[seen.exchanges]);
             drop(table);
             // Most wrong guesses get the same complaint.
@@ -94,7 +92,7 @@ impl Lab<'_> {
 
     /// The squares on which the human's mark may just have appeared.
     fn landings(&self, before: Option<Board>, after: &[Board], size: usize) -> Vec<Square> {
-        let from_file = self.probe.from_file;
+        let from_file = self.probe.reads_file();
         let known = if from_file {
             self.probe.start.board.clone()
         } else {
@@ -112,13 +110,13 @@ impl Lab<'_> {
 
     /// One landing may be luck. A dialect is kept when games under it make sense, and preferred when they end well.
     fn verify(&mut self, dialect: &Dialect) -> Result<(), Fault> {
-        let (is_blind, mut plans) = (!self.probe.from_file && !self.program.is_observed(), vec![self.probe.clone()]);
+        let (is_blind, mut plans) = (!self.probe.reads_file() && !self.program.is_observed(), vec![self.probe.clone()]);
         // With no known board to test the drawing on, a second game visits the other squares.
         plans.extend(
             is_blind.then(|| Plan { script: self.probe.script.iter().rev().cloned().collect(), ..self.probe.clone() }),
         );
         // Until a game has shown otherwise, the last board of a reply may be a node of the tree.
-        let mut dialect = Dialect { shows_move: self.probe.assignment != Assignment::Minimax, ..dialect.clone() };
+        let mut dialect = Dialect { shows_move: !self.probe.protocol.prints_tree, ..dialect.clone() };
         let mut worth = usize::MAX;
         for plan in plans {
             self.starts += 1;
@@ -134,7 +132,7 @@ impl Lab<'_> {
             let has_answered = recording.turns.iter().any(|turn| turn.played.is_some());
             let humans = recording.moves.len() - recording.turns.iter().filter(|turn| turn.played.is_some()).count();
             worth = worth.min(match recording.close {
-                Close::Done if humans > 1 || humans == 1 && !is_blind => WHOLE_GAME,
+                _ if recording.close.is_orderly() && (humans > 1 || humans == 1 && !is_blind) => WHOLE_GAME,
                 Close::Unreadable(_) => return Ok(()),
                 _ if is_blind && (landed < 2 || !has_answered || dialect.guessed) || landed == 0 => return Ok(()),
                 _ => landed,

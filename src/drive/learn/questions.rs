@@ -5,7 +5,6 @@ use crate::drive::Fault;
 use crate::drive::table::Table;
 use crate::game::Board;
 use crate::record::{Dialect, Drawing, Exchange};
-use crate::suite::Assignment;
 use crate::transcript::boards::Page;
 use crate::transcript::prompts::{self, Question};
 
@@ -25,7 +24,7 @@ impl Lab<'_> {
         self.count_overrun(exchanges.last().and_then(|exchange| exchange.ending));
         let showing = self.drawings_that_show_the_start(&exchanges);
         let dialect = &Dialect { drawing: showing.first().copied().unwrap_or(dialect.drawing), ..dialect.clone() };
-        let shown = self.probe.from_file && !showing.is_empty();
+        let shown = self.probe.reads_file() && !showing.is_empty();
         // A tree on stderr, or a prompt that never comes out of its buffer, is seen only on a terminal.
         let muffled = !dialect.terminal && self.hints.terminal.is_none() && self.program.may_need_a_terminal();
         if ended {
@@ -51,18 +50,18 @@ impl Lab<'_> {
         if let Some(question) = question.as_ref().filter(|_| may_answer) {
             self.answer(dialect, question, &prompt, blind)?;
         }
-        // The earlier opps assignment asks for the player's symbol at each move, which reads like an opening question.
-        let is_opps = self.probe.assignment == Assignment::Opps;
+        // Asking for the player's symbol before each move reads like an opening question.
+        let asks_before_moves = self.probe.protocol.asks_before_moves;
         let is_likely = question.is_none()
             || !may_answer
-            || is_opps && (prompts::offers_x(&prompt) || prompts::key_to_move(&prompt).is_some());
+            || asks_before_moves && (prompts::offers_x(&prompt) || prompts::key_to_move(&prompt).is_some());
         let is_first_visit = blind == 0 || dialect.guessed || !is_likely || output.trim().is_empty();
         if (is_likely || blind > 0) && is_first_visit && !showing.is_empty() {
             let everything: String = exchanges.iter().map(|exchange| exchange.output.ends()).collect();
             self.find_syntax(dialect, &showing, &everything, size)?;
         }
         if blind > 0 && may_answer && !is_repeated {
-            self.answer(dialect, &prompts::blind_guesses(is_opps), &prompt, blind - 1)?;
+            self.answer(dialect, &prompts::blind_guesses(asks_before_moves), &prompt, blind - 1)?;
         }
         Ok(())
     }
@@ -94,7 +93,7 @@ impl Lab<'_> {
 
     /// With no file there is nothing to compare a board with yet, so any drawing may be the one.
     fn drawings_that_show_the_start(&self, exchanges: &[Exchange]) -> Vec<Drawing> {
-        if !self.probe.from_file {
+        if !self.probe.reads_file() {
             return self.drawings.clone();
         }
         let (page, start) = (Page::of(exchanges), &self.probe.start.board);
@@ -105,8 +104,8 @@ impl Lab<'_> {
             .filter(|(_, boards)| boards.iter().any(shows))
             .take(8)
             .collect();
-        // The live board's drawing shows few boards, and a tree's shows many.
-        showing.sort_by_key(|(_, boards)| boards.len() > 3);
+        // The live board's drawing shows few boards, and a tree's shows many. Arrays of numbers look like empty boards.
+        showing.sort_by_key(|(_, boards)| boards.iter().filter(|board| board.extends(start)).count() > 3);
         showing.into_iter().map(|(drawing, _)| drawing).collect()
     }
 }

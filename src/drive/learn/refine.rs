@@ -4,7 +4,7 @@ use super::Lab;
 use crate::drive::{Fault, Plan, first_words, play};
 use crate::game::board_file::FileForm;
 use crate::game::{Position, Square};
-use crate::record::{Close, Dialect, Recording, Syntax};
+use crate::record::{Dialect, Recording, Syntax};
 use crate::transcript::prompts;
 
 impl Lab<'_> {
@@ -21,20 +21,21 @@ impl Lab<'_> {
         let mut trial = dialect.clone();
         trial.opening[index] = dialect.opening[index].to_lowercase().replacen(&keys[index], &strongest, 1);
         let recording = play(self.program, &trial, &self.probe)?;
-        if recording.close == Close::Done && recording.turns.len() > 1 {
+        if recording.close.is_orderly() && recording.turns.len() > 1 {
             *dialect = trial;
         } else {
             dialect.guessed = true;
         }
         Ok(())
     }
+
     /// A program that reads single keys may just ignore Enter, and would take a two-digit answer for two moves.
     pub(super) fn prefer_keypress(&self, dialect: &mut Dialect) -> Result<(), Fault> {
         let is_one_key = dialect.syntax.answers(Square::new(2, 2), 3).concat().len() == 2;
         if let (true, Ok(syntax)) = (is_one_key, Syntax::try_from(String::from(dialect.syntax.clone()) + "{key}")) {
             let keyed = Dialect { syntax, ..dialect.clone() };
             let recording = play(self.program, &keyed, &self.probe)?;
-            if recording.close == Close::Done && recording.turns.len() > 1 {
+            if recording.close.is_orderly() && recording.turns.len() > 1 {
                 *dialect = keyed;
             }
         }
@@ -44,7 +45,7 @@ impl Lab<'_> {
     /// A reader may find the rows in any form and fall back on 3 and X, so the form is settled on a 4x4 board for O.
     pub(super) fn form_that_is_fully_read(&mut self, dialect: &Dialect) -> Result<FileForm, Fault> {
         let start: Position = "XOXO/XOOX/-X--/O-X- O".parse().unwrap_or_else(|_| Position::start(4));
-        let plan = Plan::scripted(self.probe.assignment, start, true, &[Square::new(3, 1), Square::new(2, 0)]);
+        let plan = Plan::scripted(&self.probe.protocol, start, &[Square::new(3, 1), Square::new(2, 0)]);
         for file in [dialect.file].into_iter().chain(FileForm::ALL.into_iter().filter(|&form| form != dialect.file)) {
             let recording = play(self.program, &Dialect { file, ..dialect.clone() }, &plan)?;
             if recording.turns.first().is_some_and(|turn| turn.played.is_some()) {
@@ -68,7 +69,7 @@ impl Lab<'_> {
                 trial.opening[index] = other;
                 let recording = play(self.program, &trial, &self.probe)?;
                 if program_starts(&recording) != program_starts(&usual)
-                    && recording.close == Close::Done
+                    && recording.close.is_orderly()
                     && recording.turns.len() > 1
                 {
                     if program_starts(&usual) {

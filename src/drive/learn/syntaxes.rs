@@ -1,7 +1,6 @@
 //! The move syntaxes that are tried, and in what order.
 
 use crate::record::Syntax;
-use crate::suite::Assignment;
 use crate::transcript::prompts;
 
 /// The commonest first. Each kind stands with its variations, since one attempt tells them apart.
@@ -50,9 +49,9 @@ pub fn all() -> Vec<Syntax> {
 }
 
 /// All syntaxes, with those that the prompt suggests first, and then command words that it offers.
-pub fn ranked(prompt: &str, assignment: Assignment) -> Vec<Syntax> {
+pub fn ranked(prompt: &str, may_have_menu: bool) -> Vec<Syntax> {
     // After an invalid move the menu may or may not come again, so it is tried only where those are not scored.
-    let menu_key = prompts::key_to_move(prompt).filter(|_| assignment == Assignment::Opps);
+    let menu_key = prompts::key_to_move(prompt).filter(|_| may_have_menu);
     let prompt = prompt.to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| prompt.contains(word));
     let one_number = says(&["1-9", "1 - 9", "1..9", "1 to 9", "1 and 9", "0-8", "1-16", "0-15", "numpad"]);

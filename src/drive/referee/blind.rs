@@ -2,104 +2,129 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Pending, Referee, Step};
+use super::{BlindMove, NextStep, Pending, Referee};
 use crate::drive::sighting::{Sighting, added, can_win_at_once};
-use crate::game::Square;
+use crate::game::{Board, Square};
 use crate::record::{Close, Ending};
-use crate::suite::Assignment;
+
+fn lost(square: Square, why: &str) -> Close {
+    Close::Unreadable(format!("the move {square} {why}"))
+}
 
 impl Referee<'_> {
-    /// The program will say no more, and its move was not seen for certain. It may have won without showing the board.
+    /// The program will say no more, and no later board confirms its move.
     pub(super) fn stopped_unseen(
         &mut self,
-        hint: Option<Square>,
+        pending: &Pending,
         close: Close,
         seen: Sighting,
     ) -> ControlFlow<Close, Sighting> {
         let calm = matches!(close, Close::Ended(Ending::Exited(0)) | Close::Unreadable(_));
-        match hint.filter(|&square| self.position.play(square).board.is_finished()) {
-            Some(square) => {
-                self.moved(square, seen).map_continue(|seen| Sighting { ending: Some(Ending::Exited(0)), ..seen })
-            }
-            None if calm && can_win_at_once(&self.position) => Break(Close::Done),
+        match pending.hint.filter(|&square| self.position.play(square).board.is_finished()) {
+            Some(square) if pending.is_live => self.moved(square, Sighting { ending: Some(Ending::Exited(0)), ..seen }),
+            Some(_) => Break(Close::Unseen),
+            None if calm && can_win_at_once(&self.position) => Break(Close::Unseen),
             None => Break(close),
         }
     }
 
     /// The handout's loop shows no board after the program's move, so the human must answer a move not yet seen.
-    pub(super) fn play_blind(&mut self, mut pending: Pending) -> Step {
-        let (you, known) = (self.me.other(), self.position.board.clone());
-        let (square, seen) = loop {
+    pub(super) fn play_blind(&mut self, mut pending: Pending) -> NextStep {
+        loop {
             let square = match self.next_square(Some(&pending))? {
                 Continue(square) => square,
                 Break(close) => return Ok(Break(close)),
             };
             let seen = self.table.type_move(square)?;
-            if seen.floor(&known.with(square, you)).is_some() {
-                break (square, seen);
+            if let Some(floor) = seen.floor(&self.position.board.with(square, self.me.other())) {
+                return Ok(self.both_shown(square, floor, &pending, seen));
             }
-            let floor = seen.floor(&known).unwrap_or_else(|| known.clone());
-            let lost = |why: &str| Close::Unreadable(format!("the move {square} {why}"));
-            if !added(&known, &floor, you).is_empty() {
-                // The program may have taken this square while the move landed elsewhere. Another square will tell.
-                self.suspect = (!floor.is_free(square)).then(|| (self.position.clone(), square));
-                return Ok(Break(if floor.is_free(square) {
-                    lost("landed elsewhere")
-                } else {
-                    Close::WrongMark(floor)
-                }));
-            }
-            if self.plan.assignment == Assignment::Classic && !floor.is_free(square) {
-                return Ok(Break(lost("was taken for the other player's")));
-            }
-            // The human's move may have filled the board, which the program need not show.
-            if known.blanks().count() == 2 && seen.ending == Some(Ending::Exited(0)) && pending.hint.is_some() {
-                return Ok(Break(Close::Done));
+            if let Some(close) = self.misplaced(square, &seen) {
+                return Ok(Break(close));
             }
             if seen.ending.is_some() || pending.refused.is_some() {
-                let has_ended = seen.ending.is_some();
-                let ends_game = |own: Square| own != square && self.position.play(own).play(square).board.is_finished();
-                let may_be_over = seen.ending == Some(Ending::Exited(0)) && known.blanks().any(ends_game);
-                let close = seen
-                    .ending
-                    .filter(|_| !may_be_over)
-                    .map_or_else(|| lost("was not shown on the board"), Close::Ended);
-                let step = self.stopped_unseen(pending.hint, close, seen);
-                if matches!(step, Break(Close::Ended(_) | Close::Unreadable(_))) && has_ended {
-                    self.suspect = Some((self.position.clone(), square));
-                }
-                return Ok(step);
+                return Ok(self.neither_shown(square, &pending, seen));
             }
             pending.refused = Some(square);
-        };
-        let with_reply = known.with(square, you);
-        let floor = seen.floor(&with_reply).unwrap_or_else(|| with_reply.clone());
-        if !added(&with_reply, &floor, you).is_empty() {
-            return Ok(Break(Close::WrongMark(floor)));
         }
-        let mine = added(&known, &floor, self.me);
+    }
+
+    fn suspect(&mut self, square: Square) {
+        self.suspect = Some(BlindMove { position: self.position.clone(), square });
+    }
+
+    /// How the game closes, if the reply shows the human's move somewhere else or under another mark.
+    fn misplaced(&mut self, square: Square, seen: &Sighting) -> Option<Close> {
+        let floor = seen.floor(&self.position.board)?;
+        match (added(&self.position.board, &floor, self.me.other()).is_empty(), floor.is_free(square)) {
+            (false, true) => Some(lost(square, "landed elsewhere")),
+            // The program may have taken this square while the move landed elsewhere. Another square will tell.
+            (false, false) => {
+                self.suspect(square);
+                Some(Close::WrongMark(floor))
+            }
+            (true, false) if self.plan.chooses_sides() => Some(lost(square, "was taken for the other player's")),
+            (true, _) => None,
+        }
+    }
+
+    /// The program has ended, or refused a second square, with no new board.
+    fn neither_shown(&mut self, square: Square, pending: &Pending, seen: Sighting) -> ControlFlow<Close, Sighting> {
+        let (known, has_exited) = (self.position.board.clone(), seen.ending == Some(Ending::Exited(0)));
+        // The human's move may have filled the board, which the program need not show. If it refused the other square,
+        // that one was its own; if not, the game is played again to ask.
+        if known.blanks().count() == 2 && has_exited {
+            if let Some(own) = pending.refused {
+                return self.moved_and_answered(own, square, seen);
+            }
+            self.suspect(square);
+            return Break(Close::Unseen);
+        }
+        let ends_game = |own: Square| own != square && self.position.play(own).play(square).board.is_finished();
+        let ending = seen.ending.filter(|_| !(has_exited && known.blanks().any(ends_game)));
+        let close = ending.map_or_else(|| lost(square, "was not shown on the board"), Close::Ended);
+        let has_ended = seen.ending.is_some();
+        let step = self.stopped_unseen(pending, close, seen);
+        if has_ended && matches!(step, Break(Close::Ended(_) | Close::Unreadable(_) | Close::Unseen)) {
+            self.suspect(square);
+        }
+        step
+    }
+
+    /// `floor` holds the marks that every board of the reply shares, the human's move among them.
+    fn both_shown(
+        &mut self,
+        square: Square,
+        floor: Board,
+        pending: &Pending,
+        seen: Sighting,
+    ) -> ControlFlow<Close, Sighting> {
+        if added(&self.position.board, &floor, self.me.other()).len() > 1 {
+            return Break(Close::WrongMark(floor));
+        }
         if let Some(refused) = pending.refused.filter(|&refused| floor.is_free(refused)) {
-            return Ok(Break(Close::Unreadable(format!("the move {refused} was refused, though its square is free"))));
+            return Break(lost(refused, "was refused, though its square is free"));
         }
-        let expected = pending.refused.or(pending.hint).filter(|square| mine.contains(square));
-        let played = match (&mine[..], expected) {
-            (&[only], _) | (&[_, _], Some(only))
-                if self.trials.is_empty() || mine.len() == 1 || pending.hint.is_some() =>
-            {
-                only
-            }
+        let (mine, was_upset) = (added(&self.position.board, &floor, self.me), !self.invalid_moves.is_empty());
+        let played = match (&mine[..], pending.refused.or(pending.hint).filter(|square| mine.contains(square))) {
+            (&[only], _) => only,
+            (&[_, _], Some(first)) if !was_upset || pending.hint.is_some() => first,
             ([], _) => {
-                self.suspect = Some((self.position.clone(), square));
-                return Ok(Break(Close::Passed));
+                self.suspect(square);
+                return Break(Close::Passed);
             }
-            _ if !self.trials.is_empty() => return Ok(Break(Close::ExtraMarks(floor))),
-            _ => return Ok(Break(Close::Unreadable("two of its moves appeared at once, in no known order".into()))),
+            _ if was_upset => return Break(Close::ExtraMarks(floor)),
+            _ => return Break(Close::Unreadable("two of its moves appeared at once, in no known order".into())),
         };
-        let step = self.moved(played, seen);
+        self.moved_and_answered(played, square, seen)
+    }
+
+    fn moved_and_answered(&mut self, own: Square, answer: Square, seen: Sighting) -> ControlFlow<Close, Sighting> {
+        let step = self.moved(own, seen);
         if self.position.board.is_finished() {
-            return Ok(Break(Close::Done));
+            return Break(Close::Done);
         }
-        self.advance(square);
-        Ok(step)
+        self.advance(answer);
+        step
     }
 }

@@ -6,12 +6,11 @@ mod script;
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::sighting::{Shown, Sighting, added, can_win_at_once, is_dead};
+use super::sighting::{Shown, Sighting, added, can_win_at_once};
 use super::table::Table;
-use super::{Fault, Plan, Program};
+use super::{Fault, Plan, Program, Sides};
 use crate::game::{Board, Mark, Position, Square};
-use crate::record::{Close, Dialect, Ending, Invalid, Reaction, Recording, Restart, Trial, Turn};
-use crate::suite::Assignment;
+use crate::record::{Close, Dialect, Ending, Invalid, InvalidMove, Reaction, Recording, Restart, Turn};
 use crate::suite::script::Entry;
 
 /// How often a game is played again after a move made blind may have hit the program's own square.
@@ -20,12 +19,11 @@ const MOST_REPLAYS: usize = 8;
 pub fn play(program: &dyn Program, dialect: &Dialect, plan: &Plan) -> Result<Recording, Fault> {
     let mut avoided = Vec::new();
     loop {
-        let (recording, suspect) = Referee::sit(program, dialect, plan, &avoided)?.run()?;
-        let failures = |position: &Position| avoided.iter().filter(|(at, _)| at == position).count();
+        let Sitting { recording, suspect } = Referee::sit(program, dialect, plan, &avoided)?.run()?;
+        let failures =
+            |position: &Position| avoided.iter().filter(|tried: &&BlindMove| tried.position == *position).count();
         match suspect {
-            Some((position, square)) if avoided.len() < MOST_REPLAYS && failures(&position) < 2 => {
-                avoided.push((position, square));
-            }
+            Some(suspect) if avoided.len() < MOST_REPLAYS && failures(&suspect.position) < 2 => avoided.push(suspect),
             _ => return Ok(recording),
         }
     }
@@ -37,30 +35,45 @@ pub fn first_words(program: &dyn Program, dialect: &Dialect, plan: &Plan) -> Res
 }
 
 /// The game goes on with the latest reply, or closes.
-type Step = Result<ControlFlow<Close, Sighting>, Fault>;
+type NextStep = Result<ControlFlow<Close, Sighting>, Fault>;
 
 /// A move of the program's that has not been seen yet.
 struct Pending {
+    /// The move that the last board shows, and whether that board is surely no node of the tree.
     hint: Option<Square>,
+    is_live: bool,
     /// A square that the program would not let the human have, and so probably took itself.
     refused: Option<Square>,
+}
+
+/// A move of the human's, made before the program's own move in that position was known.
+#[derive(PartialEq)]
+struct BlindMove {
+    position: Position,
+    square: Square,
+}
+
+struct Sitting {
+    recording: Recording,
+    /// A blind move that may have hit the program's own square, and spoilt the game.
+    suspect: Option<BlindMove>,
 }
 
 struct Referee<'a> {
     table: Table<'a>,
     plan: &'a Plan,
     script: VecDeque<(Entry, Option<Invalid>)>,
-    avoided: &'a [(Position, Square)],
-    suspect: Option<(Position, Square)>,
+    avoided: &'a [BlindMove],
+    suspect: Option<BlindMove>,
     /// The program's mark.
     me: Mark,
     position: Position,
     moves: Vec<Square>,
     turns: Vec<Turn>,
-    trials: Vec<Trial>,
+    invalid_moves: Vec<InvalidMove>,
     restarts: Vec<Restart>,
     /// How many turns there were when the last invalid move was typed.
-    turns_at_trial: usize,
+    turns_at_invalid_move: usize,
 }
 
 impl<'a> Referee<'a> {
@@ -68,7 +81,7 @@ impl<'a> Referee<'a> {
         program: &'a dyn Program,
         dialect: &'a Dialect,
         plan: &'a Plan,
-        avoided: &'a [(Position, Square)],
+        avoided: &'a [BlindMove],
     ) -> Result<Self, Fault> {
         Ok(Self {
             table: Table::open(program, dialect, plan)?,
@@ -80,16 +93,16 @@ impl<'a> Referee<'a> {
             position: plan.start.clone(),
             moves: Vec::new(),
             turns: Vec::new(),
-            trials: Vec::new(),
+            invalid_moves: Vec::new(),
             restarts: Vec::new(),
-            turns_at_trial: 0,
+            turns_at_invalid_move: 0,
         })
     }
 
-    fn run(mut self) -> Result<(Recording, Option<(Position, Square)>), Fault> {
+    fn run(mut self) -> Result<Sitting, Fault> {
         let mut seen = self.table.since(0);
         let mut files = self.table.console.files()?;
-        if !self.plan.from_file {
+        if !self.plan.reads_file() {
             self.begin_game(&mut seen);
         }
         let close = loop {
@@ -103,42 +116,50 @@ impl<'a> Referee<'a> {
         let mut later = self.table.console.files()?;
         later.retain(|file| files.iter().all(|earlier| earlier.len() != file.len()));
         files.extend(later);
-        let stopped = matches!(close, Close::Ended(Ending::Exited(0)) | Close::Unreadable(_) | Close::Passed);
-        let drawn = self.plan.assignment != Assignment::Opps && stopped && is_dead(&self.position);
-        let Self { table, turns, trials, restarts, position, moves, suspect, .. } = self;
-        let (close, stderr) = (if drawn { Close::Done } else { close }, table.console.stderr());
-        let recording =
-            Recording { exchanges: table.exchanges, turns, trials, restarts, close, position, moves, stderr, files };
-        Ok((recording, suspect.filter(|_| !drawn)))
+        let stopped =
+            matches!(close, Close::Ended(Ending::Exited(0)) | Close::Unreadable(_) | Close::Passed | Close::Unseen);
+        let is_drawn = stopped && self.plan.protocol.partner.is_dead(&self.position);
+        let recording = Recording {
+            stderr: self.table.console.stderr(),
+            exchanges: self.table.exchanges,
+            turns: self.turns,
+            invalid_moves: self.invalid_moves,
+            restarts: self.restarts,
+            close: if is_drawn { Close::Drawn } else { close },
+            position: self.position,
+            moves: self.moves,
+            arguments: self.plan.reads_file().into(),
+            files,
+        };
+        Ok(Sitting { recording, suspect: self.suspect.filter(|_| !is_drawn) })
     }
 
-    /// Works out who starts from an empty board. In a classic game, whoever starts is called X.
+    /// Works out who starts from an empty board.
     fn begin_game(&mut self, seen: &mut Sighting) {
         let first_mark = seen
             .boards
             .last()
             .filter(|board| board.marks() == 1)
             .and_then(|board| board.cells().iter().find_map(|&cell| cell));
-        let classic = self.plan.assignment == Assignment::Classic;
-        if classic {
+        if self.plan.chooses_sides() {
             self.me = if first_mark.is_some() { Mark::X } else { Mark::O };
             self.table.swapped = first_mark.map(|mark| mark == Mark::O);
             *seen = self.table.since(seen.exchanges.start);
         }
         // Whatever came before the last board was a legend or an example.
         seen.boards.drain(..seen.boards.len().saturating_sub(1));
-        let starter = if classic || first_mark.is_none() { Mark::X } else { self.me };
+        let starter = if self.plan.chooses_sides() || first_mark.is_none() { Mark::X } else { self.me };
         self.position = Position::new(Board::empty(self.table.size), starter);
     }
 
-    fn programs_turn(&mut self, seen: Sighting) -> Step {
+    fn programs_turn(&mut self, seen: Sighting) -> NextStep {
         let shown = seen.move_from(&self.position);
         if self.position.board.is_finished() {
             return self.after_the_end(&seen, shown);
         }
-        let (position, after) = (self.position.clone(), self.moves.clone());
         let hint = if let Shown::Move(square) = shown { Some(square) } else { None };
-        self.turns.push(Turn { position, after, played: None, shown: hint, exchanges: seen.exchanges.clone() });
+        let is_live = seen.ends_with_live_board(&self.position.board);
+        self.open_turn(hint, &seen);
         match (shown, seen.overwriting(&self.position.board)) {
             _ if !self.table.dialect.shows_move => {}
             (Shown::Move(square), _) => return Ok(self.moved(square, seen)),
@@ -146,24 +167,30 @@ impl<'a> Referee<'a> {
             (Shown::Nothing, Some(board)) => return Ok(Break(Close::Overwrote(board))),
             (Shown::Nothing, None) => {}
         }
-        if self.plan.assignment == Assignment::Opps {
+        if !self.plan.protocol.may_hide_moves {
             let over = self.plan.is_over(&self.position);
             return Ok(Break(if over { Close::Done } else { seen.ending.map_or(Close::Passed, Close::Ended) }));
         }
-        let blanks: Vec<Square> = self.position.board.blanks().collect();
-        match (seen.ending, &blanks[..]) {
-            (None | Some(Ending::Exited(0)), &[last]) => Ok(self.moved(last, seen)),
-            (Some(ending), _) => Ok(self.stopped_unseen(hint, Close::Ended(ending), seen)),
-            (None, _) => self.play_blind(Pending { hint, refused: None }),
+        match seen.ending {
+            None | Some(Ending::Exited(0)) if self.position.board.blanks().count() == 1 => Ok(Break(Close::Unseen)),
+            Some(ending) => {
+                Ok(self.stopped_unseen(&Pending { hint, is_live, refused: None }, Close::Ended(ending), seen))
+            }
+            None => self.play_blind(Pending { hint, is_live, refused: None }),
         }
+    }
+
+    fn open_turn(&mut self, shown: Option<Square>, seen: &Sighting) {
+        let (position, after) = (self.position.clone(), self.moves.clone());
+        self.turns.push(Turn { position, after, played: None, shown, exchanges: seen.exchanges.clone() });
     }
 
     fn moved(&mut self, square: Square, seen: Sighting) -> ControlFlow<Close, Sighting> {
         if let Some(turn) = self.turns.last_mut() {
             turn.played = Some(square);
         }
-        if self.turns.len() > self.turns_at_trial {
-            self.trials.iter_mut().for_each(|trial| trial.reaction = Reaction::PlayedOn);
+        if self.turns.len() > self.turns_at_invalid_move {
+            self.invalid_moves.iter_mut().for_each(|invalid| invalid.reaction = Reaction::PlayedOn);
         }
         self.advance(square);
         Continue(seen)
@@ -175,7 +202,7 @@ impl<'a> Referee<'a> {
     }
 
     fn odd(&self, board: Board) -> Close {
-        let unseen_start = !self.plan.from_file && self.turns.len() == 1 && self.plan.assignment == Assignment::Classic;
+        let unseen_start = self.turns.len() == 1 && self.plan.chooses_sides();
         match added(&self.position.board, &board, self.me.other()).is_empty() {
             _ if unseen_start => Close::Unreadable("the board shows more marks than the moves explain".into()),
             true => Close::ExtraMarks(board),
@@ -183,18 +210,16 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn humans_turn(&mut self, seen: Sighting) -> Step {
+    fn humans_turn(&mut self, seen: Sighting) -> NextStep {
         if self.position.board.is_finished() {
-            let strict = self.plan.assignment == Assignment::Opps && !self.plan.from_file;
+            let strict = self.plan.protocol.sides == Sides::Fixed;
             return if strict { self.after_the_end(&seen, Shown::Nothing) } else { Ok(Break(Close::Done)) };
         }
         if self.script.is_empty() && !self.plan.to_the_end {
             return Ok(Break(Close::Done));
         }
-        // An opps program may call the tie as soon as no path is open.
-        let tied = self.plan.assignment == Assignment::Opps && self.plan.is_over(&self.position);
         if let Some(ending) = seen.ending {
-            return Ok(Break(if tied { Close::Done } else { Close::Ended(ending) }));
+            return Ok(Break(if self.plan.is_over(&self.position) { Close::Done } else { Close::Ended(ending) }));
         }
         if self.script.front().is_some_and(|(entry, _)| *entry == Entry::NewGame) {
             return self.restart();
@@ -213,26 +238,30 @@ impl<'a> Referee<'a> {
         if seen.floor(&self.position.board).is_some() || self.plan.is_over(&self.position) {
             return Ok(Continue(seen));
         }
-        let changed = seen.boards.iter().rfind(|board| board.extends(&before) && **board != before);
-        Ok(Break(match (seen.overwriting(&self.position.board), changed, seen.ending) {
+        Ok(Break(self.not_shown(square, &before, &seen)))
+    }
+
+    /// The human's move is on no board of the reply.
+    fn not_shown(&mut self, square: Square, before: &Board, seen: &Sighting) -> Close {
+        let changed = seen.boards.iter().rfind(|board| board.extends(before) && *board != before);
+        let may_have_won = self.plan.protocol.may_hide_moves && can_win_at_once(&self.position);
+        match (seen.overwriting(&self.position.board), changed, seen.ending) {
             (_, Some(board), _) if board.is_free(square) => {
                 Close::Unreadable(format!("the move {square} landed elsewhere"))
             }
             (_, Some(board), _) if board.at(square) == Some(self.me) => Close::WrongMark(board.clone()),
             (Some(board), ..) => Close::Overwrote(board),
-            // It may win, or fill the board, and say so without showing it.
-            (.., None | Some(Ending::Exited(0)))
-                if self.plan.assignment != Assignment::Opps && can_win_at_once(&self.position) =>
-            {
-                Close::Done
+            (.., None | Some(Ending::Exited(0))) if may_have_won => {
+                self.open_turn(None, seen);
+                Close::Unseen
             }
             (.., Some(ending)) => Close::Ended(ending),
             _ => Close::Unreadable(format!("the move {square} was not shown on the board")),
-        }))
+        }
     }
 
     /// Sees whether the program plays on, or lets the human, once the game is over.
-    fn after_the_end(&mut self, seen: &Sighting, shown: Shown) -> Step {
+    fn after_the_end(&mut self, seen: &Sighting, shown: Shown) -> NextStep {
         let board = self.position.board.clone();
         if let (Shown::Move(square), true) = (shown, self.table.dialect.shows_move) {
             return Ok(Break(Close::MovedAfterEnd(board.with(square, self.me))));
@@ -240,7 +269,7 @@ impl<'a> Referee<'a> {
         if let Some(ending) = seen.ending {
             return Ok(Break(if self.moves.is_empty() { Close::Ended(ending) } else { Close::Done }));
         }
-        let Some(square) = board.blanks().last().filter(|_| self.plan.assignment != Assignment::Classic) else {
+        let Some(square) = board.blanks().last().filter(|_| !self.plan.chooses_sides()) else {
             return Ok(Break(Close::Done));
         };
         let seen = self.table.type_move(square)?;

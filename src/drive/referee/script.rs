@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Pending, Referee, Step};
+use super::{BlindMove, NextStep, Pending, Referee};
 use crate::drive::Fault;
 use crate::game::{Board, Mark, Square};
-use crate::record::{Close, Invalid, Reaction, Restart, Trial};
+use crate::record::{Close, Invalid, InvalidMove, Reaction, Restart};
 use crate::suite::script::Entry;
 
 impl Referee<'_> {
@@ -16,8 +16,8 @@ impl Referee<'_> {
         let refused = pending.and_then(|pending| pending.refused);
         let avoided = self.avoided;
         let is_open = |square: Square| known.board.is_free(square) && Some(square) != refused;
-        let is_safe =
-            |square: Square| is_open(square) && Some(square) != likely && !avoided.contains(&(known.clone(), square));
+        let is_avoided = |square: Square| avoided.contains(&BlindMove { position: known.clone(), square });
+        let is_safe = |square: Square| is_open(square) && Some(square) != likely && !is_avoided(square);
         while let Some((entry, invalid)) = self.script.pop_front() {
             match (entry.square(known.board.size()), invalid) {
                 (Some(square), _) if is_safe(square) => return Ok(Continue(square)),
@@ -40,9 +40,8 @@ impl Referee<'_> {
         let assumed = pending.and_then(|_| likely.or_else(|| self.plan.preferences(&known).first().copied()));
         let mut choices = self.plan.preferences(&assumed.map_or_else(|| known.clone(), |square| known.play(square)));
         choices.extend(assumed);
-        let choice =
-            choices.iter().find(|&&square| is_safe(square)).or_else(|| choices.iter().find(|&&square| is_open(square)));
-        Ok(choice.map_or(Break(Close::Done), |&square| Continue(square)))
+        let open = choices.into_iter().filter(|&square| is_open(square));
+        Ok(open.min_by_key(|&square| (!is_safe(square), is_avoided(square))).map_or(Break(Close::Done), Continue))
     }
 
     fn try_invalid(&mut self, entry: &Entry, kind: Invalid, blind: bool) -> Result<Option<Close>, Fault> {
@@ -59,16 +58,16 @@ impl Referee<'_> {
             None => Reaction::Waited,
         };
         let typed = answers.iter().map(|answer| answer.trim_end()).collect::<Vec<_>>().join("`, then `");
-        self.trials.push(Trial { kind, typed, position: self.position.clone(), reaction });
-        self.turns_at_trial = self.turns.len();
+        self.invalid_moves.push(InvalidMove { kind, typed, position: self.position.clone(), reaction });
+        self.turns_at_invalid_move = self.turns.len();
         Ok((reaction != Reaction::Waited).then_some(Close::Done))
     }
 
-    pub(super) fn restart(&mut self) -> Step {
+    pub(super) fn restart(&mut self) -> NextStep {
         self.script.pop_front();
-        let before = self.table.exchanges.last().and_then(|exchange| exchange.remembered);
+        let remembered_before = self.table.exchanges.last().and_then(|exchange| exchange.remembered);
         let mut seen = self.table.type_answers(&[self.table.dialect.syntax.finish("C")])?;
-        let after = self.table.exchanges.last().and_then(|exchange| exchange.remembered);
+        let remembered_after = self.table.exchanges.last().and_then(|exchange| exchange.remembered);
         let empty = Board::empty(self.position.board.size());
         let opened =
             |board: &Board| board.size() == empty.size() && board.marks() <= 1 && board.count(self.me) == board.marks();
@@ -83,7 +82,7 @@ impl Referee<'_> {
             )));
         }
         let board = if fresh { Some(empty) } else { seen.boards.last().cloned() };
-        self.restarts.push(Restart { before: self.position.clone(), board, remembered: (before, after) });
+        self.restarts.push(Restart { before: self.position.clone(), board, remembered_before, remembered_after });
         if !fresh || seen.ending.is_some() {
             return Ok(Break(seen.ending.map_or(Close::Done, Close::Ended)));
         }

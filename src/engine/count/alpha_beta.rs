@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Start;
+use super::CountStart;
 use crate::engine::Order;
 use crate::engine::solver::Solver;
 use crate::engine::window::{Window, better};
@@ -20,7 +20,7 @@ pub struct Searched {
 }
 
 /// The whole search, from an unbounded window.
-pub fn alpha_beta(start: &Start, order: Order) -> Searched {
+pub fn alpha_beta(start: &CountStart, order: Order) -> Searched {
     Counter { start, order, horizon: None, subtrees: FxHashMap::default() }.run()
 }
 
@@ -28,7 +28,7 @@ pub fn alpha_beta(start: &Start, order: Order) -> Searched {
 pub(super) fn nodes_to(board: SmallBoard, mover: Mark, order: Order, depth: Option<u32>) -> u64 {
     let blanks = depth.and_then(|depth| board.blanks().count_ones().checked_sub(depth));
     let horizon = blanks.map(|blanks| Horizon { blanks, size: board.size, solver: Solver::new() });
-    Counter { start: &Start::of(board, mover), order, horizon, subtrees: FxHashMap::default() }.run().nodes
+    Counter { start: &CountStart::of(board, mover), order, horizon, subtrees: FxHashMap::default() }.run().nodes
 }
 
 /// Where a count to a depth stops. An exact value cuts just the moves that the search's bound would.
@@ -39,7 +39,7 @@ struct Horizon {
 }
 
 struct Counter<'a> {
-    start: &'a Start,
+    start: &'a CountStart,
     order: Order,
     horizon: Option<Horizon>,
     subtrees: FxHashMap<u64, Searched>,
@@ -47,7 +47,7 @@ struct Counter<'a> {
 
 impl Counter<'_> {
     fn run(mut self) -> Searched {
-        let Start { blanks, mover, .. } = *self.start;
+        let CountStart { blanks, mover, .. } = *self.start;
         match self.start.winner() {
             Some(winner) => Searched { value: winner.sign(), nodes: 1 },
             None => {

@@ -4,7 +4,7 @@
 //! with `a` new marks of one player and `b` of the other stands in the tree `a! b!` times, and has a child for each
 //! blank. So it is enough to count such positions at each depth, which needs no search and no table of positions.
 
-use super::Start;
+use super::CountStart;
 use crate::game::{Mark, SmallBoard};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ enum Holding {
 }
 
 impl Census {
-    pub fn of(start: &Start) -> Self {
+    pub fn of(start: &CountStart) -> Self {
         if start.winner().is_some() {
             return Self { positions: 1, games: 1, nodes_by_depth: vec![1] };
         }
@@ -55,7 +55,7 @@ impl Census {
 }
 
 /// How many positions without a winner, and how many with one, lie at each depth.
-fn positions_by_depth(start: &Start) -> (Vec<u64>, Vec<u64>) {
+fn positions_by_depth(start: &CountStart) -> (Vec<u64>, Vec<u64>) {
     let blanks = start.blanks.count_ones() as usize;
     let (first, second) = (holdings(start, start.mover), holdings(start, start.mover.other()));
     let (mut open, mut won) = (vec![0; blanks + 1], vec![0; blanks + 1]);
@@ -74,7 +74,7 @@ fn positions_by_depth(start: &Start) -> (Vec<u64>, Vec<u64>) {
 }
 
 /// The meaning of each set of new marks. Bit `i` of a set is the start's `i`th blank, so that late positions are cheap.
-fn holdings(start: &Start, player: Mark) -> Vec<Holding> {
+fn holdings(start: &CountStart, player: Mark) -> Vec<Holding> {
     let mut marks = vec![start.marks(player)];
     for index in SmallBoard::indices(start.blanks) {
         marks.extend(marks.iter().map(|held| held | 1 << index).collect::<Vec<_>>());

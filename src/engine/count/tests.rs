@@ -2,10 +2,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::Order;
+use crate::engine::Shape;
 use crate::engine::samples::{position, positions, reachable, small, turned};
 
-fn empty(rows: usize, cols: usize, run: usize) -> Start {
-    Start::empty(Shape::new(rows, cols, run).unwrap())
+fn empty(rows: usize, cols: usize, run: usize) -> CountStart {
+    CountStart::empty(Shape::new(rows, cols, run).unwrap())
 }
 
 /// These figures come from other programs. Never copy them from this one's output.
@@ -15,7 +16,7 @@ fn known_figures_are_met_and_the_ordering_shrinks_each_tree() {
     for (start, value, positions, minimax, row_major) in [
         (empty(3, 3, 3), 0, 5_478, 549_946, 18_297),
         (empty(4, 3, 3), 1, 111_973, 276_911_233, 30_936),
-        (Start::of(small(&second_sample), Mark::O), 0, 376_915, 9_422_096_426, 3_357_024),
+        (CountStart::of(small(&second_sample), Mark::O), 0, 376_915, 9_422_096_426, 3_357_024),
         (empty(4, 4, 4), 0, 9_722_011, 36_277_691_063_105, 499_829_623),
     ] {
         let (census, threats) = (Census::of(&start), alpha_beta(&start, Order::Threats));
@@ -56,14 +57,14 @@ proptest! {
 
     #[test]
     fn positions_are_those_that_play_reaches(position in prop_oneof![positions(3, 0..=8), positions(4, 0..=7)]) {
-        let census = Census::of(&Start::of(small(&position), position.mover));
+        let census = Census::of(&CountStart::of(small(&position), position.mover));
         prop_assert_eq!(census.positions, reachable(&position).len() as u64);
     }
 
     #[test]
     fn turning_the_board_keeps_the_census(position in positions(4, 0..=12), symmetry in 0..8_u8) {
         let image = turned(&position, symmetry).swapped();
-        let [before, after] = [position, image].map(|position| Census::of(&Start::of(small(&position), position.mover)));
+        let [before, after] = [position, image].map(|position| Census::of(&CountStart::of(small(&position), position.mover)));
         prop_assert_eq!(before, after);
     }
 }

@@ -6,7 +6,7 @@ mod selfplay;
 
 pub use memory::Memory;
 pub use rules::{Ruling, defensive_ruling, defensive_value, offensive_ruling, offensive_value};
-pub use selfplay::{Game, Turn, selfplay};
+pub use selfplay::{Game, SelfplayTurn, selfplay};
 
 use crate::game::{Arrays, Grid, Mark, Path, Position, Square};
 

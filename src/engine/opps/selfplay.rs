@@ -8,7 +8,7 @@ use crate::text::counted;
 
 /// A move, with the position before it and the arrays that chose it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Turn {
+pub struct SelfplayTurn {
     pub position: Position,
     pub arrays: Arrays,
     pub square: Square,
@@ -16,7 +16,7 @@ pub struct Turn {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    pub turns: Vec<Turn>,
+    pub turns: Vec<SelfplayTurn>,
     /// The position in which the heuristic has no move.
     pub end: Position,
 }
@@ -26,7 +26,7 @@ pub fn selfplay(size: usize) -> Game {
     let (mut turns, mut position) = (Vec::new(), Position::start(size));
     while let Some(square) = choose(&position) {
         let next = position.play(square);
-        turns.push(Turn { arrays: arrays(&position), position, square });
+        turns.push(SelfplayTurn { arrays: arrays(&position), position, square });
         position = next;
     }
     Game { turns, end: position }
@@ -35,7 +35,7 @@ pub fn selfplay(size: usize) -> Game {
 /// Each move as its arrays, its square and the board after it; then the result.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (number, Turn { position, arrays, square }) in (1..).zip(&self.turns) {
+        for (number, SelfplayTurn { position, arrays, square }) in (1..).zip(&self.turns) {
             write!(f, "Move {number}\n{}", headed_arrays(arrays))?;
             let after = position.play(*square).board.rows('*', " ").join("\n");
             writeln!(f, "{} plays {square}\n{after}\n", position.mover)?;

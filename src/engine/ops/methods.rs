@@ -16,12 +16,12 @@ pub struct Tally {
 }
 
 /// One `BoardState` of the list. The position stands in for its arrays, which a long list could not hold.
-pub struct Entry {
+pub struct Memo {
     state: String,
     pub position: Position,
 }
 
-impl Entry {
+impl Memo {
     pub fn new(position: Position) -> Self {
         Self { state: opps::state_string(&position), position }
     }
@@ -39,7 +39,7 @@ impl Tally {
     }
 
     /// Part III. The list is left as it is, so that it can be measured again.
-    pub fn list_method(&mut self, position: &Position, memory: &[Entry]) -> Option<Square> {
+    pub fn list_method(&mut self, position: &Position, memory: &[Memo]) -> Option<Square> {
         let state = self.convert_to_string(position);
         let found = memory.iter().find(|entry| {
             let stored = self.access(&entry.state);

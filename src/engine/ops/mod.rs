@@ -12,7 +12,7 @@ pub use methods::Tally;
 pub use plot::plot;
 
 use crate::game::{Board, Mark, Position};
-use methods::Entry;
+use methods::Memo;
 
 /// Each mean is over this many moves.
 pub const SAMPLES: usize = 100;
@@ -64,20 +64,20 @@ pub fn study(size: usize, memories: &[usize]) -> Study {
 
 /// A list that grows when more of it is asked for.
 struct List<I> {
-    entries: Vec<Entry>,
+    entries: Vec<Memo>,
     positions: I,
 }
 
 impl<I: Iterator<Item = Position>> List<I> {
-    fn first(&mut self, length: usize) -> &[Entry] {
+    fn first(&mut self, length: usize) -> &[Memo] {
         let missing = length.saturating_sub(self.entries.len());
-        self.entries.extend(self.positions.by_ref().take(missing).map(Entry::new));
+        self.entries.extend(self.positions.by_ref().take(missing).map(Memo::new));
         &self.entries[..length]
     }
 }
 
 /// Looks up entries that are spread evenly over the list.
-fn mean_hit(entries: &[Entry]) -> Tally {
+fn mean_hit(entries: &[Memo]) -> Tally {
     let spread = |sample: usize| (2 * sample + 1) * entries.len() / (2 * SAMPLES);
     mean(|tally, sample| tally.list_method(&entries[spread(sample)].position, entries))
 }
@@ -124,7 +124,7 @@ mod tests {
     #[test]
     fn the_counted_methods_make_the_heuristics_move() {
         for size in 3..=9 {
-            let list: Vec<Entry> = random_positions(size).take(40).map(Entry::new).collect();
+            let list: Vec<Memo> = random_positions(size).take(40).map(Memo::new).collect();
             for position in random_positions(size).take(80) {
                 assert_eq!(Tally::default().array_method(&position), choose(&position), "{position}");
                 assert_eq!(Tally::default().list_method(&position, &list), choose(&position), "{position}");
@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_lookup_pays_for_the_string_and_for_each_entry_it_passes() {
-        let list = ["X--/---/--- O", "---/---/--- X"].map(|text| Entry::new(text.parse().unwrap()));
+        let list = ["X--/---/--- O", "---/---/--- X"].map(|text| Memo::new(text.parse().unwrap()));
         let mut hit = Tally::default();
         hit.list_method(&Position::start(3), &list);
         // The string, an entry that differs in its first character, one that matches in all 21, and the selection.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Step, TreeOptions, draw, limit, walk};
+use super::{TreeOptions, WalkStep, draw, limit, walk};
 use crate::game::{Position, Square};
 
 /// A box for each node, coloured by its value. The moves that a node cuts share one dashed red edge.
@@ -12,7 +12,7 @@ pub fn write_dot(out: &mut dyn Write, position: &Position, options: &TreeOptions
     writeln!(out, "  node [shape=box, style=filled, fontname=monospace];\n  edge [fontname=monospace];")?;
     let (mut ancestors, mut next_id) = (Vec::<(u64, Vec<Square>)>::new(), 0);
     walk(position, options, &mut |step| match step {
-        Step::Enter { node, branches, truncated } => {
+        WalkStep::Enter { node, branches, truncated } => {
             let id = next_id;
             next_id += 1;
             let relation = node.bound().map_or("=", |bound| if bound == "upper" { "<=" } else { ">=" });
@@ -33,7 +33,7 @@ pub fn write_dot(out: &mut dyn Write, position: &Position, options: &TreeOptions
             Ok(())
         }
         // Written last, so that the cut is drawn to the right of the moves that were searched.
-        Step::Leave => match ancestors.pop() {
+        WalkStep::Leave => match ancestors.pop() {
             Some((id, pruned)) if !pruned.is_empty() => {
                 let moves: Vec<String> = pruned.chunks(3).map(Square::list).collect();
                 writeln!(out, "  cut{id} [label=\"cut\\n{}\", style=dashed, color=red];", moves.join("\\n"))?;

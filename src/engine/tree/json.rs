@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
-use super::{Step, TreeOptions, draw, walk};
+use super::{TreeOptions, WalkStep, draw, walk};
 use crate::engine::Order;
 use crate::engine::window::Window;
 use crate::game::{Mark, Position, Square};
@@ -18,19 +18,19 @@ struct Header {
 }
 
 #[derive(Serialize)]
-struct Label<'a> {
+struct JsonLabel<'a> {
     board: String,
     mover: Mark,
     #[serde(rename = "move")]
     square: Option<Square>,
     value: i8,
     #[serde(flatten)]
-    pruning: Option<Pruning<'a>>,
+    pruning: Option<JsonPruning<'a>>,
     truncated: bool,
 }
 
 #[derive(Serialize)]
-struct Pruning<'a> {
+struct JsonPruning<'a> {
     alpha: Option<i8>,
     beta: Option<i8>,
     bound: &'static str,
@@ -43,18 +43,18 @@ pub fn write_json(out: &mut dyn Write, position: &Position, options: &TreeOption
     open(&mut out, &Header { version: 1, search: options.search_name(), order, depth: options.depth }, "\"root\":")?;
     let mut follows_sibling = false;
     walk(position, options, &mut |step| {
-        let is_leaving = matches!(step, Step::Leave);
+        let is_leaving = matches!(step, WalkStep::Leave);
         let needs_comma = std::mem::replace(&mut follows_sibling, is_leaving);
-        let Step::Enter { node, branches, truncated } = step else { return out.write_all(b"]}") };
+        let WalkStep::Enter { node, branches, truncated } = step else { return out.write_all(b"]}") };
         let finite = |limit: i8| (limit.abs() < Window::INFINITY).then_some(limit);
-        let pruning = options.pruning.map(|_| Pruning {
+        let pruning = options.pruning.map(|_| JsonPruning {
             alpha: finite(node.window.alpha),
             beta: finite(node.window.beta),
             bound: node.bound().unwrap_or("exact"),
             pruned: &branches.pruned,
         });
         let board = draw(node.board, "/");
-        let label = Label { board, mover: node.mover, square: node.square, value: node.value, pruning, truncated };
+        let label = JsonLabel { board, mover: node.mover, square: node.square, value: node.value, pruning, truncated };
         out.write_all(if needs_comma { b",\n" } else { b"\n" })?;
         open(&mut out, &label, "\"children\":[")
     })?;

@@ -10,7 +10,7 @@ use std::io;
 pub use dot::write_dot;
 pub use json::write_json;
 pub use text::write_text;
-pub use walker::{Branches, Node, Walker};
+pub use walker::{Branches, WalkedNode, Walker};
 
 use super::Order;
 use crate::game::{Position, SmallBoard};
@@ -31,12 +31,12 @@ impl TreeOptions {
 }
 
 /// A walk in pre-order, as a writer sees it.
-enum Step<'a> {
-    Enter { node: &'a Node, branches: &'a Branches, truncated: bool },
+enum WalkStep<'a> {
+    Enter { node: &'a WalkedNode, branches: &'a Branches, truncated: bool },
     Leave,
 }
 
-type Visit<'a> = dyn FnMut(Step<'_>) -> io::Result<()> + 'a;
+type Visit<'a> = dyn FnMut(WalkStep<'_>) -> io::Result<()> + 'a;
 
 /// Holds only the nodes beside the path from the root, so memory does not grow with the tree.
 fn walk(position: &Position, options: &TreeOptions, visit: &mut Visit<'_>) -> io::Result<()> {
@@ -49,12 +49,12 @@ fn walk(position: &Position, options: &TreeOptions, visit: &mut Visit<'_>) -> io
     descend(&mut walker, &root, options.depth, visit)
 }
 
-fn descend(walker: &mut Walker, node: &Node, depth: Option<u32>, visit: &mut Visit<'_>) -> io::Result<()> {
+fn descend(walker: &mut Walker, node: &WalkedNode, depth: Option<u32>, visit: &mut Visit<'_>) -> io::Result<()> {
     let truncated = depth == Some(node.depth) && !node.is_finished();
     let branches = if truncated { Branches::default() } else { walker.branches(node) };
-    visit(Step::Enter { node, branches: &branches, truncated })?;
+    visit(WalkStep::Enter { node, branches: &branches, truncated })?;
     branches.children.iter().try_for_each(|child| descend(walker, child, depth, visit))?;
-    visit(Step::Leave)
+    visit(WalkStep::Leave)
 }
 
 /// The board's rows with `between` between them. [`crate::game::Board`] is too slow for millions of lines.

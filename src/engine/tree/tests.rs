@@ -18,10 +18,10 @@ fn written(write: Writer, position: &Position, options: &TreeOptions) -> String 
 }
 
 /// Every node in pre-order.
-fn nodes(mut walker: Walker, position: &Position) -> Vec<Node> {
+fn nodes(mut walker: Walker, position: &Position) -> Vec<WalkedNode> {
     let (root, mut found) = (walker.root(small(position), position.mover), Vec::new());
-    let mut visit = |step: Step<'_>| {
-        if let Step::Enter { node, .. } = step {
+    let mut visit = |step: WalkStep<'_>| {
+        if let WalkStep::Enter { node, .. } = step {
             found.push(*node);
         }
         Ok(())

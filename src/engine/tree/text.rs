@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Step, TreeOptions, draw, limit, walk};
+use super::{TreeOptions, WalkStep, draw, limit, walk};
 use crate::game::Position;
 
 /// Lines such as `  XO-/-X-/--O X(1,1) value=0`. Alpha-beta adds `alpha=`, `beta=` and, where they apply, `bound=` and
@@ -10,7 +10,7 @@ use crate::game::Position;
 pub fn write_text(out: &mut dyn Write, position: &Position, options: &TreeOptions) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     walk(position, options, &mut |step| {
-        let Step::Enter { node, branches, truncated } = step else { return Ok(()) };
+        let WalkStep::Enter { node, branches, truncated } = step else { return Ok(()) };
         (0..node.depth).try_for_each(|_| out.write_all(b"  "))?;
         out.write_all(draw(node.board, "/").as_bytes())?;
         if let Some(square) = node.square {

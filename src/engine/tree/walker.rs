@@ -6,7 +6,7 @@ use crate::engine::window::{Window, better};
 use crate::game::{Mark, SmallBoard, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
+pub struct WalkedNode {
     pub board: SmallBoard,
     pub mover: Mark,
     /// The move that led here; none at the root.
@@ -18,7 +18,7 @@ pub struct Node {
     pub value: i8,
 }
 
-impl Node {
+impl WalkedNode {
     pub fn is_finished(&self) -> bool {
         self.board.legal_moves() == 0
     }
@@ -36,7 +36,7 @@ impl Node {
 /// A node's legal moves, in the order of the search.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Branches {
-    pub children: Vec<Node>,
+    pub children: Vec<WalkedNode>,
     /// The moves that were cut.
     pub pruned: Vec<Square>,
 }
@@ -57,18 +57,18 @@ impl Walker {
         Self { pruning, solver: Some(Solver::new()) }
     }
 
-    pub fn root(&mut self, board: SmallBoard, mover: Mark) -> Node {
+    pub fn root(&mut self, board: SmallBoard, mover: Mark) -> WalkedNode {
         let window = Window::UNBOUNDED;
-        Node { board, mover, square: None, depth: 0, window, value: self.value(board, mover, window) }
+        WalkedNode { board, mover, square: None, depth: 0, window, value: self.value(board, mover, window) }
     }
 
-    pub fn branches(&mut self, node: &Node) -> Branches {
-        let Node { board, mover, .. } = *node;
+    pub fn branches(&mut self, node: &WalkedNode) -> Branches {
+        let WalkedNode { board, mover, .. } = *node;
         let square = |index: u8| Square::from_index(index.into(), board.size.into());
         let mut children = Vec::new();
         self.search(board, mover, node.window, |index, window, value| {
             let (board, square) = (board.with(index, mover), Some(square(index)));
-            children.push(Node { board, mover: mover.other(), square, depth: node.depth + 1, window, value });
+            children.push(WalkedNode { board, mover: mover.other(), square, depth: node.depth + 1, window, value });
         });
         let pruned = self.pruning.unwrap_or_default().moves_on(board, mover).skip(children.len()).map(square).collect();
         Branches { children, pruned }

@@ -9,8 +9,8 @@ use landlock::{
     Scope,
 };
 
-use super::link::Plan;
-use super::view::{Sight, View};
+use super::link::SpawnPlan;
+use super::view::{FileView, Sight};
 use crate::process::launch::{OrMachine, ProcessError};
 use crate::record::Containment;
 
@@ -24,7 +24,7 @@ pub struct Enforced {
     pub signals: bool,
 }
 
-pub fn restrict(view: &View, plan: &Plan) -> Result<Enforced, ProcessError> {
+pub fn restrict(view: &FileView, plan: &SpawnPlan) -> Result<Enforced, ProcessError> {
     const ASK_FOR_VERSION: u32 = 1;
     // SAFETY: with this flag the call takes no structure and changes nothing.
     let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_FOR_VERSION) };
@@ -36,7 +36,7 @@ pub fn restrict(view: &View, plan: &Plan) -> Result<Enforced, ProcessError> {
     Ok(Enforced { truncation: version >= 3, signals: version >= 6 })
 }
 
-fn apply(view: &View, plan: &Plan) -> Result<(), Box<dyn Error>> {
+fn apply(view: &FileView, plan: &SpawnPlan) -> Result<(), Box<dyn Error>> {
     let mut rules =
         Ruleset::default().handle_access(AccessFs::from_all(WANTED))?.scope(Scope::from_all(WANTED))?.create()?;
     let read = AccessFs::from_read(WANTED);

@@ -9,10 +9,10 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
-use super::link::{Link, Plan, Report};
+use super::link::{Link, Report, SpawnPlan};
 use super::streams::Streams;
 use super::{activity, family, launcher};
-use crate::process::event::{Activity, Event, Input};
+use crate::process::event::{Activity, ChildEvent, Input};
 use crate::process::launch::{Launch, OrMachine, ProcessError};
 use crate::record::Ending;
 
@@ -31,7 +31,7 @@ pub struct Child {
 
 impl Child {
     pub fn spawn(launch: &Launch, input: Input) -> Result<Self, ProcessError> {
-        let plan = Plan::new(launch, launch.terminal && input == Input::Open)?;
+        let plan = SpawnPlan::new(launch, launch.terminal && input == Input::Open)?;
         let (streams, far_ends) = if plan.terminal { Streams::terminal() } else { Streams::pipes(input) }
             .or_machine("open the program's streams")?;
         let (link, far) = Link::pair().or_machine("open a socket")?;
@@ -59,7 +59,7 @@ impl Child {
         self.streams.input.as_mut().map_or(Ok(()), |feed| feed.send(bytes)).or_machine("write to the program")
     }
 
-    pub fn next_event(&mut self, patience: Duration) -> Result<Event<'_>, ProcessError> {
+    pub fn next_event(&mut self, patience: Duration) -> Result<ChildEvent<'_>, ProcessError> {
         let mut ready = [true; 2];
         if self.ending.is_none() {
             let [stdout, stderr, report] = self.wait(patience)?;
@@ -79,10 +79,10 @@ impl Child {
                 if let Some(feed) = &mut self.streams.input {
                     feed.answer_questions(bytes);
                 }
-                return Ok(if stream == 0 { Event::Stdout(bytes) } else { Event::Stderr(bytes) });
+                return Ok(if stream == 0 { ChildEvent::Stdout(bytes) } else { ChildEvent::Stderr(bytes) });
             }
         }
-        Ok(self.ending.map_or(Event::Quiet, Event::Ended))
+        Ok(self.ending.map_or(ChildEvent::Quiet, ChildEvent::Ended))
     }
 
     pub fn activity(&self) -> Activity {

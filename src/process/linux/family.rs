@@ -82,14 +82,14 @@ fn own_cpu(pid: u32) -> Duration {
 }
 
 #[derive(Default)]
-pub struct Census {
+pub struct FamilyUsage {
     pub threads: u64,
     /// The larger of all private and shared memory now, and the resident peak of any one process.
     pub memory: u64,
 }
 
 /// Stops counting once there are more than `most_threads`.
-pub fn census(supervisor: u32, most_threads: u64) -> Census {
+pub fn census(supervisor: u32, most_threads: u64) -> FamilyUsage {
     let (mut threads, mut held, mut peak) = (0, 0, 0);
     walk(supervisor, |pid| {
         let status = read(&format!("/proc/{pid}/status")).unwrap_or_default();
@@ -98,7 +98,7 @@ pub fn census(supervisor: u32, most_threads: u64) -> Census {
         peak = number(&status, "VmHWM").max(peak);
         threads <= most_threads
     });
-    Census { threads, memory: held.max(peak) * 1024 }
+    FamilyUsage { threads, memory: held.max(peak) * 1024 }
 }
 
 /// Bytes in files that are open but have no name.

@@ -11,9 +11,9 @@ use std::sync::{Mutex, PoisonError};
 
 use rustix::process::Pid;
 
-use super::link::{Link, Plan, Report};
+use super::link::{Link, Report, SpawnPlan};
 use super::namespaces::{Arrival, Forked, Namespaces};
-use super::supervisor;
+use super::{forked, supervisor};
 use crate::process::launch::{OrMachine, ProcessError};
 use crate::record::Containment;
 
@@ -23,7 +23,7 @@ const NAME: &str = "tictac-launcher";
 const ISOLATED: &str = "isolated";
 
 /// A supervisor's process number, or why there is none.
-type Answer = Result<i32, String>;
+type LauncherAnswer = Result<i32, String>;
 
 /// Starts a supervisor that listens on `socket`. It is a child of the calling process.
 pub fn start_supervisor(containment: Containment, socket: OwnedFd) -> Result<Pid, ProcessError> {
@@ -61,7 +61,7 @@ impl Launcher {
         Ok(Self { process, link })
     }
 
-    fn ask(&mut self, socket: &[OwnedFd; 1]) -> io::Result<Answer> {
+    fn ask(&mut self, socket: &[OwnedFd; 1]) -> io::Result<LauncherAnswer> {
         self.link.send_descriptors(socket)?;
         self.link.receive()?.ok_or(io::ErrorKind::UnexpectedEof.into())
     }
@@ -84,7 +84,7 @@ pub fn become_launcher_if_asked() {
     unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) };
     // The only way out is that the grader has gone.
     let _ = serve(args.next().is_some_and(|word| word == ISOLATED));
-    exit()
+    forked::exit()
 }
 
 /// A test harness has a `main` of its own, so there the launcher takes over before it.
@@ -103,7 +103,7 @@ fn serve(isolated: bool) -> io::Result<()> {
     let namespaces = if isolated { Namespaces::prepare() } else { Namespaces::NONE };
     loop {
         let [socket] = grader.receive_descriptors()?;
-        let answer: Answer = match namespaces.fork() {
+        let answer: LauncherAnswer = match namespaces.fork() {
             Ok(Forked::Launcher(supervisor)) => Ok(supervisor.as_raw_nonzero().get()),
             Err(error) => Err(error.to_string()),
             Ok(Forked::Supervisor(arrival)) => {
@@ -123,16 +123,10 @@ fn serve(isolated: bool) -> io::Result<()> {
 fn supervise(link: &mut Link, arrival: Option<Arrival>) -> Result<Report, ProcessError> {
     let child_signals = supervisor::block_signals().or_machine("block signals")?;
     let streams = link.receive_descriptors().or_machine("receive the program's streams")?;
-    let plan: Plan = link
+    let plan: SpawnPlan = link
         .receive()
         .and_then(|plan| plan.ok_or(io::ErrorKind::UnexpectedEof.into()))
         .or_machine("receive the plan")?;
     let identity = arrival.map(Arrival::identity).transpose()?;
     supervisor::supervise(&plan, identity, streams, link, &child_signals)
-}
-
-/// Leaves without running exit handlers, which a forked process shares with its parent.
-pub fn exit() -> ! {
-    // SAFETY: `_exit` has no preconditions.
-    unsafe { libc::_exit(0) }
 }

@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A launch with absolute paths. They are `OsString`s because serde refuses a `PathBuf` that is not UTF-8.
 #[derive(Serialize, Deserialize)]
-pub struct Plan {
+pub struct SpawnPlan {
     pub program: OsString,
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
@@ -37,7 +37,7 @@ pub struct Plan {
     pub containment: Containment,
 }
 
-impl Plan {
+impl SpawnPlan {
     pub fn new(launch: &Launch, terminal: bool) -> Result<Self, ProcessError> {
         let absolute = |path: &PathBuf| {
             std::path::absolute(path).map(OsString::from).or_machine(format_args!("find {}", path.display()))

@@ -7,6 +7,7 @@ mod access;
 mod activity;
 mod child;
 mod family;
+mod forked;
 mod launcher;
 mod link;
 mod namespaces;

@@ -8,14 +8,14 @@ use rustix::process::{Gid, Pid, Uid, getegid, geteuid};
 use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet};
 use walkdir::WalkDir;
 
-use super::{checked, family, program};
+use super::{checked, family, forked};
 use crate::process::launch::{OrMachine, ProcessError};
 
 const NOBODY: u32 = 65534;
 const MAPPED: &str = "mapped";
 
 #[derive(Clone, Copy)]
-pub enum Identity {
+pub enum RunAs {
     /// The grader's own user.
     Grader,
     /// For a grader that is root, whom the kernel's limit on processes does not bind.
@@ -37,7 +37,7 @@ pub enum Forked {
 /// A supervisor is nobody in its namespaces until the launcher has written their maps.
 pub struct Arrival {
     news: PipeReader,
-    identity: Identity,
+    identity: RunAs,
 }
 
 impl Namespaces {
@@ -68,7 +68,7 @@ impl Namespaces {
         // SAFETY: with no new stack this is a fork, and the launcher has one thread.
         let cloned = checked(unsafe { libc::syscall(libc::SYS_clone, flags, 0, 0, 0, 0) });
         let cloned = cloned.or_machine(if isolated { "create namespaces" } else { "fork" })?;
-        let identity = if self.maps_for_root.is_some() { Identity::Nobody } else { Identity::Grader };
+        let identity = if self.maps_for_root.is_some() { RunAs::Nobody } else { RunAs::Grader };
         let Some(supervisor) = Pid::from_raw(cloned as i32) else {
             return Ok(Forked::Supervisor(isolated.then_some(Arrival { news, identity })));
         };
@@ -82,7 +82,7 @@ impl Namespaces {
 }
 
 impl Arrival {
-    pub fn identity(self) -> Result<Identity, ProcessError> {
+    pub fn identity(self) -> Result<RunAs, ProcessError> {
         let news = io::read_to_string(self.news).or_machine("hear from the launcher")?;
         if news == MAPPED { Ok(self.identity) } else { Err(news).or_machine("map users into a namespace") }
     }
@@ -117,7 +117,7 @@ fn write_maps(process: &str, [users, groups]: &[String; 2], unprivileged: bool) 
     write("gid_map", groups)
 }
 
-impl Identity {
+impl RunAs {
     /// Only a file's owner may change its mode or its times, as builds do.
     pub fn take_over(self, scratch: &Path) {
         for entry in WalkDir::new(scratch).min_depth(1).into_iter().flatten().filter(|_| matches!(self, Self::Nobody)) {
@@ -127,7 +127,7 @@ impl Identity {
 
     pub fn assume(self) -> io::Result<()> {
         if let Self::Grader = self {
-            return program::keep_only(CapabilitySet::empty());
+            return forked::keep_only(CapabilitySet::empty());
         }
         // The files in view are root's, with whatever modes its umask gave. Passing over modes lets the program use them
         // as an ordinary grader's program would. The mounts and Landlock decide what is in view and what is writable.
@@ -136,7 +136,7 @@ impl Identity {
         thread::set_thread_groups(&[])?;
         thread::set_thread_res_gid(group, group, group)?;
         thread::set_thread_res_uid(user, user, user)?;
-        program::keep_only(CapabilitySet::DAC_OVERRIDE)?;
+        forked::keep_only(CapabilitySet::DAC_OVERRIDE)?;
         Ok(thread::configure_capability_in_ambient_set(CapabilitySet::DAC_OVERRIDE, true)?)
     }
 }

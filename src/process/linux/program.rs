@@ -9,12 +9,12 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::thread::CapabilitySet;
 
-use super::link::{Plan, Report};
-use super::namespaces::Identity;
-use super::view::View;
-use super::{access, checked, launcher, syscalls};
+use super::link::{Report, SpawnPlan};
+use super::namespaces::RunAs;
+use super::view::FileView;
+use super::{access, checked, forked, syscalls};
 use crate::process::launch::{OrMachine, ProcessError, cannot_start};
 
 /// The kernel refuses memory and processes only this far past the limits. A refusal looks like any other crash, so the
@@ -24,9 +24,9 @@ const SPARE_PROCESSES: u64 = 8;
 
 /// Returns once the program is running. It is contained if there is a `view`.
 pub fn start(
-    plan: &Plan,
-    view: Option<&View>,
-    identity: Option<Identity>,
+    plan: &SpawnPlan,
+    view: Option<&FileView>,
+    identity: Option<RunAs>,
     streams: [OwnedFd; 3],
 ) -> Result<Pid, ProcessError> {
     // A successful `exec` closes this pipe with nothing written.
@@ -36,7 +36,7 @@ pub fn start(
     let Some(pid) = Pid::from_raw(forked as i32) else {
         let Err(error) = confine(plan, view, identity, &streams).and_then(|()| execute(plan));
         let _ = serde_json::to_writer(failure, &Report::from(error));
-        launcher::exit()
+        forked::exit()
     };
     drop((failure, streams));
     let mut report = Vec::new();
@@ -49,9 +49,9 @@ pub fn start(
 }
 
 fn confine(
-    plan: &Plan,
-    view: Option<&View>,
-    identity: Option<Identity>,
+    plan: &SpawnPlan,
+    view: Option<&FileView>,
+    identity: Option<RunAs>,
     streams: &[OwnedFd; 3],
 ) -> Result<(), ProcessError> {
     attach(streams, plan.terminal).or_machine("attach the program's streams")?;
@@ -63,7 +63,7 @@ fn confine(
         let landlock = access::restrict(view, plan)?;
         match identity {
             Some(identity) => identity.assume().or_machine("give up privileges")?,
-            None => keep_only(CapabilitySet::empty()).or_machine("give up privileges")?,
+            None => forked::keep_only(CapabilitySet::empty()).or_machine("give up privileges")?,
         }
         // Only in the namespaces: elsewhere this counts all of the user's processes, and a runtime that answers a
         // failed fork by killing everything it can (mono does) would reach them.
@@ -96,12 +96,6 @@ fn lower(resource: Resource, limit: u64) -> Result<(), ProcessError> {
     setrlimit(resource, Rlimit { current: limit, maximum: limit }).or_machine(format_args!("limit {resource:?}"))
 }
 
-/// Drops every other capability for good: without new privileges, not even root regains one by `exec`.
-pub fn keep_only(kept: CapabilitySet) -> io::Result<()> {
-    rustix::thread::set_no_new_privs(true)?;
-    Ok(rustix::thread::set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable: kept })?)
-}
-
 /// Blocked and ignored signals survive `exec`, and would make a program behave by how the grader was started.
 fn reset_signals() {
     let mut none = MaybeUninit::uninit();
@@ -116,7 +110,7 @@ fn reset_signals() {
 }
 
 /// Calls `execve` itself, because the standard library hands a file that is no program to the shell.
-fn execute(plan: &Plan) -> Result<Infallible, ProcessError> {
+fn execute(plan: &SpawnPlan) -> Result<Infallible, ProcessError> {
     let program = Path::new(&plan.program);
     let c_string = |text: &OsStr| CString::new(text.as_bytes()).map_err(|error| cannot_start(program, error));
     let args = std::iter::once(&plan.program).chain(&plan.args).map(|arg| c_string(arg));

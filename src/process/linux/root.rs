@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use rustix::mount::{MountFlags, MountPropagationFlags, mount, mount_bind, mount_bind_recursive, mount_change};
 
 use super::checked;
-use super::view::{Sight, View};
+use super::view::{FileView, Sight};
 use crate::process::launch::{OrMachine, ProcessError};
 
 /// The new root is put together on top of this folder, which always exists and never holds anything to be shown.
@@ -23,7 +23,7 @@ const STREAM_LINKS: [(&str, &str); 4] = [
 ];
 
 /// `chroot` is enough: the program has no capability to leave by, and a process in one cannot make a user namespace.
-pub fn enter(view: &View, cwd: &Path) -> Result<(), ProcessError> {
+pub fn enter(view: &FileView, cwd: &Path) -> Result<(), ProcessError> {
     mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC).or_machine("make mounts private")?;
     mount_empty(Path::new(STAGE)).or_machine("mount a new root")?;
     for (path, sight) in view.entries() {

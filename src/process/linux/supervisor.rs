@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitOptions, WaitStatus, getpid, kill_process, kill_process_group, wait};
 
-use super::link::{Link, Plan, Report};
-use super::namespaces::Identity;
-use super::view::View;
+use super::link::{Link, Report, SpawnPlan};
+use super::namespaces::RunAs;
+use super::view::FileView;
 use super::{checked, family, program, root};
 use crate::process::launch::{OrMachine, ProcessError};
 use crate::process::scratch::{Allowance, make_executable};
@@ -46,8 +46,8 @@ pub fn block_signals() -> io::Result<OwnedFd> {
 
 /// Runs the program to its end, and gives the last report. `identity` is given inside the namespaces.
 pub fn supervise(
-    plan: &Plan,
-    identity: Option<Identity>,
+    plan: &SpawnPlan,
+    identity: Option<RunAs>,
     streams: [OwnedFd; 3],
     link: &Link,
     child_signals: &OwnedFd,
@@ -55,7 +55,7 @@ pub fn supervise(
     fs::metadata(plan.scratch()).or_machine(format_args!("find the scratch folder {}", plan.scratch().display()))?;
     let own_id = std::process::id();
     rustix::process::set_child_subreaper(Some(getpid())).or_machine("adopt orphans")?;
-    let view = (plan.containment > Containment::None).then(|| View::of(plan));
+    let view = (plan.containment > Containment::None).then(|| FileView::of(plan));
     if let (Some(view), Containment::Full) = (&view, plan.containment) {
         root::enter(view, Path::new(&plan.cwd))?;
     }
@@ -90,7 +90,7 @@ pub fn supervise(
 }
 
 struct Supervisor<'a> {
-    plan: &'a Plan,
+    plan: &'a SpawnPlan,
     own_id: u32,
     program: Pid,
     disk: Allowance,
@@ -170,7 +170,7 @@ fn usage_of_children() -> (Duration, u64) {
     (time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 * 1024)
 }
 
-fn is_disk_to_blame(plan: &Plan, ending: Ending) -> bool {
+fn is_disk_to_blame(plan: &SpawnPlan, ending: Ending) -> bool {
     let room_needed = match ending {
         Ending::Exceeded(_) => return false,
         Ending::Exited(0) => 1,

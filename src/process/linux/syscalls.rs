@@ -13,7 +13,7 @@ use super::access::Enforced;
 use crate::record::Containment;
 
 /// For each call, the cases in which it is caught. No cases means always.
-type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+type FilterRules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 /// Calls newer than the `libc` crate's tables. New calls have one number on every processor.
 const FCHMODAT2: c_long = 452;
@@ -110,7 +110,7 @@ pub fn restrict(level: Containment, landlock: Enforced) -> Result<(), seccompile
 }
 
 /// A filter cannot tell a descendant from a stranger, so only the first process and the whole group may be signalled.
-fn signals_to_others() -> Result<Rules, BackendError> {
+fn signals_to_others() -> Result<FilterRules, BackendError> {
     let own = std::process::id().cast_signed();
     let mut rules = always(&[libc::SYS_tkill, libc::SYS_pidfd_send_signal]);
     rules.insert(libc::SYS_kill, vec![case(&[(0, Ne, own), (0, Ne, -own), (0, Ne, 0)])?]);
@@ -124,7 +124,7 @@ fn signals_to_others() -> Result<Rules, BackendError> {
 }
 
 /// The ways to empty a file without opening it for writing.
-fn truncation_by_name() -> Result<Rules, BackendError> {
+fn truncation_by_name() -> Result<FilterRules, BackendError> {
     let flags = MaskedEq((libc::O_ACCMODE | libc::O_TRUNC) as u64);
     let without_writing = |argument| {
         let modes = [libc::O_RDONLY, libc::O_ACCMODE].into_iter();
@@ -137,7 +137,7 @@ fn truncation_by_name() -> Result<Rules, BackendError> {
     Ok(rules)
 }
 
-fn always(calls: &[c_long]) -> Rules {
+fn always(calls: &[c_long]) -> FilterRules {
     calls.iter().map(|&call| (call, Vec::new())).collect()
 }
 
@@ -149,7 +149,7 @@ fn case(conditions: &[(u8, SeccompCmpOp, i32)]) -> Result<SeccompRule, BackendEr
     SeccompRule::new(conditions.iter().map(condition).collect::<Result<_, _>>()?)
 }
 
-fn install(rules: Rules, errno: i32) -> Result<(), seccompiler::Error> {
+fn install(rules: FilterRules, errno: i32) -> Result<(), seccompiler::Error> {
     let caught = SeccompAction::Errno(errno.cast_unsigned());
     let filter = SeccompFilter::new(rules, SeccompAction::Allow, caught, std::env::consts::ARCH.try_into()?)?;
     // x86-64 takes every call under a second number too, with this bit set, and seccompiler lets those through.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::link::Plan;
+use super::link::SpawnPlan;
 
 const SYSTEM: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
 /// Beginnings of the names in `/etc` that loaders, compilers and runtimes need.
@@ -26,10 +26,10 @@ pub enum Sight {
 
 /// Paths free of links, each folder before its contents. The deepest entry above a file decides how it is seen.
 #[derive(Default)]
-pub struct View(BTreeMap<PathBuf, Sight>);
+pub struct FileView(BTreeMap<PathBuf, Sight>);
 
-impl View {
-    pub fn of(plan: &Plan) -> Self {
+impl FileView {
+    pub fn of(plan: &SpawnPlan) -> Self {
         let mut view = Self::default();
         let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(|entry| {
             SETTINGS.iter().any(|start| entry.file_name().as_encoded_bytes().starts_with(start.as_bytes()))

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::NO_CONTAINMENT;
 use super::group::Group;
 use super::streams::{self, Feed, Piece};
-use crate::process::event::{Activity, Event, Input};
+use crate::process::event::{Activity, ChildEvent, Input};
 use crate::process::launch::{Launch, Limits, OrMachine, ProcessError};
 use crate::process::scratch::Allowance;
 use crate::record::{Containment, Ending, Limit};
@@ -64,7 +64,7 @@ impl Child {
         Ok(())
     }
 
-    pub fn next_event(&mut self, patience: Duration) -> Result<Event<'_>, ProcessError> {
+    pub fn next_event(&mut self, patience: Duration) -> Result<ChildEvent<'_>, ProcessError> {
         if self.ending.is_none() {
             let status = self.program.try_wait().or_machine("wait for the program")?;
             let due = status.is_some() || self.checked.elapsed() >= TICK;
@@ -76,15 +76,15 @@ impl Child {
         }
         match (self.output.recv_timeout(if self.ending.is_some() { LAST_WORDS } else { patience }), self.ending) {
             (Ok(piece), _) => Ok(match self.latest.insert(piece) {
-                Piece::Stdout(bytes) => Event::Stdout(bytes),
-                Piece::Stderr(bytes) => Event::Stderr(bytes),
+                Piece::Stdout(bytes) => ChildEvent::Stdout(bytes),
+                Piece::Stderr(bytes) => ChildEvent::Stderr(bytes),
             }),
-            (Err(_), Some(ending)) => Ok(Event::Ended(ending)),
-            (Err(RecvTimeoutError::Timeout), None) => Ok(Event::Quiet),
+            (Err(_), Some(ending)) => Ok(ChildEvent::Ended(ending)),
+            (Err(RecvTimeoutError::Timeout), None) => Ok(ChildEvent::Quiet),
             (Err(RecvTimeoutError::Disconnected), None) => {
                 // With its streams closed, nothing else would pace the caller.
                 std::thread::sleep(patience);
-                Ok(Event::Quiet)
+                Ok(ChildEvent::Quiet)
             }
         }
     }

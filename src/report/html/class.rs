@@ -4,14 +4,14 @@ use maud::{Markup, html};
 
 use super::frame::{Assets, badge, meter, names, page, prose, sign};
 use super::statistics::{self, BINS};
-use crate::record::{PartResult, Results, SubmissionResult, Verdict};
+use crate::evidence::{PartResult, Results, SubmissionResult, Verdict};
 use crate::text::{clip, counted, one_line};
 
 const ASSETS: Assets = Assets { style: include_str!("class.css"), script: include_str!("class.js") };
 const OPEN: [Verdict; 3] = [Verdict::Error, Verdict::Review, Verdict::Manual];
 const COMMONEST: usize = 8;
 
-struct Report<'a> {
+struct ClassReport<'a> {
     class: &'a [SubmissionResult],
     /// The first submission's, for their names and points.
     parts: &'a [PartResult],
@@ -21,7 +21,7 @@ struct Report<'a> {
 /// `address` gives the page of a submission's id. `desk` is the marking desk's address, where there is one.
 pub fn class_page(results: &Results, address: &dyn Fn(&str) -> String, desk: Option<&str>) -> String {
     let class = &results.submissions[..];
-    let report = Report { class, parts: class.first().map_or(&[], |first| &first.parts), address };
+    let report = ClassReport { class, parts: class.first().map_or(&[], |first| &first.parts), address };
     let content = html! {
         div.heading { div {
             h1 { "Class report: " (one_line(&results.suite)) }
@@ -55,7 +55,7 @@ fn row(name: Markup, count: usize, total: usize, inside: Markup) -> Markup {
     }
 }
 
-impl Report<'_> {
+impl ClassReport<'_> {
     fn link(&self, result: &SubmissionResult) -> Markup {
         html! { a href=((self.address)(&result.id)) { (one_line(&result.id)) } }
     }
@@ -137,12 +137,17 @@ impl Report<'_> {
     }
 
     fn mistakes(&self) -> Markup {
-        let draw = |mistake: statistics::Mistake| {
+        let draw = |mistake: statistics::ClassMistake| {
             let inside = html! {
                 p.message { span.quiet { "For example: " } (prose(&clip(&mistake.example.message, 400))) }
                 (self.who(&mistake.makers))
             };
-            row(html! { code { (one_line(&mistake.example.code)) } }, mistake.makers.len(), self.class.len(), inside)
+            row(
+                html! { code { (one_line(&mistake.example.code.to_string())) } },
+                mistake.makers.len(),
+                self.class.len(),
+                inside,
+            )
         };
         let rows: Vec<Markup> = statistics::mistakes(self.class).into_iter().map(draw).collect();
         let (commonest, rarer) = rows.split_at(rows.len().min(COMMONEST));
@@ -203,7 +208,7 @@ impl Report<'_> {
     }
 
     fn table_row(&self, result: &SubmissionResult) -> Markup {
-        let codes = result.parts.iter().flat_map(|part| &part.findings).map(|finding| finding.code.clone());
+        let codes = result.parts.iter().flat_map(|part| &part.findings).map(|finding| finding.code.to_string());
         let verdicts = result.parts.iter().map(|part| format!("{}:{}", part.id, part.verdict));
         let words: std::collections::BTreeSet<String> = codes.chain(verdicts).collect();
         html! {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::frame::{Assets, dialogue, meter, names, page, part_badge, prose};
 use super::student::{background, findings};
-use crate::record::{PartResult, Results, SubmissionResult, Verdict};
+use crate::evidence::{PartResult, Results, SubmissionResult, Verdict};
 use crate::text::{counted, one_line, plain};
 
 const ASSETS: Assets = Assets { style: include_str!("desk.css"), script: include_str!("desk.js") };
@@ -12,13 +12,13 @@ const ASSETS: Assets = Assets { style: include_str!("desk.css"), script: include
 const NEARBY: usize = 30;
 
 #[derive(Clone, Copy)]
-pub struct Item<'a> {
+pub struct QueueItem<'a> {
     pub result: &'a SubmissionResult,
     pub part: &'a PartResult,
 }
 
 /// What needs a person or has had one. A part is marked across the class before the next, which keeps marks even.
-pub struct Queue<'a>(Vec<Item<'a>>);
+pub struct Queue<'a>(Vec<QueueItem<'a>>);
 
 pub struct File {
     pub name: String,
@@ -33,24 +33,24 @@ pub enum Content {
 }
 
 /// What the form holds.
-pub struct Draft {
+pub struct MarkDraft {
     pub points: String,
     pub comment: String,
 }
 
-pub struct Desk<'a> {
+pub struct DeskPage<'a> {
     pub queue: &'a Queue<'a>,
-    pub item: Item<'a>,
+    pub item: QueueItem<'a>,
     pub files: &'a [File],
     pub transcript: Option<&'a str>,
     /// The address of the submission's own page.
     pub report: &'a str,
-    pub saved: Option<Item<'a>>,
+    pub saved: Option<QueueItem<'a>>,
     /// A mark that was not saved, and why.
-    pub refused: Option<(Draft, String)>,
+    pub refused: Option<(MarkDraft, String)>,
 }
 
-impl<'a> Item<'a> {
+impl<'a> QueueItem<'a> {
     pub fn find(results: &'a Results, id: &str, part: &str) -> Option<Self> {
         let result = results.submissions.iter().find(|result| result.id == id)?;
         Some(Self { result, part: result.parts.iter().find(|own| own.id == part)? })
@@ -60,7 +60,7 @@ impl<'a> Item<'a> {
         address("desk", [("submission", &self.result.id), ("part", &self.part.id)])
     }
 
-    fn is(self, other: Item) -> bool {
+    fn is(self, other: QueueItem) -> bool {
         self.result.id == other.result.id && self.part.id == other.part.id
     }
 }
@@ -73,24 +73,28 @@ impl<'a> Queue<'a> {
     pub fn of(results: &'a Results) -> Self {
         let parts = results.submissions.first().map_or(0, |first| first.parts.len());
         let column = |index: usize| {
-            results.submissions.iter().filter_map(move |result| Some(Item { result, part: result.parts.get(index)? }))
+            results
+                .submissions
+                .iter()
+                .filter_map(move |result| Some(QueueItem { result, part: result.parts.get(index)? }))
         };
-        let is_queued =
-            |item: &Item| item.part.mark.is_some() || item.part.holds_up_the_score() && !item.result.origin.superseded;
+        let is_queued = |item: &QueueItem| {
+            item.part.mark.is_some() || item.part.holds_up_the_score() && !item.result.origin.superseded
+        };
         Self((0..parts).flat_map(column).filter(is_queued).collect())
     }
 
     /// The first unmarked entry after `current`, going round to the start.
-    pub fn next_open(&self, current: Option<Item>) -> Option<Item<'a>> {
+    pub fn next_open(&self, current: Option<QueueItem>) -> Option<QueueItem<'a>> {
         let (before, after) = self.0.split_at(current.and_then(|item| self.place(item)).map_or(0, |place| place + 1));
         after.iter().chain(before).find(|item| item.part.is_open()).copied()
     }
 
-    pub fn first(&self) -> Option<Item<'a>> {
+    pub fn first(&self) -> Option<QueueItem<'a>> {
         self.next_open(None).or(self.0.first().copied())
     }
 
-    fn place(&self, item: Item) -> Option<usize> {
+    fn place(&self, item: QueueItem) -> Option<usize> {
         self.0.iter().position(|other| other.is(item))
     }
 }
@@ -103,16 +107,16 @@ pub fn empty_page() -> String {
     page("Marking desk", Assets::default(), links(), html! { p.notice.good { "No part awaits a mark." } })
 }
 
-impl Desk<'_> {
+impl DeskPage<'_> {
     pub fn page(&self) -> String {
-        let Item { result, part } = self.item;
+        let QueueItem { result, part } = self.item;
         let content = html! {
             div.heading {
                 div {
                     h1 { (one_line(&result.id)) }
                     p.quiet { (one_line(&part.title)) " " (part_badge(part)) " " (names(result)) }
                 }
-                @if let Some(Item { result, part }) = self.saved {
+                @if let Some(QueueItem { result, part }) = self.saved {
                     p.notice.good #saved role="status" {
                         @if part.mark.is_some() { "✓ Saved " (part.points) " for " } @else { "✓ Cleared " }
                         (one_line(&part.id)) ": " (one_line(&result.id)) " now has " (result.points) " / " (result.max) "."
@@ -130,7 +134,7 @@ impl Desk<'_> {
     }
 
     fn form(&self) -> Markup {
-        let Item { result, part } = self.item;
+        let QueueItem { result, part } = self.item;
         let unread = result.parts.iter().filter(|own| own.verdict == Verdict::Review && own.mark.is_none()).count();
         let (points, comment) = match (&self.refused, &part.mark) {
             (Some((draft, _)), _) => (draft.points.clone(), draft.comment.as_str()),
@@ -176,7 +180,7 @@ impl Desk<'_> {
             h2 #total { "Total " (result.points) " / " (result.max) @if result.provisional { span.quiet { " so far" } } }
             table.list {
                 @for part in &result.parts {
-                    tr { td { a href=(Item { result, part }.address()) { (one_line(&part.id)) } } td { (part_badge(part)) } td.number { (part.points) " / " (part.max) } }
+                    tr { td { a href=(QueueItem { result, part }.address()) { (one_line(&part.id)) } } td { (part_badge(part)) } td.number { (part.points) " / " (part.max) } }
                 }
                 @for adjustment in &result.adjustments { tr { td colspan="2" { (one_line(&adjustment.reason)) } td.number { (format!("{:+}", adjustment.points)) } } }
             }
@@ -209,7 +213,7 @@ impl Desk<'_> {
 
     /// What bears on this part comes first.
     fn evidence(&self) -> Markup {
-        let Item { result, part } = self.item;
+        let QueueItem { result, part } = self.item;
         let paperwork = &result.paperwork;
         let document = paperwork.documents.iter().find(|document| document.part == part.id);
         let role = |name: &String| match document {

@@ -6,8 +6,8 @@ use similar::{ChangeTag, TextDiff};
 use super::figures::{self, letter, squares, thumbnail};
 use super::frame::{dialogue, prose};
 use crate::engine::tree::Walker;
+use crate::evidence::{Comparison, Finding, PartResult, Verdict};
 use crate::game::{Board, Position, SmallBoard, Square};
-use crate::record::{Comparison, Finding, PartResult, Verdict, part};
 use crate::text::{clip, clip_lines, one_line, plain};
 
 /// A long game on a large board is shown by its end.
@@ -20,19 +20,19 @@ pub fn is_mistake(part: &PartResult, finding: &Finding) -> bool {
         Some(_) => verdicts.any(|case| case.verdict == Verdict::Fail),
         None => part.verdict == Verdict::Fail,
     };
-    failed && !finding.is_note()
+    failed && !finding.code.is_note()
 }
 
 pub fn label(finding: &Finding) -> Markup {
     html! {
-        code.code { (one_line(&finding.code)) }
+        code.code { (one_line(&finding.code.to_string())) }
         @if let Some(case) = &finding.case { span.quiet { " on " } (one_line(case)) }
         @if finding.hidden { " " span.badge { "hidden case" } }
     }
 }
 
-pub fn evidence(part: &PartResult, finding: &Finding) -> Markup {
-    let in_tree = [part::TREE, part::ALPHA_BETA].contains(&part.id.as_str()) && finding.comparison.is_none();
+pub fn evidence(finding: &Finding) -> Markup {
+    let in_tree = finding.code.is_about_a_node() && finding.comparison.is_none();
     html! {
         p.message { (prose(&clip(&finding.message, 2000))) }
         div.figures {

@@ -4,7 +4,7 @@ use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
-use crate::record::{PartResult, SubmissionResult, Verdict};
+use crate::evidence::{PartResult, SubmissionResult, Verdict};
 use crate::text::{one_line, plain};
 
 /// A page's own style sheet and script, which are ours and never hold anybody's text.

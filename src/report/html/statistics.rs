@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::finding::is_mistake;
-use crate::record::{Finding, PartResult, SubmissionResult};
+use crate::evidence::{Code, Finding, PartResult, SubmissionResult};
 
 /// Ten bins of ten percent each, and one for full marks or more.
 pub const BINS: usize = 11;
@@ -45,18 +45,19 @@ pub fn case_rates<'a>(parts: impl Iterator<Item = &'a PartResult>) -> Vec<CaseRa
     rates
 }
 
-pub struct Mistake<'a> {
+pub struct ClassMistake<'a> {
     pub example: &'a Finding,
     pub makers: Vec<&'a SubmissionResult>,
 }
 
 /// The commonest first.
-pub fn mistakes(class: &[SubmissionResult]) -> Vec<Mistake<'_>> {
-    let mut found: BTreeMap<&str, Mistake> = BTreeMap::new();
+pub fn mistakes(class: &[SubmissionResult]) -> Vec<ClassMistake<'_>> {
+    let mut found: BTreeMap<&Code, ClassMistake> = BTreeMap::new();
     for result in class {
         for part in &result.parts {
             for example in part.findings.iter().filter(|finding| is_mistake(part, finding)) {
-                let makers = &mut found.entry(&example.code).or_insert(Mistake { example, makers: Vec::new() }).makers;
+                let makers =
+                    &mut found.entry(&example.code).or_insert(ClassMistake { example, makers: Vec::new() }).makers;
                 if makers.last().is_none_or(|last| last.id != result.id) {
                     makers.push(result);
                 }
@@ -71,15 +72,17 @@ pub fn mistakes(class: &[SubmissionResult]) -> Vec<Mistake<'_>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::{CaseVerdict, Verdict};
+    use crate::evidence::{CaseVerdict, Code, Verdict};
 
     fn scoring(points: f64) -> SubmissionResult {
         SubmissionResult { points, max: 70.0, ..SubmissionResult::default() }
     }
 
     fn part(checks: &[(&str, Verdict, &str)]) -> PartResult {
-        let finding =
-            |&(case, _, code): &(&str, _, &str)| Finding { case: Some(case.into()), ..Finding::new(code, "") };
+        let finding = |&(case, _, code): &(&str, _, &str)| Finding {
+            case: Some(case.into()),
+            ..Finding::new(Code::named(code), "")
+        };
         PartResult {
             id: "play".into(),
             title: "Play".into(),
@@ -120,8 +123,8 @@ mod tests {
         });
         let found = mistakes(&class);
         assert_eq!(
-            found.iter().map(|one| (one.example.code.as_str(), one.makers.len())).collect::<Vec<_>>(),
-            [("lost", 1)]
+            found.iter().map(|one| format!("{} {}", one.example.code, one.makers.len())).collect::<Vec<_>>(),
+            ["lost 1"]
         );
     }
 }

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::finding::{evidence, label};
 use super::frame::{Assets, meter, names, page, part_badge, prose, sign};
-use crate::record::{PartResult, SubmissionResult, Verdict};
+use crate::evidence::{PartResult, SubmissionResult, Verdict};
 use crate::submission::Settings;
 use crate::text::{counted, one_line, plain};
 
@@ -79,19 +79,19 @@ fn rubric(result: &SubmissionResult) -> Markup {
 pub fn findings(part: &PartResult, mut room: usize) -> Markup {
     let mut kinds = BTreeSet::new();
     let (mut first, repeats): (Vec<_>, Vec<_>) = part.findings.iter().partition(|finding| kinds.insert(&finding.code));
-    first.sort_by_key(|finding| finding.is_note());
+    first.sort_by_key(|finding| finding.code.is_note());
     let fits = |drawn: Markup| {
         room = room.checked_sub(drawn.0.len())?;
         Some(drawn)
     };
-    let folded = |finding| html! { details.finding { summary { (label(finding)) } (evidence(part, finding)) } };
+    let folded = |finding| html! { details.finding { summary { (label(finding)) } (evidence(finding)) } };
     let drawn: Vec<Markup> = repeats.iter().copied().map(folded).map_while(fits).collect();
     let undrawn = &repeats[drawn.len()..];
     html! {
         @for finding in first {
             article.finding {
-                h3 { (label(finding)) @if finding.is_note() { " " span.badge { "note" } } }
-                (evidence(part, finding))
+                h3 { (label(finding)) @if finding.code.is_note() { " " span.badge { "note" } } }
+                (evidence(finding))
             }
         }
         @if !repeats.is_empty() {

@@ -4,9 +4,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Entry, Unbuilt, Workshop, dotnet, failure, java};
+use super::unbuilt::{Unbuilt, failure};
+use super::workshop::{EntryPoint, Workshop};
+use super::{dotnet, java};
+use crate::evidence::Code;
+use crate::evidence::Finding;
 use crate::process::{self, OrMachine, ProcessError};
-use crate::record::{Ending, Finding};
+use crate::record::Ending;
 use crate::submission::{Invocation, Scratch, Settings, Tool};
 
 /// What a build says when it meets the sandbox's walls, as one does that fetches its tools.
@@ -22,7 +26,7 @@ impl Workshop {
         folder: &Scratch,
         build: Option<&str>,
         commands: &[&String],
-    ) -> Result<Vec<Entry>, ProcessError> {
+    ) -> Result<Vec<EntryPoint>, ProcessError> {
         if commands.is_empty() {
             return Ok(Vec::new());
         }
@@ -65,7 +69,7 @@ impl Workshop {
             let found = first.and_then(|first| which::which_in(first, Some(&path), folder.path()).ok());
             let unknown = || {
                 Unbuilt::Foreign(Finding::new(
-                    "bad-settings",
+                    Code::BadSettings,
                     format!("The command `{command}` in {} cannot be started.", Settings::FILE),
                 ))
             };
@@ -78,7 +82,7 @@ impl Workshop {
                 .with_args(args)
                 .reading(folder.path()))
         };
-        let entry = |command: &&String| Entry {
+        let entry = |command: &&String| EntryPoint {
             name: (*command).clone(),
             language: None,
             program: broken.clone().map_or_else(|| program(command), Err),

@@ -6,10 +6,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Bench, MOST_ENTRIES, Programs, Unbuilt, failure};
+use super::bench::{Bench, BuiltPrograms};
+use super::names::MOST_ENTRIES;
+use super::unbuilt::{Unbuilt, failure};
 use crate::process::{OrMachine, ProcessError};
 use crate::submission::toolchain::newest;
-use crate::submission::{Confines, Invocation, Language, Source};
+use crate::submission::{Confines, Invocation, Language, SourceFile};
 
 /// What a new console project imports unasked.
 const NAMESPACES: [&str; 6] =
@@ -39,7 +41,7 @@ pub(super) fn with_settings(invocation: Invocation, confines: &Confines) -> Invo
     settings.into_iter().fold(limited, |invocation, (name, value)| invocation.with_env(name, value))
 }
 
-pub(super) fn entries(bench: &Bench, sources: &[&Source], language: Language) -> Programs {
+pub(super) fn entries(bench: &Bench, sources: &[&SourceFile], language: Language) -> BuiltPrograms {
     let home = &bench.tool.home;
     let references = newest(&home.join("packs/Microsoft.NETCore.App.Ref"))
         .and_then(|pack| std::fs::read_dir(pack.join("ref")).ok()?.flatten().next());
@@ -65,9 +67,9 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source], language: Language) ->
 
     let mut programs = Vec::new();
     for (folder, files) in projects(bench.folder.path(), sources) {
-        let mains: Vec<(String, &Source)> =
+        let mains: Vec<(String, &SourceFile)> =
             files.iter().flat_map(|&source| main_types(source).into_iter().map(move |name| (name, source))).collect();
-        let starts: Vec<Option<&(String, &Source)>> =
+        let starts: Vec<Option<&(String, &SourceFile)>> =
             if mains.len() > 1 { mains.iter().map(Some).collect() } else { vec![None] };
         for start in starts.into_iter().take(MOST_ENTRIES.saturating_sub(programs.len())) {
             let name = start.or(mains.first()).map_or_else(|| files[0].path.clone(), |(_, source)| source.path.clone());
@@ -75,7 +77,7 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source], language: Language) ->
             let output = format!(".tictac/{language:?}{}", programs.len());
             bench.folder.write(&format!("{output}.runtimeconfig.json"), configuration.to_string())?;
             // Two copies of one program declare the same classes, so each is also tried with only the files that start nothing.
-            let apart: Vec<&Source> = files
+            let apart: Vec<&SourceFile> = files
                 .iter()
                 .copied()
                 .filter(|file| {
@@ -83,9 +85,9 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source], language: Language) ->
                         || mains.iter().all(|(_, other)| other.path != file.path)
                 })
                 .collect();
-            let compile = |files: &[&Source], usings: bool| {
-                let step = with_settings(bench.tool.invocation(), &bench.workshop.confines.for_building())
-                    .with_args([&compiler]);
+            let compile = |files: &[&SourceFile], usings: bool| {
+                let step =
+                    with_settings(bench.tool.invocation(), &bench.confines.for_building()).with_args([&compiler]);
                 let step = step.with_args([
                     "-noconfig".to_owned(),
                     format!("@{}", options.display()),
@@ -107,7 +109,7 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source], language: Language) ->
                 failed = compile(&apart, false)?.and(failed);
             }
             let program = match failed {
-                None => Ok(with_settings(bench.tool.invocation(), &bench.workshop.confines)
+                None => Ok(with_settings(bench.tool.invocation(), bench.confines)
                     .with_args([bench.folder.path().join(format!("{output}.dll"))])),
                 Some(unbuilt) => Err(unbuilt.excused(&FOREIGN, &name, "a library")),
             };
@@ -118,7 +120,7 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source], language: Language) ->
 }
 
 /// C# 14 makes a keyword of `field`, which silently changes what an older program means by it.
-fn version_of_csharp(sdk: &Path, sources: &[&Source]) -> &'static str {
+fn version_of_csharp(sdk: &Path, sources: &[&SourceFile]) -> &'static str {
     static FIELD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[\w\]>] +field *[;=]").expect("a valid pattern"));
     let major = sdk.file_name().and_then(|name| name.to_str()?.split('.').next()?.parse::<u32>().ok());
     let declares_field = sources.iter().any(|source| FIELD.is_match(&source.code));
@@ -145,15 +147,15 @@ fn options(language: Language, version: &str, references: &Path) -> Result<Strin
 }
 
 /// The sources of each project that starts a program, with those of the projects that are libraries.
-fn projects<'a>(top: &Path, sources: &[&'a Source]) -> Vec<(&'a str, Vec<&'a Source>)> {
+fn projects<'a>(top: &Path, sources: &[&'a SourceFile]) -> Vec<(&'a str, Vec<&'a SourceFile>)> {
     let has_project = |folder: &str| {
         let names = std::fs::read_dir(top.join(folder)).into_iter().flatten().flatten();
         names.map(|entry| entry.file_name()).any(|name| name.to_string_lossy().ends_with("proj"))
     };
-    let mut groups: BTreeMap<&str, Vec<&Source>> = BTreeMap::new();
+    let mut groups: BTreeMap<&str, Vec<&SourceFile>> = BTreeMap::new();
     let generated =
-        |source: &Source| source.name().starts_with("AssemblyInfo") || source.is_below(&["My Project", "bin"]);
-    let is_test = |source: &Source| {
+        |source: &SourceFile| source.name().starts_with("AssemblyInfo") || source.is_below(&["My Project", "bin"]);
+    let is_test = |source: &SourceFile| {
         ["using Xunit", "using NUnit", "TestTools.UnitTesting"].iter().any(|sign| source.code.contains(sign))
     };
     for &source in sources.iter().filter(|source| !generated(source) && !is_test(source)) {
@@ -162,7 +164,7 @@ fn projects<'a>(top: &Path, sources: &[&'a Source]) -> Vec<(&'a str, Vec<&'a Sou
         groups.entry(folders.find(|folder| has_project(folder)).unwrap_or("")).or_default().push(source);
     }
     let starts =
-        |files: &[&Source]| files.iter().any(|source| !main_types(source).is_empty() || source.stem() == "Program");
+        |files: &[&SourceFile]| files.iter().any(|source| !main_types(source).is_empty() || source.stem() == "Program");
     let (mut programs, libraries): (Vec<_>, Vec<_>) = groups.into_iter().partition(|(_, files)| starts(files));
     if programs.is_empty() && !libraries.is_empty() {
         programs.push(("", Vec::new()));
@@ -172,7 +174,7 @@ fn projects<'a>(top: &Path, sources: &[&'a Source]) -> Vec<(&'a str, Vec<&'a Sou
 }
 
 /// The full name of each type that seems to have a `Main`.
-fn main_types(source: &Source) -> Vec<String> {
+fn main_types(source: &SourceFile) -> Vec<String> {
     let (mut namespace, mut class, mut names) = (String::new(), "", Vec::new());
     for found in DECLARATION.captures_iter(&source.code) {
         match (found.get(1), found.get(2)) {

@@ -6,10 +6,12 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::Regex;
 
-use super::{Bench, Programs, Unbuilt, Workshop, over_limit, rejected};
+use super::bench::{Bench, BuiltPrograms};
+use super::unbuilt::{Unbuilt, over_limit, rejected};
+use crate::evidence::Finding;
 use crate::process::{ProcessError, Session};
-use crate::record::{Ending, Finding};
-use crate::submission::{Confines, Invocation, Scratch, Source, Tool};
+use crate::record::Ending;
+use crate::submission::{Confines, Invocation, Scratch, SourceFile, Tool};
 use crate::text;
 
 const SERVER: &str = include_str!("CompileServer.java");
@@ -63,11 +65,11 @@ pub fn runtime(tool: &Tool, confines: &Confines, classes: &Path) -> Invocation {
     tool.invocation().with_args(runtime_options(confines)).with_args(["-cp"]).with_args([classes]).reading(classes)
 }
 
-impl Workshop {
+impl Compiler {
     /// Compiles named texts together. The compiler never sees a disk, so one student's code cannot reach another's.
-    pub fn compile_java(&self, tool: &Tool, files: &[(&str, &str)]) -> Result<Compiled, ProcessError> {
-        let confines = self.confines.for_building();
-        let mut server = self.javac.0.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn compile(&self, confines: &Confines, tool: &Tool, files: &[(&str, &str)]) -> Result<Compiled, ProcessError> {
+        let confines = confines.for_building();
+        let mut server = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut session, folder) = match server.take() {
             Some(running) => running,
             None => start_server(tool, &confines)?,
@@ -107,16 +109,21 @@ impl Workshop {
     }
 
     /// Compiles as much as will compile. The errors are those of the first round.
-    pub fn compile_java_leniently(&self, tool: &Tool, files: &[(&str, &str)]) -> Result<Compiled, ProcessError> {
+    pub fn compile_leniently(
+        &self,
+        confines: &Confines,
+        tool: &Tool,
+        files: &[(&str, &str)],
+    ) -> Result<Compiled, ProcessError> {
         let mut files = files.to_vec();
-        let first = self.compile_java(tool, &files)?;
+        let first = self.compile(confines, tool, &files)?;
         let mut latest = first.clone();
         for _ in 1..MOST_ROUNDS {
             files.retain(|(name, _)| latest.errors.iter().all(|(broken, _)| broken != name));
             if latest.errors.is_empty() || files.is_empty() {
                 break;
             }
-            latest = self.compile_java(tool, &files)?;
+            latest = self.compile(confines, tool, &files)?;
         }
         Ok(Compiled { classes: if latest.errors.is_empty() { latest.classes } else { BTreeMap::new() }, ..first })
     }
@@ -160,18 +167,18 @@ impl Compiled {
     }
 }
 
-fn declared(source: &Source) -> Vec<String> {
+fn declared(source: &SourceFile) -> Vec<String> {
     let package = PACKAGE.captures(&source.code).map(|found| format!("{}.", &found[1])).unwrap_or_default();
     TYPE.captures_iter(&source.code).map(|found| format!("{package}{}", &found[1])).collect()
 }
 
 /// The sets of files that can be compiled together. Where a class is declared twice, each folder or file that declares
 /// it gives a set, filled out with whatever does not clash.
-pub fn units<'a>(sources: &[&'a Source]) -> Vec<Vec<&'a Source>> {
-    let is_used = |source: &&Source| source.stem() != "module-info" && !source.code.contains("org.junit");
-    let sources: Vec<(&Source, Vec<String>)> =
+pub fn units<'a>(sources: &[&'a SourceFile]) -> Vec<Vec<&'a SourceFile>> {
+    let is_used = |source: &&SourceFile| source.stem() != "module-info" && !source.code.contains("org.junit");
+    let sources: Vec<(&SourceFile, Vec<String>)> =
         sources.iter().copied().filter(is_used).map(|source| (source, declared(source))).collect();
-    let mut units: Vec<Vec<&Source>> = Vec::new();
+    let mut units: Vec<Vec<&SourceFile>> = Vec::new();
     while let Some((seed, _)) =
         sources.iter().find(|(source, _)| !units.iter().flatten().any(|used| used.path == source.path))
     {
@@ -193,7 +200,7 @@ pub fn units<'a>(sources: &[&'a Source]) -> Vec<Vec<&'a Source>> {
         };
         let (mut lent, mut nearest): (Vec<_>, Vec<_>) =
             nearest.iter().copied().partition(|(source, _)| is_rival(source.folder()));
-        let names = |user: &Source, class: &str| {
+        let names = |user: &SourceFile, class: &str| {
             user.code
                 .split(|c: char| !c.is_alphanumeric() && c != '_')
                 .any(|word| Some(word) == class.rsplit('.').next())
@@ -211,12 +218,12 @@ pub fn units<'a>(sources: &[&'a Source]) -> Vec<Vec<&'a Source>> {
     units
 }
 
-pub(super) fn entries(bench: &Bench, sources: &[&Source]) -> Programs {
+pub(super) fn entries(bench: &Bench, javac: &Compiler, sources: &[&SourceFile]) -> BuiltPrograms {
     let (mut programs, units) = (Vec::new(), units(sources));
     let mut started: Vec<&str> = Vec::new();
     for (number, unit) in units.iter().enumerate() {
         let files: Vec<(&str, &str)> = unit.iter().map(|source| (source.path.as_str(), source.text.as_str())).collect();
-        let compiled = bench.workshop.compile_java_leniently(bench.tool, &files)?;
+        let compiled = javac.compile_leniently(bench.confines, bench.tool, &files)?;
         let classes = compiled.write(bench.folder, &format!(".tictac/classes{number}"))?;
         let holds = |bytes: &[u8], text: &str| memchr::memmem::find(bytes, text.as_bytes()).is_some();
         for source in unit.iter().filter(|source| MAIN.is_match(&source.code)) {
@@ -234,7 +241,7 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source]) -> Programs {
                 .into_iter()
                 .find_map(|descriptor| compiled.classes.iter().find(|(_, bytes)| has_main(bytes, descriptor)));
             let program = match (main, compiled.failure()) {
-                (Some((class, _)), _) => Ok(runtime(bench.tool, &bench.workshop.confines, &classes).with_args([class])),
+                (Some((class, _)), _) => Ok(runtime(bench.tool, bench.confines, &classes).with_args([class])),
                 // A file with no class around its methods is a program since Java 25.
                 (None, Some(unbuilt)) if !source.code.contains("class ") => {
                     Err(unbuilt.excused(&NO_CLASS, &source.path, "a version of Java"))
@@ -268,7 +275,8 @@ mod tests {
         let sources =
             Submission { files: files.map(|(path, text)| (path.into(), text.into())).into(), ..Submission::default() }
                 .sources();
-        let paths = |unit: &Vec<&Source>| unit.iter().map(|source| source.path.as_str()).collect::<Vec<_>>().join(" ");
+        let paths =
+            |unit: &Vec<&SourceFile>| unit.iter().map(|source| source.path.as_str()).collect::<Vec<_>>().join(" ");
         let units: Vec<String> = units(&sources.iter().collect::<Vec<_>>()).iter().map(paths).collect();
         assert_eq!(
             units,

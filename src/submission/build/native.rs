@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Bench, Programs, failure, likeliest};
+use super::bench::{Bench, BuiltPrograms};
+use super::names::likeliest;
+use super::unbuilt::failure;
 use crate::record::Ending;
-use crate::submission::{Invocation, Language, Source};
+use crate::submission::{Invocation, Language, SourceFile};
 
 /// On a pipe the C library would hold a prompt back. With these settings it writes before it reads.
 const FLUSH_STDIO: &str = "#include <stdio.h>
@@ -41,14 +43,14 @@ static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
-pub(super) fn entries(bench: &Bench, sources: &[Source], language: Language) -> Programs {
-    let is_native = |source: &&Source| matches!(source.language, Language::C | Language::Cpp);
-    let native: Vec<&Source> = sources.iter().filter(is_native).collect();
+pub(super) fn entries(bench: &Bench, sources: &[SourceFile], language: Language) -> BuiltPrograms {
+    let is_native = |source: &&SourceFile| matches!(source.language, Language::C | Language::Cpp);
+    let native: Vec<&SourceFile> = sources.iter().filter(is_native).collect();
     let included: BTreeSet<&str> = native.iter().flat_map(|source| includes(source)).collect();
 
-    let (mains, parts): (Vec<&Source>, Vec<&Source>) =
+    let (mains, parts): (Vec<&SourceFile>, Vec<&SourceFile>) =
         native.iter().filter(|source| !source.is_header()).partition(|source| MAIN.is_match(&source.code));
-    let parts: Vec<&Source> =
+    let parts: Vec<&SourceFile> =
         parts.into_iter().filter(|source| source.language == language && !included.contains(source.name())).collect();
     let folders: BTreeSet<String> = native.iter().map(|source| format!("-I./{}", source.folder())).collect();
 
@@ -62,7 +64,7 @@ pub(super) fn entries(bench: &Bench, sources: &[Source], language: Language) -> 
     let mut programs = Vec::new();
     for (number, (main, switch)) in variants.enumerate() {
         let output = bench.folder.path().join(format!(".tictac/program{number}{}", std::env::consts::EXE_SUFFIX));
-        let compile = |files: &[&Source], options: &[String]| {
+        let compile = |files: &[&SourceFile], options: &[String]| {
             let paths = [main].into_iter().chain(files.iter().copied()).map(|source| format!("./{}", source.path));
             // Unoptimised, as students build: an optimiser turns a missing `return` into a crash.
             let step = bench
@@ -80,7 +82,7 @@ pub(super) fn entries(bench: &Bench, sources: &[Source], language: Language) -> 
                     .with_args([flusher, "-lm"]),
             )
         };
-        let beside: Vec<&Source> = parts.iter().copied().filter(|part| part.folder() == main.folder()).collect();
+        let beside: Vec<&SourceFile> = parts.iter().copied().filter(|part| part.folder() == main.folder()).collect();
         let mut file_sets = vec![parts.clone(), beside, Vec::new()];
         file_sets.dedup_by_key(|files| files.len());
         let mut first = None;
@@ -106,7 +108,7 @@ pub(super) fn entries(bench: &Bench, sources: &[Source], language: Language) -> 
 }
 
 /// The names of the files that a source includes. `code` keeps the lines of `text`, and shows which are comments.
-fn includes(source: &Source) -> impl Iterator<Item = &str> {
+fn includes(source: &SourceFile) -> impl Iterator<Item = &str> {
     let live = source.text.lines().zip(source.code.lines()).filter(|(_, code)| code.trim_start().starts_with('#'));
     live.filter_map(|(line, _)| line.split_once("include")?.1.split(['"', '<', '>']).nth(1)?.rsplit(['/', '\\']).next())
 }

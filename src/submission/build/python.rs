@@ -4,9 +4,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Bench, Programs, Unbuilt, failure, likeliest};
-use crate::record::Finding;
-use crate::submission::Source;
+use super::bench::{Bench, BuiltPrograms};
+use super::names::likeliest;
+use super::unbuilt::{Unbuilt, failure};
+use crate::evidence::Code;
+use crate::evidence::Finding;
+use crate::submission::SourceFile;
 
 const CHECK: &str = "\
 import sys, traceback
@@ -32,8 +35,8 @@ static SHIMMED: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
-pub(super) fn entries(bench: &Bench, sources: &[&Source]) -> Programs {
-    let is_script = |source: &&Source| {
+pub(super) fn entries(bench: &Bench, sources: &[&SourceFile]) -> BuiltPrograms {
+    let is_script = |source: &&SourceFile| {
         let imported = sources.iter().any(|other| other.path != source.path && imports(other, source));
         source.code.contains("__name__") || !imported && source.stem() != "__init__"
     };
@@ -49,13 +52,13 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source]) -> Programs {
         let checked = bench.run(&bench.tool.invocation().with_args(["-I", "-S", "-c", CHECK]).with_args(paths))?;
         let failed =
             failure(&checked, &script.path).map(|why| why.excused(&NEWER, &script.path, "a version of Python"));
-        let is_old = |source: &&Source| {
+        let is_old = |source: &&SourceFile| {
             PYTHON_2.find(&source.code).is_some_and(|old| failed.is_some() || !old.as_str().contains("print"))
                 && !SHIMMED.is_match(&source.code)
         };
         let program = match used.iter().copied().find(is_old) {
             Some(old) => Err(Unbuilt::Foreign(Finding::new(
-                "python-2",
+                Code::Python2,
                 format!("{} seems to be Python 2, and only Python 3 is run here.", old.path),
             ))),
             None => failed.map_or_else(|| Ok(command(bench, script, &used)), Err),
@@ -65,7 +68,7 @@ pub(super) fn entries(bench: &Bench, sources: &[&Source]) -> Programs {
     Ok(programs)
 }
 
-fn imports(source: &Source, module: &Source) -> bool {
+fn imports(source: &SourceFile, module: &SourceFile) -> bool {
     let name = if module.stem() == "__init__" {
         module.folder().rsplit('/').next().unwrap_or_default()
     } else {
@@ -79,7 +82,7 @@ fn imports(source: &Source, module: &Source) -> bool {
         .any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name))
 }
 
-fn command(bench: &Bench, script: &Source, used: &[&Source]) -> crate::submission::Invocation {
+fn command(bench: &Bench, script: &SourceFile, used: &[&SourceFile]) -> crate::submission::Invocation {
     let (top, path) = (bench.folder.path(), bench.folder.path().join(&script.path));
     let package = path.parent().filter(|_| script.code.contains("from ."));
     let roots = [Some(top), path.parent().and_then(std::path::Path::parent).filter(|above| above.starts_with(top))];

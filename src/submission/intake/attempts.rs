@@ -8,7 +8,7 @@ use regex::Regex;
 use super::listing::Item;
 use super::naming::{Label, Lms};
 use super::{Handin, paths, receipts};
-use crate::record::Person;
+use crate::evidence::Person;
 use crate::text::{self, Moment};
 
 pub type Share = Vec<(Label, Item)>;

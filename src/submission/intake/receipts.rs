@@ -7,7 +7,7 @@ use regex::Regex;
 use serde_yaml::Value;
 
 use super::listing::Item;
-use crate::record::Person;
+use crate::evidence::Person;
 use crate::text::{self, Moment, yaml};
 
 const MOST_RECEIPT_BYTES: u64 = 1 << 20;

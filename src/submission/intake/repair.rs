@@ -5,10 +5,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
 use super::paths;
-use crate::record::Origin;
+use crate::evidence::Origin;
 use crate::submission::Language;
-use crate::text::{self, Encoding};
+use crate::text;
 
 pub type Files = BTreeMap<String, Vec<u8>>;
 
@@ -83,12 +85,13 @@ fn recode(files: &mut Files, notes: &mut Notes) {
         let (source, encoding) = text::decode(bytes);
         let declares =
             || source.lines().take(2).any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"));
-        let heading = match encoding {
-            Encoding::Utf8 => continue,
-            Encoding::Windows1252 if language == Language::Python && declares() => continue,
-            Encoding::Utf8Bom => "A byte-order mark (BOM) was removed",
-            Encoding::Utf16Le | Encoding::Utf16Be => "Converted from UTF-16",
-            Encoding::Windows1252 => "Converted from Windows-1252",
+        let heading = match (encoding == UTF_8, Encoding::for_bom(bytes).is_some()) {
+            (true, false) => continue,
+            (false, false) if language == Language::Python && declares() => continue,
+            (true, true) => "A byte-order mark (BOM) was removed",
+            (false, true) => "Converted from UTF-16",
+            (false, false) if encoding == WINDOWS_1252 => "Converted from Windows-1252",
+            (false, false) => "Converted from another encoding to UTF-8",
         };
         notes.list(heading, path.clone());
         *bytes = source.into_bytes();

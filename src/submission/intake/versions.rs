@@ -39,7 +39,7 @@ pub fn sort_out(files: &mut Files, notes: &mut Notes) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::Origin;
+    use crate::evidence::Origin;
 
     fn sorted_out(paths: &[&str]) -> (Vec<String>, Vec<String>) {
         let mut files = paths.iter().map(|&path| (path.to_owned(), path.into())).collect();

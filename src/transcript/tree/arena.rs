@@ -1,9 +1,15 @@
 //! A tree as it was printed, right or wrong, in a few dozen bytes a node.
 
-use super::Root;
 use crate::game::{Mark, SmallBoard, Square};
 
 const NONE: u32 = u32::MAX;
+
+/// Where a tree starts.
+#[derive(Clone, Copy)]
+pub struct Root {
+    pub board: SmallBoard,
+    pub mover: Mark,
+}
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -18,6 +24,8 @@ pub struct Node {
     pub value: Option<f64>,
     /// Where it was printed, from 0.
     pub line: u32,
+    /// Its line's indentation, or whatever else the layout takes its depth from.
+    pub(super) key: i16,
     /// Its place among its siblings.
     pub(super) rank: i32,
     parent: u32,
@@ -44,7 +52,7 @@ impl Tree {
             Some(above) => (above.depth.saturating_add(1), std::mem::replace(&mut above.last_child, id as u32)),
             None => (0, NONE),
         };
-        let (tagged, value, line, rank, last_child) = (false, None, 0, 0, NONE);
+        let (tagged, value, line, key, rank, last_child) = (false, None, 0, 0, 0, NONE);
         self.nodes.push(Node {
             board,
             square,
@@ -53,6 +61,7 @@ impl Tree {
             tagged,
             value,
             line,
+            key,
             rank,
             parent,
             last_child,

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{BASES, Layout, Order};
-use super::records::{Record, Subject};
-use super::{Root, Tree};
+use super::arena::{Root, Tree};
+use super::layout::{BASES, Layout, PrintOrder};
+use super::records::{Named, Record};
 use crate::game::{Mark, SmallBoard};
 
 /// Iterative deepening prints a tree for each depth.
@@ -17,7 +17,7 @@ const MOST_RISES_UPWARD: usize = 2;
 
 /// The trees, and how many records found no place in them.
 pub fn trees(mut records: Vec<Record>, root: Root, layout: &Layout) -> (Vec<Tree>, usize) {
-    if layout.order == Order::ChildrenFirst {
+    if layout.order == PrintOrder::ChildrenFirst {
         records.reverse();
     }
     if !layout.notices_are_nodes {
@@ -27,12 +27,12 @@ pub fn trees(mut records: Vec<Record>, root: Root, layout: &Layout) -> (Vec<Tree
         return best_base(&records, layout, |base| unnamed(&records, root, base, layout.order));
     }
     let rises = records.windows(2).filter(|pair| pair[0].key < pair[1].key).count();
-    if layout.order == Order::Levels && rises <= MOST_RISES_UPWARD {
+    if layout.order == PrintOrder::Levels && rises <= MOST_RISES_UPWARD {
         records.sort_by_key(|record| record.key);
     }
     match layout.order {
-        Order::Linked => linked(records, root),
-        Order::Levels | Order::Siblings => in_batches(&records, root, layout.order),
+        PrintOrder::Linked => linked(records, root),
+        PrintOrder::Levels | PrintOrder::Siblings => in_batches(&records, root, layout.order),
         _ if layout.shows_boards() => Builder::run(&records, root, layout.order, 0),
         _ => best_base(&records, layout, |base| Builder::run(&records, root, layout.order, base)),
     }
@@ -78,7 +78,7 @@ fn step(parent: SmallBoard, board: SmallBoard) -> Option<(u8, Mark)> {
 fn label(tree: &mut Tree, id: usize, record: &Record) {
     let node = tree.node_mut(id);
     if record.value.is_some() || node.value.is_none() && node.line == 0 {
-        node.line = record.line;
+        (node.line, node.key) = (record.line, record.key);
     }
     node.value = record.value.or(node.value);
     node.tagged |= record.tagged;
@@ -96,8 +96,8 @@ struct Builder {
 }
 
 impl Builder {
-    fn run(records: &[Record], root: Root, order: Order, base: i16) -> (Vec<Tree>, usize) {
-        let backwards = order == Order::ChildrenFirst;
+    fn run(records: &[Record], root: Root, order: PrintOrder, base: i16) -> (Vec<Tree>, usize) {
+        let backwards = order == PrintOrder::ChildrenFirst;
         let mut builder =
             Self { root, done: Vec::new(), tree: Tree::new(root), path: Vec::new(), unplaced: 0, backwards };
         for (index, record) in records.iter().enumerate() {
@@ -112,12 +112,12 @@ impl Builder {
         let depth = self.path.partition_point(|&(_, key)| key < record.key);
         let parent = depth.checked_sub(1).map_or(0, |above| self.path[above].0);
         let found = match record.subject {
-            Subject::Board(board) if board == self.root.board => return label(&mut self.tree, 0, record),
-            Subject::Root | Subject::Unnamed => return label(&mut self.tree, 0, record),
-            Subject::Board(board) => step(self.tree.nodes()[parent].board, board),
-            Subject::Move(_) if record.key < base => return,
-            Subject::Move(square) if depth == 0 && !has_children && self.root.board.at(square).is_some() => return,
-            Subject::Move(square) => (depth > 0 || record.key == base).then(|| (square, self.tree.mover_at(parent))),
+            Named::Board(board) if board == self.root.board => return label(&mut self.tree, 0, record),
+            Named::Root | Named::Unnamed => return label(&mut self.tree, 0, record),
+            Named::Board(board) => step(self.tree.nodes()[parent].board, board),
+            Named::Move(_) if record.key < base => return,
+            Named::Move(square) if depth == 0 && !has_children && self.root.board.at(square).is_some() => return,
+            Named::Move(square) => (depth > 0 || record.key == base).then(|| (square, self.tree.mover_at(parent))),
         };
         let Some((square, mark)) = found.filter(|_| depth < DEEPEST) else {
             // After the tree, a lone move or board is the program saying what it played.
@@ -169,7 +169,7 @@ fn linked(mut records: Vec<Record>, root: Root) -> (Vec<Tree>, usize) {
     let (mut tree, mut unplaced, mut nodes) = (Tree::new(root), 0, FxHashMap::default());
     records.sort_by_key(|record| record.key);
     for record in &records {
-        let (Subject::Board(board), [own, above]) = (record.subject, record.ids) else { continue };
+        let (Named::Board(board), [own, above]) = (record.subject, record.ids) else { continue };
         let parent = if board.marks() == root.board.marks() + 1 { Some(0) } else { nodes.get(&above).copied() };
         let id = match parent.and_then(|parent| Some((parent, step(tree.nodes()[parent].board, board)?))) {
             _ if board == root.board => 0,
@@ -190,11 +190,11 @@ fn linked(mut records: Vec<Record>, root: Root) -> (Vec<Tree>, usize) {
 }
 
 /// Boards printed a family at a time, with no word of whose children they are.
-fn in_batches(records: &[Record], root: Root, order: Order) -> (Vec<Tree>, usize) {
+fn in_batches(records: &[Record], root: Root, order: PrintOrder) -> (Vec<Tree>, usize) {
     let (mut tree, mut unplaced) = (Tree::new(root), 0);
     let (mut parent, mut waiting) = (0, VecDeque::new());
     for (index, record) in records.iter().enumerate() {
-        let Subject::Board(board) = record.subject else { continue };
+        let Named::Board(board) = record.subject else { continue };
         if board == root.board {
             label(&mut tree, 0, record);
             continue;
@@ -205,20 +205,20 @@ fn in_batches(records: &[Record], root: Root, order: Order) -> (Vec<Tree>, usize
         if adopts(&tree, parent).is_none() {
             let mut family = tree.children(parent);
             family.retain(|&child| tree.nodes()[child].board.legal_moves() != 0);
-            let in_line = if order == Order::Levels {
+            let in_line = if order == PrintOrder::Levels {
                 waiting.iter().chain(&family).position(|&id| adopts(&tree, id).is_some())
             } else {
                 family.iter().chain(&waiting).position(|&id| adopts(&tree, id).is_some())
             };
             let Some(skipped) = in_line else {
-                unplaced += usize::from(board.marks() > root.board.marks() + 1 && order == Order::Levels);
+                unplaced += usize::from(board.marks() > root.board.marks() + 1 && order == PrintOrder::Levels);
                 if unplaced > 100 {
                     break;
                 }
                 continue;
             };
             match order {
-                Order::Levels => waiting.extend(family),
+                PrintOrder::Levels => waiting.extend(family),
                 _ => family.into_iter().rev().for_each(|child| waiting.push_front(child)),
             }
             parent = waiting.drain(..=skipped).next_back().unwrap_or(parent);
@@ -233,7 +233,7 @@ fn in_batches(records: &[Record], root: Root, order: Order) -> (Vec<Tree>, usize
 }
 
 /// Values alone: each child is taken to be the next free square.
-fn unnamed(records: &[Record], root: Root, base: i16, order: Order) -> (Vec<Tree>, usize) {
+fn unnamed(records: &[Record], root: Root, base: i16, order: PrintOrder) -> (Vec<Tree>, usize) {
     let nodes: Vec<&Record> = records.iter().filter(|record| record.key >= base).collect();
     let (mut tree, mut unplaced) = (Tree::new(root), 0);
     let mut path: Vec<(usize, i16)> = Vec::new();
@@ -242,13 +242,13 @@ fn unnamed(records: &[Record], root: Root, base: i16, order: Order) -> (Vec<Tree
         let parent = path.last().map_or(0, |&(id, _)| id);
         let mut free = SmallBoard::indices(tree.nodes()[parent].board.legal_moves())
             .filter(|&square| tree.child(parent, square).is_none());
-        let Some(square) = (if order == Order::ChildrenFirst { free.last() } else { free.next() }) else {
+        let Some(square) = (if order == PrintOrder::ChildrenFirst { free.last() } else { free.next() }) else {
             unplaced += 1;
             continue;
         };
         let id = tree.add(parent, square, tree.mover_at(parent));
         label(&mut tree, id, record);
-        tree.node_mut(id).rank = if order == Order::ChildrenFirst { -(index as i32) } else { index as i32 };
+        tree.node_mut(id).rank = if order == PrintOrder::ChildrenFirst { -(index as i32) } else { index as i32 };
         path.push((id, record.key));
     }
     (vec![tree], unplaced)

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::bytes::Regex;
 use rustc_hash::FxHashMap;
 
-use super::source::{DEEPEST, lines};
+use super::lines::{DEEPEST, lines};
 
 const MOST_GRAPHVIZ_BYTES: usize = 96 * 1024 * 1024;
 

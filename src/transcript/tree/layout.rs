@@ -1,19 +1,25 @@
 //! The ways in which a tree may be printed.
 
+use std::sync::LazyLock;
 use std::{fmt, io};
 
-use super::Root;
-use super::shape::{self, Shape};
-use super::source::{self, Source};
+use regex::Regex;
+
+use super::arena::Root;
+use super::notation::{Notation, Pick, notations};
+use super::shape::{self, BoardText};
+use super::source::{self, TreeSyntax};
+use super::tokens::LIST_WORDS;
 use crate::record::Output;
 
 pub(super) const BASES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    pub(super) source: Source,
+    pub(super) source: TreeSyntax,
     pub(super) nodes: Nodes,
-    pub(super) order: Order,
+    pub(super) order: PrintOrder,
+    pub(super) asides: Asides,
     pub(super) pick: Pick,
     pub(super) value_at: ValueAt,
     /// Whether a line that starts by speaking of a cut is still a node that was searched.
@@ -25,33 +31,10 @@ pub struct Layout {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Nodes {
     /// A board's depth is its number of marks, so no indentation is needed.
-    Boards(Shape),
+    Boards(BoardText),
     Moves(Notation, Depth),
     /// Values alone: the moves are taken to be in row-major order.
     Values,
-}
-
-/// How a move is written. `at` counts the line's numbers that have no other meaning.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Notation {
-    Pair {
-        at: usize,
-        base: u8,
-        column_first: bool,
-    },
-    Index {
-        at: usize,
-        base: u8,
-        numpad: bool,
-    },
-    /// The row and the column with nothing between them.
-    Digits {
-        base: u8,
-    },
-    Lettered {
-        letter_is_row: bool,
-        from_bottom: bool,
-    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +53,7 @@ pub(super) enum Depth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Order {
+pub(super) enum PrintOrder {
     ParentFirst,
     ChildrenFirst,
     /// Any order, with each node naming its parent.
@@ -80,14 +63,13 @@ pub(super) enum Order {
     Siblings,
 }
 
-/// Which of a line's numbers is the value.
+/// What else a trace may print that looks like a move: a list of the open moves, or a count such as `2/5`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Pick {
-    Labelled,
-    LastLabelled,
-    FromStart(usize),
-    FromEnd(usize),
-    Words,
+pub(super) enum Asides {
+    None,
+    Skipped,
+    /// The same, where only the root's moves are counted, and so need no other sign of their depth.
+    CountedAtRoot,
 }
 
 /// Which line holds a node's value, where it is not the node's own.
@@ -112,6 +94,7 @@ impl Layout {
             FromEnd(0),
             FromStart(0),
             Words,
+            Sentence,
             LastLabelled,
             FromStart(1),
             FromStart(2),
@@ -144,7 +127,7 @@ impl Layout {
 
     /// Whether the reader had to assume which node is whose child. A fault found that way may be the reader's.
     pub fn is_inferred(&self) -> bool {
-        self.infers_moves() || matches!(self.order, Order::Levels | Order::Siblings)
+        self.infers_moves() || matches!(self.order, PrintOrder::Levels | PrintOrder::Siblings)
     }
 
     /// Whether the program itself calls the chosen number a value.
@@ -153,7 +136,7 @@ impl Layout {
     }
 
     pub fn is_in_words(&self) -> bool {
-        self.pick == Pick::Words
+        matches!(self.pick, Pick::Words | Pick::Sentence)
     }
 
     /// How many lines that are not nodes a tree of so many nodes may have, before something must have been missed.
@@ -172,63 +155,79 @@ impl Layout {
 pub(super) fn candidates(output: &Output, root: Root) -> io::Result<Vec<Layout>> {
     let mut layouts = Vec::new();
     for source in source::candidates(output) {
-        let mut kinds: Vec<Nodes> = shape::discover(output, source, root)?.into_iter().map(Nodes::Boards).collect();
-        let depths =
-            [Depth::Indent, Depth::Label(1), Depth::Label(-1), Depth::Field(0), Depth::Field(1), Depth::Column];
-        let depths = &depths[..if source == Source::Lines { depths.len() } else { 1 }];
-        kinds.extend(
-            depths
-                .iter()
-                .flat_map(|&depth| notations(0..3).into_iter().map(move |notation| Nodes::Moves(notation, depth))),
-        );
-        let paths = notations(0..1).into_iter().filter(|_| source == Source::Lines);
-        kinds.extend(paths.flat_map(|notation| {
-            [true, false].map(|ends_in_number| Nodes::Moves(notation, Depth::Path { ends_in_number }))
-        }));
-        // A table: the node's id, its parent's, its depth, its move.
-        let after_ids = notations(3..4).into_iter().filter(|_| source == Source::Lines);
-        kinds.extend(after_ids.map(|notation| Nodes::Moves(notation, Depth::Field(2))));
-        kinds.push(Nodes::Values);
-        if matches!(source, Source::Numbers(_)) {
-            kinds.retain(|nodes| matches!(nodes, Nodes::Boards(_)));
-        }
-        for nodes in kinds {
-            let orders: &[Order] = match (source, &nodes) {
-                (Source::Nested(_), _) => &[Order::ChildrenFirst],
-                (Source::Graphviz | Source::Keys, _) => &[Order::ParentFirst],
-                (_, Nodes::Boards(_)) => {
-                    &[Order::ParentFirst, Order::ChildrenFirst, Order::Linked, Order::Levels, Order::Siblings]
-                }
-                _ => &[Order::ParentFirst, Order::ChildrenFirst],
-            };
+        let boards = shape::discover(output, source, root)?.into_iter().map(Nodes::Boards);
+        for nodes in boards.chain(without_boards(source)) {
             let pick = if nodes == Nodes::Values { Pick::FromEnd(0) } else { Pick::Labelled };
-            let layout = |&order| Layout {
+            layouts.extend(orders(source, &nodes).iter().map(|&order| Layout {
                 source,
                 nodes: nodes.clone(),
                 order,
+                asides: Asides::None,
                 pick,
                 value_at: ValueAt::Own,
                 notices_are_nodes: false,
                 base: None,
-            };
-            layouts.extend(orders.iter().map(layout));
+            }));
         }
     }
-    Ok(layouts)
+    let is_a_trace = |layout: &&Layout| {
+        layout.source == TreeSyntax::Lines && matches!(layout.nodes, Nodes::Moves(_, Depth::Indent | Depth::Label(_)))
+    };
+    let with = |asides| layouts.iter().filter(is_a_trace).map(move |layout| Layout { asides, ..layout.clone() });
+    let with_asides: Vec<Layout> = likely_asides(&output.ends()).into_iter().flat_map(with).collect();
+    Ok([layouts, with_asides].concat())
 }
 
-fn notations(places: std::ops::Range<usize>) -> Vec<Notation> {
-    let mut notations = Vec::new();
-    for at in places {
-        for (base, other) in [(0, false), (1, false), (0, true), (1, true)] {
-            notations.push(Notation::Pair { at, base, column_first: other });
-            notations.extend((base == 1 || !other).then_some(Notation::Index { at, base, numpad: other }));
-        }
+fn likely_asides(text: &str) -> Vec<Asides> {
+    static COUNT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\d ?(/|of) ?\d").expect("a valid pattern"));
+    static LIST: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(&format!(r"(?i)\b({})\b.*\d.*\d.*\d", LIST_WORDS.join("|"))).expect("a valid pattern")
+    });
+    match (COUNT.is_match(text), LIST.is_match(text)) {
+        (true, _) => vec![Asides::Skipped, Asides::CountedAtRoot],
+        (false, true) => vec![Asides::Skipped],
+        (false, false) => Vec::new(),
     }
-    notations.extend([0, 1].map(|base| Notation::Digits { base }));
-    let lettered = [(true, false), (false, false), (false, true)];
-    notations.extend(lettered.map(|(letter_is_row, from_bottom)| Notation::Lettered { letter_is_row, from_bottom }));
-    notations
+}
+
+/// The ways in which a source's nodes may be moves, or values alone.
+fn without_boards(source: TreeSyntax) -> Vec<Nodes> {
+    let moves = |depths: &[Depth], places: std::ops::Range<usize>| -> Vec<Nodes> {
+        let at_depth =
+            |&depth: &Depth| notations(places.clone()).into_iter().map(move |notation| Nodes::Moves(notation, depth));
+        depths.iter().flat_map(at_depth).collect()
+    };
+    let paths = |notation| [true, false].map(|ends_in_number| Nodes::Moves(notation, Depth::Path { ends_in_number }));
+    match source {
+        TreeSyntax::Numbers(_) => Vec::new(),
+        TreeSyntax::Lines => [
+            moves(
+                &[Depth::Indent, Depth::Label(1), Depth::Label(-1), Depth::Field(0), Depth::Field(1), Depth::Column],
+                0..3,
+            ),
+            notations(0..1).into_iter().flat_map(paths).collect(),
+            // A table: the node's id, its parent's, its depth, its move.
+            moves(&[Depth::Field(2)], 3..4),
+            vec![Nodes::Values],
+        ]
+        .concat(),
+        _ => [moves(&[Depth::Indent], 0..3), vec![Nodes::Values]].concat(),
+    }
+}
+
+fn orders(source: TreeSyntax, nodes: &Nodes) -> &'static [PrintOrder] {
+    match (source, nodes) {
+        (TreeSyntax::Nested(_), _) => &[PrintOrder::ChildrenFirst],
+        (TreeSyntax::Graphviz | TreeSyntax::Keys, _) => &[PrintOrder::ParentFirst],
+        (_, Nodes::Boards(_)) => &[
+            PrintOrder::ParentFirst,
+            PrintOrder::ChildrenFirst,
+            PrintOrder::Linked,
+            PrintOrder::Levels,
+            PrintOrder::Siblings,
+        ],
+        _ => &[PrintOrder::ParentFirst, PrintOrder::ChildrenFirst],
+    }
 }
 
 impl fmt::Display for Layout {
@@ -236,20 +235,20 @@ impl fmt::Display for Layout {
         let nodes = match &self.nodes {
             Nodes::Boards(_) if self.lines_per_node(3) > 1 => "boards of several lines",
             Nodes::Boards(_) => "one-line boards",
-            Nodes::Moves(..) if self.source == Source::Outline => "moves in a numbered outline",
+            Nodes::Moves(..) if self.source == TreeSyntax::Outline => "moves in a numbered outline",
             Nodes::Moves(_, Depth::Indent | Depth::Column) => "indented moves",
             Nodes::Moves(_, Depth::Path { .. }) => "the moves from the root on each line",
             Nodes::Moves(..) => "moves with a depth number",
             Nodes::Values => "indented values alone",
         };
         let order = match (self.source, self.order) {
-            (Source::Nested(_) | Source::Keys, _) => "nested in brackets",
-            (Source::Graphviz, _) => "in Graphviz",
-            (_, Order::ParentFirst) => "each parent before its children",
-            (_, Order::ChildrenFirst) => "children before their parent",
-            (_, Order::Linked) => "each naming its parent",
-            (_, Order::Levels) => "level by level",
-            (_, Order::Siblings) => "siblings together",
+            (TreeSyntax::Nested(_) | TreeSyntax::Keys, _) => "nested in brackets",
+            (TreeSyntax::Graphviz, _) => "in Graphviz",
+            (_, PrintOrder::ParentFirst) => "each parent before its children",
+            (_, PrintOrder::ChildrenFirst) => "children before their parent",
+            (_, PrintOrder::Linked) => "each naming its parent",
+            (_, PrintOrder::Levels) => "level by level",
+            (_, PrintOrder::Siblings) => "siblings together",
         };
         write!(f, "{nodes}, {order}")
     }

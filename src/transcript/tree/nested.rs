@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::source::DEEPEST;
+use super::lines::DEEPEST;
 
 const LONGEST_NODE: usize = 4096;
 

@@ -2,16 +2,22 @@
 
 use std::io;
 
-use super::layout::{Depth, Layout, Nodes, Order, Pick, ValueAt};
+use super::arena::Root;
+use super::layout::{Asides, Depth, Layout, Nodes, PrintOrder, ValueAt};
+use super::notation::Pick;
+use super::source;
 use super::tokens::{self, Role, Tokens};
-use super::{MOST_RECORDS, Root, source};
 use crate::game::SmallBoard;
 use crate::record::Output;
 
 const WIDEST_INDENT: usize = 400;
+/// A 4x4 tree with 9 blanks has under a million nodes.
+const MOST_RECORDS: usize = 3_000_000;
+/// Shallower than any indentation or depth number.
+const KEY_OF_ROOTS_MOVE: i16 = -1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
+pub enum Named {
     Board(SmallBoard),
     Move(u8),
     /// A value with no move.
@@ -21,7 +27,7 @@ pub enum Subject {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
-    pub subject: Subject,
+    pub subject: Named,
     /// Larger for a deeper node.
     pub key: i16,
     /// Whether the line speaks of a cut, and whether it does so before naming its node.
@@ -33,7 +39,16 @@ pub struct Record {
     pub ids: [u32; 2],
 }
 
+/// A move that a line names beside its node, or in place of one.
+pub struct LooseMove {
+    pub line: u32,
+    /// The line's indentation, where that is the layout's sign of depth.
+    pub key: i16,
+    pub square: u8,
+}
+
 pub struct Scanned {
+    pub loose_moves: Vec<LooseMove>,
     pub records: Vec<Record>,
     pub stray_lines: usize,
 }
@@ -47,6 +62,7 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
         boards: Vec::new(),
         text: Vec::new(),
         records: Vec::new(),
+        loose_moves: Vec::new(),
         open: Vec::new(),
         waiting_value: None,
         wants_value: false,
@@ -68,7 +84,7 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
     for start in 0..filled {
         scanner.take(&window[start..filled]);
     }
-    Ok(Scanned { records: scanner.records, stray_lines: scanner.stray_lines })
+    Ok(Scanned { loose_moves: scanner.loose_moves, records: scanner.records, stray_lines: scanner.stray_lines })
 }
 
 struct Scanner<'a> {
@@ -78,6 +94,7 @@ struct Scanner<'a> {
     boards: Vec<(usize, SmallBoard)>,
     text: Vec<u8>,
     records: Vec<Record>,
+    loose_moves: Vec<LooseMove>,
     /// The records whose value may still come, each with its indentation.
     open: Vec<(usize, usize)>,
     waiting_value: Option<f64>,
@@ -130,7 +147,7 @@ impl Scanner<'_> {
             };
             let value = self.tokens.value(self.layout.pick, span, &text);
             let indent = tokens::indent(&lines[0][..column.min(lines[0].len()).min(WIDEST_INDENT)]).unwrap_or(column);
-            self.push(Subject::Board(board), board.marks() as i16, column, indent, value);
+            self.push(Named::Board(board), board.marks() as i16, column, indent, value);
         }
         self.text = text;
         used
@@ -139,32 +156,49 @@ impl Scanner<'_> {
     fn take_move(&mut self, line: &[u8]) -> usize {
         let Some(indent) = tokens::indent(line) else { return 1 };
         self.tokens.read(line);
+        let has_asides = self.layout.asides != Asides::None;
+        let (is_counted, is_list) =
+            (has_asides && self.tokens.claim_count(line), has_asides && self.tokens.claim_list(line));
+        let is_roots_move = is_counted && self.layout.asides == Asides::CountedAtRoot;
         let node = match self.layout.nodes {
             _ if line.trim_ascii_start().starts_with(b"}") => None,
             Nodes::Moves(notation, Depth::Path { ends_in_number }) => {
                 let path = self.tokens.claim_path(notation, self.root.board.size, line, ends_in_number);
                 // Prose may hold a run of squares too, and it has no outcome.
                 let has_value = ends_in_number || self.tokens.value(Pick::Words, 0..0, line).is_some();
-                path.filter(|_| has_value).map(|((square, column), depth)| (Subject::Move(square), depth, column))
+                path.filter(|_| has_value).map(|((square, column), depth)| (Named::Move(square), depth, column))
             }
             Nodes::Moves(notation, depth) => {
                 self.tokens.claim_move(notation, self.root.board.size, line).and_then(|(square, column)| {
-                    Some((Subject::Move(square), self.claim_depth(depth, indent, column)?, column))
+                    let key = if is_roots_move { KEY_OF_ROOTS_MOVE } else { self.claim_depth(depth, indent, column)? };
+                    Some((Named::Move(square), key, column))
                 })
             }
-            _ => Some((Subject::Unnamed, indent as i16, indent)),
+            _ => Some((Named::Unnamed, indent as i16, indent)),
         };
         let value = self.tokens.value(self.layout.pick, 0..line.len(), line);
+        self.note_loose_move(line, indent);
         match node {
-            Some((subject, key, column)) if subject != Subject::Unnamed || value.is_some() => {
+            None if is_list && value.is_none() => {}
+            Some((subject, key, column)) if subject != Named::Unnamed || value.is_some() => {
                 self.push(subject, key, column, indent, value)
             }
             _ if self.tokens.names_root && self.layout.names_its_values() && value.is_some() => {
-                self.push(Subject::Root, i16::MIN, 0, indent, value);
+                self.push(Named::Root, i16::MIN, 0, indent, value);
             }
             _ => return self.take_note(line),
         }
         1
+    }
+
+    fn note_loose_move(&mut self, line: &[u8], indent: usize) {
+        let Nodes::Moves(notation, depth) = self.layout.nodes else { return };
+        let key = if depth == Depth::Indent { indent as i16 } else { i16::MIN };
+        let square = self
+            .tokens
+            .loose_move(notation, self.root.board.size, line)
+            .filter(|_| self.loose_moves.len() < MOST_RECORDS);
+        self.loose_moves.extend(square.map(|square| LooseMove { line: self.line, key, square }));
     }
 
     fn claim_depth(&mut self, depth: Depth, indent: usize, column: usize) -> Option<i16> {
@@ -181,7 +215,7 @@ impl Scanner<'_> {
         (0.0..100.0).contains(&number.value).then(|| number.value as i16 * i16::from(direction))
     }
 
-    fn push(&mut self, subject: Subject, key: i16, column: usize, indent: usize, own_value: Option<f64>) {
+    fn push(&mut self, subject: Named, key: i16, column: usize, indent: usize, own_value: Option<f64>) {
         let (tagged, notice) = (self.tokens.prune_at.is_some(), self.tokens.prune_at.is_some_and(|at| at < column));
         let value =
             if self.layout.value_at == ValueAt::Above { self.waiting_value.take().or(own_value) } else { own_value };
@@ -201,7 +235,7 @@ impl Scanner<'_> {
             _ => {}
         }
         self.wants_value = true;
-        let ids = if self.layout.order == Order::Linked {
+        let ids = if self.layout.order == PrintOrder::Linked {
             self.tokens.ids().map(|id| id.unwrap_or(u32::MAX))
         } else {
             [0; 2]

@@ -4,8 +4,9 @@ use std::io;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::source::{self, Source};
-use super::{Root, tokens};
+use super::arena::Root;
+use super::source::{self, TreeSyntax};
+use super::tokens;
 use crate::game::{Mark, SmallBoard};
 use crate::record::Output;
 
@@ -15,7 +16,7 @@ const WIDEST_SAMPLE: usize = 200;
 const DIGIT: u8 = b'0';
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Shape {
+pub struct BoardText {
     between_cells: Vec<u8>,
     rows: Rows,
     blank: u8,
@@ -40,7 +41,7 @@ fn holds(line: &[u8], at: usize, text: &[u8]) -> bool {
     text.iter().enumerate().all(|(offset, &wanted)| byte(line, at + offset) == wanted)
 }
 
-impl Shape {
+impl BoardText {
     pub fn height(&self, size: usize) -> usize {
         match self.rows {
             Rows::Joined(_) => 1,
@@ -142,7 +143,7 @@ impl Shape {
 }
 
 /// The shapes that show the most different boards in the first lines of the output.
-pub fn discover(output: &Output, source: Source, root: Root) -> io::Result<Vec<Shape>> {
+pub fn discover(output: &Output, source: TreeSyntax, root: Root) -> io::Result<Vec<BoardText>> {
     let mut lines: Vec<Vec<u8>> = Vec::new();
     source::each_line(output, source, &mut |line| {
         if lines.len() < SAMPLE_LINES {
@@ -152,7 +153,7 @@ pub fn discover(output: &Output, source: Source, root: Root) -> io::Result<Vec<S
         }
     })?;
     let size = usize::from(root.board.size);
-    let mut seen: FxHashMap<Shape, FxHashSet<SmallBoard>> = FxHashMap::default();
+    let mut seen: FxHashMap<BoardText, FxHashSet<SmallBoard>> = FxHashMap::default();
     for start in 0..lines.len() {
         let lines = &lines[start..];
         let may_start = |&column: &usize| match root.board.at(0) {
@@ -162,15 +163,15 @@ pub fn discover(output: &Output, source: Source, root: Root) -> io::Result<Vec<S
         for column in (0..lines[0].len().min(WIDEST_SAMPLE)).filter(may_start) {
             for (gap, rows) in (0..5).flat_map(|gap| (0..9).map(Err).chain([Ok(1), Ok(2)]).map(move |rows| (gap, rows)))
             {
-                let Some(shape) = Shape::at(lines, column, gap, rows, size) else { continue };
+                let Some(shape) = BoardText::at(lines, column, gap, rows, size) else { continue };
                 if let Some(board) = shape.read(lines, column, root.board) {
                     seen.entry(shape).or_default().insert(board);
                 }
             }
         }
     }
-    let mut ranked: Vec<(usize, Shape)> = seen.into_iter().map(|(shape, boards)| (boards.len(), shape)).collect();
+    let mut ranked: Vec<(usize, BoardText)> = seen.into_iter().map(|(shape, boards)| (boards.len(), shape)).collect();
     ranked.sort_by(|a, b| b.0.cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
-    let both_ways = |(_, shape): (usize, Shape)| [Shape { from_right: true, ..shape.clone() }, shape];
+    let both_ways = |(_, shape): (usize, BoardText)| [BoardText { from_right: true, ..shape.clone() }, shape];
     Ok(ranked.into_iter().filter(|&(boards, _)| boards > 1).take(3).flat_map(both_ways).collect())
 }

@@ -1,16 +1,13 @@
 //! Output as lines. Other notations are rewritten as indented lines, so that one reader serves them all.
 
-use std::io::{self, BufRead, Read};
+use std::io;
 use std::sync::LazyLock;
 
 use regex::bytes::{Captures, Regex};
 
+use super::lines::{DEEPEST, lines};
 use super::{graphviz, nested};
 use crate::record::Output;
-
-/// Longer lines are split. A whole level of a large tree on one line loses a node at each split, and goes to review.
-const LONGEST_LINE: u64 = 16 * 1024 * 1024;
-pub const DEEPEST: usize = 64;
 
 static OUTLINE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m-u)^[ \t]*\d+(?:\.\d+)*\.?[ :)\t]").expect("a valid pattern"));
@@ -19,7 +16,7 @@ static NUMERIC_BOARD: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum TreeSyntax {
     Lines,
     /// Each line starts with a number such as `1.2.1`.
     Outline,
@@ -32,14 +29,14 @@ pub enum Source {
     Graphviz,
 }
 
-impl Source {
+impl TreeSyntax {
     /// Whether each of its lines stands for one line of the output.
     pub fn keeps_lines(self) -> bool {
         matches!(self, Self::Lines | Self::Outline | Self::Numbers(_))
     }
 }
 
-pub fn candidates(output: &Output) -> Vec<Source> {
+pub fn candidates(output: &Output) -> Vec<TreeSyntax> {
     let text = output.ends();
     let nests = |[opener, closer]: [u8; 2]| {
         let mut depth = 0;
@@ -51,40 +48,31 @@ pub fn candidates(output: &Output) -> Vec<Source> {
     let has_braces = text.matches('{').count() > 2;
     let has_numbers = NUMERIC_BOARD.find_iter(text.as_bytes()).count() > 1;
     let sources = [
-        (Source::Graphviz, text.contains("graph") && text.contains('{')),
-        (Source::Lines, true),
-        (Source::Outline, OUTLINE.find_iter(text.as_bytes()).any(|number| number.as_bytes().contains(&b'.'))),
-        (Source::Numbers(*b"XO"), has_numbers),
-        (Source::Numbers(*b"OX"), has_numbers),
-        (Source::Nested(*b"{}"), has_braces),
-        (Source::Keys, text.contains('{') && text.contains(':')),
-        (Source::Nested(*b"()"), nests(*b"()")),
-        (Source::Nested(*b"[]"), nests(*b"[]")),
+        (TreeSyntax::Graphviz, text.contains("graph") && text.contains('{')),
+        (TreeSyntax::Lines, true),
+        (TreeSyntax::Outline, OUTLINE.find_iter(text.as_bytes()).any(|number| number.as_bytes().contains(&b'.'))),
+        (TreeSyntax::Numbers(*b"XO"), has_numbers),
+        (TreeSyntax::Numbers(*b"OX"), has_numbers),
+        (TreeSyntax::Nested(*b"{}"), has_braces),
+        (TreeSyntax::Keys, text.contains('{') && text.contains(':')),
+        (TreeSyntax::Nested(*b"()"), nests(*b"()")),
+        (TreeSyntax::Nested(*b"[]"), nests(*b"[]")),
     ];
     sources.into_iter().filter_map(|(source, is_likely)| is_likely.then_some(source)).collect()
 }
 
-pub fn each_line(output: &Output, source: Source, take: &mut dyn FnMut(&[u8])) -> io::Result<()> {
+pub fn each_line(output: &Output, source: TreeSyntax, take: &mut dyn FnMut(&[u8])) -> io::Result<()> {
     let reader = output.reader()?;
     match source {
-        Source::Lines => lines(reader, take),
-        Source::Outline => lines(reader, &mut |line| take(&OUTLINE.replace(line, indentation))),
-        Source::Numbers(letters) => lines(reader, &mut |line| {
+        TreeSyntax::Lines => lines(reader, take),
+        TreeSyntax::Outline => lines(reader, &mut |line| take(&OUTLINE.replace(line, indentation))),
+        TreeSyntax::Numbers(letters) => lines(reader, &mut |line| {
             take(&NUMERIC_BOARD.replace_all(line, |found: &Captures| lettered(&found[0], letters)))
         }),
-        Source::Nested(brackets) => nested::each_group(reader, brackets, take),
-        Source::Keys => nested::each_key(reader, take),
-        Source::Graphviz => graphviz::each_vertex(reader, take),
+        TreeSyntax::Nested(brackets) => nested::each_group(reader, brackets, take),
+        TreeSyntax::Keys => nested::each_key(reader, take),
+        TreeSyntax::Graphviz => graphviz::each_vertex(reader, take),
     }
-}
-
-pub fn lines(mut reader: impl BufRead, take: &mut dyn FnMut(&[u8])) -> io::Result<()> {
-    let mut line = Vec::new();
-    while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
-        take(line.strip_suffix(b"\n").unwrap_or(&line));
-        line.clear();
-    }
-    Ok(())
 }
 
 /// A word follows it, since the rest of the line may be padded to one column.

@@ -1,6 +1,10 @@
 //! The numbers on one line of a tree, each with what the word before it says it is.
 
-use super::layout::{Notation, Pick};
+use super::notation::{Notation, Pick};
+
+/// The words that introduce a list of moves.
+pub const LIST_WORDS: [&str; 10] =
+    ["moves", "open", "available", "legal", "possible", "options", "candidates", "remaining", "free", "squares"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -25,6 +29,12 @@ pub struct Number {
     pub claimed: bool,
 }
 
+impl Number {
+    fn set_aside(&mut self) {
+        (self.role, self.claimed) = (Role::Other, true);
+    }
+}
+
 #[derive(Default)]
 pub struct Tokens {
     pub numbers: Vec<Number>,
@@ -35,6 +45,9 @@ pub struct Tokens {
     pub names_root: bool,
     /// The last outcome named in words, as 1, 0 or -1.
     outcome: Option<f64>,
+    /// The same, taken for the last side that the line had named.
+    outcome_of_subject: Option<f64>,
+    subject: f64,
     /// Whose outcome a word would name: -1 after `O` or `you`, otherwise 1.
     side: f64,
     /// The outcome just named, before a side is applied, and whether `for` has followed it.
@@ -92,7 +105,7 @@ impl Tokens {
     pub fn read(&mut self, line: &[u8]) {
         self.numbers.clear();
         (self.prune_at, self.outcome, self.names_root) = (None, None, false);
-        (self.side, self.unowned) = (1.0, None);
+        (self.side, self.subject, self.outcome_of_subject, self.unowned) = (1.0, 1.0, None, None);
         self.leaves = line.trim_ascii_start().first().is_some_and(|first| b"<=}".contains(first));
         let (mut at, mut role, mut letter) = (0, Role::Unknown, None);
         while let Some(&byte) = line.get(at) {
@@ -155,8 +168,14 @@ impl Tokens {
             _ => None,
         };
         match (named, self.unowned.take(), side_named(word)) {
-            (Some(outcome), ..) => (self.outcome, self.unowned) = (Some(outcome * self.side), Some((outcome, false))),
-            (_, Some((outcome, true)), Some(side)) => self.outcome = Some(outcome * side),
+            (Some(outcome), ..) => {
+                (self.outcome, self.outcome_of_subject) = (Some(outcome * self.side), Some(outcome * self.subject));
+                self.unowned = Some((outcome, false));
+            }
+            (_, Some((outcome, true)), Some(side)) => {
+                (self.outcome, self.outcome_of_subject) = (Some(outcome * side), Some(outcome * side))
+            }
+            (.., Some(side)) => self.subject = side,
             (_, Some((outcome, has_for)), _) if word == b"for" || has_for && matches!(word, b"the" | b"player") => {
                 self.unowned = Some((outcome, true));
             }
@@ -212,6 +231,53 @@ impl Tokens {
         opens
             && line.get(second.end).is_some_and(|byte| b")]".contains(byte))
             && line[first.end..second.start].iter().all(|byte| b", +-".contains(byte))
+    }
+
+    /// For a sentence, in which `a` is not alpha and an arrow points at no value.
+    pub fn forget_roles(&mut self) {
+        self.numbers.iter_mut().for_each(|number| number.role = Role::Unknown);
+    }
+
+    /// Whether the line tells of an outcome, or of its side, that this pick passes over.
+    pub fn says_more_than(&self, pick: Pick) -> bool {
+        match pick {
+            Pick::Words | Pick::Sentence => self.outcome != self.outcome_of_subject,
+            _ => self.outcome.is_some(),
+        }
+    }
+
+    /// Explains the numbers of a count such as `2/5`, and says whether there was one.
+    pub fn claim_count(&mut self, line: &[u8]) -> bool {
+        let is_count = |pair: &[Number]| {
+            matches!(line[pair[0].end..pair[1].start].trim_ascii(), b"/" | b"of")
+                && (0.0..=pair[1].value).contains(&pair[0].value)
+        };
+        let first = self.numbers.windows(2).position(is_count);
+        first.inspect(|&first| self.numbers[first..first + 2].iter_mut().for_each(Number::set_aside)).is_some()
+    }
+
+    /// Explains the numbers of a list of moves, and says whether there was one.
+    pub fn claim_list(&mut self, line: &[u8]) -> bool {
+        let mut words = line.split(|byte| !byte.is_ascii_alphabetic()).scan(0, |end, word| {
+            *end += word.len() + 1;
+            Some((word, *end - 1))
+        });
+        let heading =
+            words.find(|(word, _)| LIST_WORDS.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(word)));
+        let Some((_, start)) = heading else { return false };
+        let listed = self
+            .numbers
+            .iter_mut()
+            .filter(|number| number.start >= start && number.role != Role::Value && number.role != Role::Depth);
+        listed.map(Number::set_aside).count() > 0
+    }
+
+    /// The square of a bracketed pair that nothing has explained, on a line that does not speak of a cut.
+    pub fn loose_move(&mut self, notation: Notation, size: u8, line: &[u8]) -> Option<u8> {
+        let Notation::Pair { base, column_first, .. } = notation else { return None };
+        let at = (0..).map_while(|n| self.unexplained(n)).position(|index| self.is_bracketed_pair(index, line))?;
+        let (square, _) = self.claim_move(Notation::Pair { at, base, column_first }, size, line)?;
+        self.prune_at.is_none().then_some(square)
     }
 
     /// A node's own id and its parent's, where the line gives them. Its own is taken to come first.
@@ -305,6 +371,7 @@ impl Tokens {
             Pick::FromStart(n) => free.nth(n),
             Pick::FromEnd(n) => free.nth_back(n),
             Pick::Words => return self.outcome,
+            Pick::Sentence => return self.outcome_of_subject,
         };
         found.map(|(_, number)| number.value)
     }

@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::heat::Heat;
 use super::{Setup, tabbed};
+use crate::assignment::opps::mistakes::{CATALOGUE, Heuristic};
 use crate::engine::opps::{self, PathValue, Ruling};
 use crate::game::{Arrays, Position, Square};
-use crate::mistakes::opps::{CATALOGUE, Model};
 use crate::report::html::figures::{compared, letter};
 use crate::report::html::frame::prose;
 use crate::text::counted;
@@ -100,7 +100,7 @@ fn judgement(position: &Position, right: &Arrays, theirs: &Arrays) -> Markup {
     let sides =
         [("defensive", &right.defensive, &theirs.defensive), ("offensive", &right.offensive, &theirs.offensive)];
     let wrong: usize = sides.iter().map(|(_, expected, actual)| expected.changes(actual).len()).sum();
-    let alike = CATALOGUE.iter().find(|mistake| Model(Some(mistake.flaw)).arrays(position) == *theirs);
+    let alike = CATALOGUE.iter().find(|mistake| Heuristic(Some(mistake.flaw)).arrays(position) == *theirs);
     html! {
         p.notice.bad role="status" {
             "✗ " (counted(wrong, "wrong cell")) "."

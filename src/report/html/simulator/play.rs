@@ -3,13 +3,19 @@
 use maud::{Markup, html};
 
 use super::{Setup, Tab, choices, tabbed};
-use crate::engine::tree::Node;
+use crate::engine::tree::WalkedNode;
 use crate::game::{Mark, Square};
 use crate::report::html::figures::{letter, squares};
 use crate::report::html::finding::outcome;
 
 /// `children` are the minimax nodes below `root`. `last` is the move that the engine has just made.
-pub fn play_page(setup: &Setup, root: &Node, children: &[Node], engine: Option<Mark>, last: Option<Square>) -> String {
+pub fn play_page(
+    setup: &Setup,
+    root: &WalkedNode,
+    children: &[WalkedNode],
+    engine: Option<Mark>,
+    last: Option<Square>,
+) -> String {
     let position = &setup.position;
     let sides = [None, Some(Mark::X), Some(Mark::O)].map(|side| match side {
         Some(mark) => (mark.to_string(), format!("{}&engine={mark}", Tab::Play.address(position)), side == engine),
@@ -35,7 +41,7 @@ pub fn play_page(setup: &Setup, root: &Node, children: &[Node], engine: Option<M
     tabbed(setup.tab, position, "Play the engine", content)
 }
 
-fn values(setup: &Setup, root: &Node, children: &[Node]) -> Markup {
+fn values(setup: &Setup, root: &WalkedNode, children: &[WalkedNode]) -> Markup {
     let position = &setup.position;
     squares(html! { "The value of each move" }, [position.board.size(); 2], |square| {
         let Some(child) = children.iter().find(|child| child.square == Some(square)) else {

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::heat::Heat;
 use super::{ASSETS, Tab, choices, tabbed};
-use crate::engine::opps::{Game, Turn, state_string};
+use crate::engine::opps::{Game, SelfplayTurn, state_string};
 use crate::report::html::figures::{board, letter, thumbnail};
 use crate::report::html::frame::{Assets, page};
 use crate::text::counted;
@@ -64,7 +64,7 @@ pub fn selfplay_site(games: &[Game]) -> Vec<(String, String)> {
     games.iter().map(whole).chain([("index.html".to_owned(), framed("The heuristic against itself", index))]).collect()
 }
 
-fn played(game: &Game, number: usize, Turn { position, arrays, square }: &Turn) -> Markup {
+fn played(game: &Game, number: usize, SelfplayTurn { position, arrays, square }: &SelfplayTurn) -> Markup {
     let heat = Heat { position, arrays, choice: Some(*square), selected: None, address: None };
     html! {
         h2 { "Move " (number) " of " (game.turns.len()) ": " (letter(Some(position.mover))) " plays " (square) }

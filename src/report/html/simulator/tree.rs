@@ -4,21 +4,21 @@ use maud::{Markup, html};
 
 use super::{Setup, Tab, choices, tabbed};
 use crate::engine::Order;
-use crate::engine::tree::{Branches, Node};
+use crate::engine::tree::{Branches, WalkedNode};
 use crate::game::{Mark, Square};
 use crate::report::html::figures::{letter, thumbnail};
 use crate::report::html::finding::outcome;
 use crate::text::counted;
 
 /// `opened` holds the root and then each node opened below it, with their branches.
-pub fn tree_page(setup: &Setup, pruning: Option<Order>, opened: &[(Node, Branches)]) -> String {
+pub fn tree_page(setup: &Setup, pruning: Option<Order>, opened: &[(WalkedNode, Branches)]) -> String {
     let searches = [("minimax", None), ("alpha-beta", Some(Order::RowMajor)), ("threats first", Some(Order::Threats))];
     let searches = searches.map(|(label, order)| {
         let address = format!("{}&search={}", Tab::Tree.address(&setup.position), order.map_or("minimax", Order::name));
         (label.to_owned(), address, order == pruning)
     });
     let path: Vec<Square> = opened.iter().filter_map(|(node, _)| node.square).collect();
-    let tree = Tree { setup, prunes: pruning.is_some(), path: &path };
+    let tree = TreePage { setup, prunes: pruning.is_some(), path: &path };
     let content = html! {
         div.bench {
             (setup.card(&[]))
@@ -36,14 +36,14 @@ pub fn tree_page(setup: &Setup, pruning: Option<Order>, opened: &[(Node, Branche
     tabbed(setup.tab, &setup.position, "The game tree", content)
 }
 
-struct Tree<'a> {
+struct TreePage<'a> {
     setup: &'a Setup,
     prunes: bool,
     path: &'a [Square],
 }
 
-impl Tree<'_> {
-    fn level(&self, node: &Node, Branches { children, pruned }: &Branches) -> Markup {
+impl TreePage<'_> {
+    fn level(&self, node: &WalkedNode, Branches { children, pruned }: &Branches) -> Markup {
         let board = node.board.to_board();
         html! {
             div.level {
@@ -63,7 +63,7 @@ impl Tree<'_> {
         }
     }
 
-    fn node(&self, node: &Node) -> Markup {
+    fn node(&self, node: &WalkedNode) -> Markup {
         let depth = node.depth as usize;
         let route: Vec<Square> = self.path.iter().copied().take(depth.saturating_sub(1)).chain(node.square).collect();
         let steps: Vec<String> = route.iter().map(|square| format!("{},{}", square.row, square.col)).collect();

@@ -1,0 +1,74 @@
+//! Tests a suite: each player of the catalogue goes through the ordinary referee and judges, and must fail.
+
+use serde::Serialize;
+
+use super::common::mistake::KnownMistake;
+use super::exam::Exam;
+use crate::drive::Fault;
+use crate::evidence::{Check, Verdict};
+use crate::game::Position;
+use crate::suite::Case;
+use crate::suite::script::Entry;
+
+/// How many small cases are tried for a mistake that survives.
+const MOST_TRIES: usize = 400;
+
+#[derive(Serialize)]
+pub struct Audited {
+    pub code: &'static str,
+    pub advice: String,
+    /// The stored cases on which it fails.
+    pub caught_by: Vec<String>,
+    /// For a survivor, a case that would catch it.
+    pub suggestion: Option<Suggestion>,
+}
+
+#[derive(Serialize)]
+pub struct Suggestion {
+    pub position: Position,
+    pub moves: Vec<String>,
+}
+
+pub fn audit(exam: &Exam) -> Result<Vec<Audited>, Fault> {
+    let (costly, cheap): (Vec<Case>, Vec<Case>) =
+        exam.suite.cases.iter().cloned().partition(|case| exam.assignment.is_costly(case));
+    let audit_one = |KnownMistake { code, advice }| {
+        let mut caught_by = catching(exam, &cheap, code)?;
+        if caught_by.is_empty() && !costly.is_empty() {
+            caught_by = catching(exam, &costly, code)?;
+        }
+        let suggestion = if caught_by.is_empty() { suggest(exam, code)? } else { None };
+        Ok(Audited { code, advice, caught_by, suggestion })
+    };
+    exam.assignment.mistakes().into_iter().map(audit_one).collect()
+}
+
+/// The names of the cases that the mistake fails.
+fn catching(exam: &Exam, cases: &[Case], code: &str) -> Result<Vec<String>, Fault> {
+    let checks = exam.assignment.play_mistake(&exam.suite.with_cases(cases.to_vec()), code)?;
+    let counts = |check: &Check| {
+        check.verdict == Verdict::Fail && exam.suite.rules.part(&check.part).is_some_and(|rule| !rule.manual)
+    };
+    let mut names: Vec<String> = checks.into_iter().filter(counts).filter_map(|check| check.case).collect();
+    names.sort();
+    names.dedup();
+    Ok(names)
+}
+
+/// The first of many small cases, the simplest first, that catches the mistake by itself.
+fn suggest(exam: &Exam, code: &str) -> Result<Option<Suggestion>, Fault> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut candidates: Vec<Case> =
+        (0..MOST_TRIES).map(|number| exam.assignment.small_case(number, &mut rng)).collect();
+    candidates.sort_by_key(|case| (case.position.board.cells().len(), case.script.len()));
+    for batch in candidates.chunks(40) {
+        let caught = catching(exam, batch, code)?;
+        for case in batch.iter().filter(|case| caught.contains(&case.name)) {
+            if !catching(exam, std::slice::from_ref(case), code)?.is_empty() {
+                let moves = case.script.iter().map(Entry::to_string).collect();
+                return Ok(Some(Suggestion { position: case.position.clone(), moves }));
+            }
+        }
+    }
+    Ok(None)
+}

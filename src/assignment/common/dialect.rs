@@ -1,0 +1,104 @@
+//! Between a `tictac.yaml`, what was learnt of a program's dialect, and what the report says of it.
+
+use super::stops;
+use crate::drive::{Hints, Learnt, Reach};
+use crate::evidence::{Check, Code, Examination, Finding};
+use crate::record::Ending;
+use crate::submission::Settings;
+use crate::transcript::crash;
+
+pub fn hints(settings: &Settings) -> Hints {
+    let opening = settings.opening.clone().map(|words| words.0);
+    Hints {
+        file: settings.file_form,
+        terminal: settings.terminal,
+        opening,
+        syntax: settings.syntax.clone(),
+        ..Hints::default()
+    }
+}
+
+/// Whether games can be played with it, if only by watching it end.
+pub fn can_play(learnt: &Learnt) -> bool {
+    matches!(learnt.reach, Reach::Moves | Reach::NoPrompt)
+}
+
+/// What becomes of a part when a program's dialect could not be learnt. None where it was.
+pub fn unlearnt(part: &str, learnt: &Learnt) -> Option<Check> {
+    let dialogue = learnt.sample.dialogue();
+    let ending = learnt.sample.ending_at_once();
+    let why = match (learnt.reach, ending) {
+        (Reach::Moves | Reach::NoPrompt, _) => return None,
+        // A runtime's heap is our setting, and a larger one may be all that the program needs.
+        (Reach::Nothing, Some(Ending::Exited(_))) if crash::ran_out_of_memory(&dialogue) => {
+            let message = "It ran out of memory before showing a board. It may run with a larger `memory_mb`, as on its author's machine.";
+            return Some(Check::review(part, Finding::new(Code::MemoryLimit, message).quoting(dialogue)));
+        }
+        (Reach::Nothing, Some(ending)) if stops::is_abnormal(ending, &dialogue) => {
+            return Some(stops::ended(part, ending, &learnt.sample));
+        }
+        (Reach::Nothing, _) => "It ended at once, and showed no board that could be read.",
+        (Reach::Prompt, _) => {
+            "No game could be started with it: its questions, its board or its way of taking a move was not understood."
+        }
+        (Reach::Board, _) => "Its board can be read, and it took none of the ways of typing a move that were tried.",
+    };
+    let advice = match learnt.was_told {
+        true => format!(
+            "Check `move` and `opening` in {}: they were used as given. Without them, more is tried.",
+            Settings::FILE
+        ),
+        false => format!("A {} can say how it is played.", Settings::FILE),
+    };
+    let message = format!("{why} {advice}");
+    Some(Check::review(part, Finding::new(Code::DialectUnknown, message).quoting(dialogue)))
+}
+
+pub fn describe(examination: &mut Examination, learnt: &Learnt, from_file: bool, draws: bool) {
+    let dialect = &learnt.dialect;
+    if from_file && learnt.reach.shows_board() {
+        examination.infer("Board file", dialect.file);
+    }
+    if draws && learnt.reach.shows_board() {
+        examination.infer("Board", dialect.drawing);
+    }
+    if learnt.reach == Reach::Moves {
+        examination.infer("Moves", &dialect.syntax);
+    }
+    if !dialect.opening.is_empty() {
+        examination.infer("Opening answers", format!("{:?}", dialect.opening));
+    }
+    if dialect.terminal {
+        examination.infer("Terminal", "needed");
+    }
+    examination.transcript.get_or_insert_with(|| crate::text::plain(&learnt.sample.dialogue()));
+}
+
+pub fn settings_to_start_from(entry: Option<&str>, learnt: Option<&Learnt>) -> String {
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    let known = learnt.filter(|learnt| learnt.reach == Reach::Moves).map(|learnt| &learnt.dialect);
+    let line = |key: &str, value: Option<String>, example: &str| {
+        value.map_or_else(|| format!("# {key}: {example}"), |value| format!("{key}: {value}"))
+    };
+    let lines = [
+        "version: 1".to_owned(),
+        line("entry", entry.map(quoted), "\"Main.java\""),
+        line("build", None, "\"make\""),
+        line("run", None, "\"./game\""),
+        line(
+            "opening",
+            known.map(|dialect| serde_json::Value::from(dialect.opening.clone()).to_string()),
+            "[\"1\", \"y\"]",
+        ),
+        line("move", known.map(|dialect| dialect.syntax.to_string()), "\"{row0} {col0}\""),
+        line("terminal", known.map(|dialect| dialect.terminal.to_string()), "true"),
+        line("alpha_beta", None, "{args: [\"{file}\", \"--prune\"]}"),
+    ];
+    crate::text::plain(&lines.join("\n")) + "\n"
+}
+
+/// Leaves out the keys that an assignment does not use.
+pub fn only_keys(keys: &[&str], settings: &str) -> String {
+    let is_used = |line: &&str| keys.contains(&line.trim_start_matches("# ").split(':').next().unwrap_or_default());
+    settings.split_inclusive('\n').filter(is_used).collect()
+}

@@ -1,0 +1,93 @@
+//! What it means when a program stops, or a call fails, before it should.
+
+use crate::drive::Trouble;
+use crate::evidence::{Check, Code, Finding, Verdict};
+use crate::record::{Ending, Limit, Recording};
+use crate::transcript::crash;
+
+fn over_limit(limit: Limit) -> Finding {
+    let cause = match limit {
+        Limit::Cpu => "Look for a loop that never ends, or a search that never reaches a finished game.",
+        Limit::Wall => "It neither ended nor waited for input.",
+        Limit::Memory => "Look for a recursion or a list that grows without end.",
+        Limit::Processes => "It starts processes or threads without end.",
+        Limit::Output | Limit::Disk => "Look for a loop that writes without end.",
+    };
+    Finding::new(Code::for_passing(limit), format!("The program was stopped for passing its limit on {limit}. {cause}"))
+}
+
+/// Whether the program died, as against choosing to end with whatever exit code.
+pub fn is_abnormal(ending: Ending, words: &str) -> bool {
+    match ending {
+        Ending::Exited(code) => code != 0 && crash::has_crashed(words),
+        Ending::Signalled(_) | Ending::Exceeded(_) => true,
+    }
+}
+
+/// A program that ended with the game still open.
+pub fn ended(part: &str, ending: Ending, recording: &Recording) -> Check {
+    let words = recording.dialogue();
+    let (verdict, finding) = match (ending, crash::missing_here(&words, recording.arguments)) {
+        (Ending::Exceeded(limit), _) => (Verdict::Fail, over_limit(limit)),
+        _ if ending.is_killed() => {
+            let message = "The program was killed from outside, as happens when the machine runs short of memory.";
+            (Verdict::Review, Finding::new(Code::Killed, message))
+        }
+        _ if !is_abnormal(ending, &words) => {
+            (Verdict::Fail, Finding::new(Code::StoppedEarly, "The program ended before the game was over."))
+        }
+        _ if crash::ran_out_of_memory(&words) => (Verdict::Fail, over_limit(Limit::Memory)),
+        (_, Some(line)) => (Verdict::Review, wanting(line)),
+        (_, None) => (Verdict::Fail, Finding::new(Code::Crashed, "The program crashed.")),
+    };
+    Check::new(part, verdict, finding.quoting(&words))
+}
+
+/// Whether it crashed for want of something in its surroundings.
+pub fn wants_something(recording: &Recording) -> bool {
+    let (ending, words) = (recording.exchanges.last().and_then(|last| last.ending), recording.dialogue());
+    ending.is_some_and(|ending| is_abnormal(ending, &words))
+        && crash::missing_here(&words, recording.arguments).is_some()
+}
+
+fn wanting(line: &str) -> Finding {
+    let cause = match ["FileNotFound", "No such file", "NoSuchFile"].iter().any(|words| line.contains(words)) {
+        true => "The program opens a file that is not there. A board file's name comes on the command line",
+        false => "The program needs something that it does not get here, and may run on its author's machine",
+    };
+    Finding::new(Code::NeedsAnotherPlatform, crate::text::plain(&format!("{cause}: {}", crate::text::clip(line, 160))))
+}
+
+/// A call of `method` that gave no answer.
+pub fn trouble(part: &str, method: &str, trouble: &Trouble) -> Check {
+    match trouble {
+        Trouble::Missing(name) => Check::new(
+            part,
+            Verdict::Absent,
+            Finding::new(
+                Code::MissingMember,
+                format!("`{name}` was not found. Check its spelling against the handout."),
+            ),
+        ),
+        Trouble::Threw(trace) if crash::ran_out_of_memory(trace) => {
+            Check::fail(part, over_limit(Limit::Memory).quoting(trace))
+        }
+        Trouble::Threw(trace) if crash::missing_here(trace, 0).is_some() => Check::review(
+            part,
+            Finding::new(Code::NeedsAnotherPlatform, format!("{method} needs something that it does not get here."))
+                .quoting(trace),
+        ),
+        Trouble::Threw(trace) => {
+            Check::fail(part, Finding::new(Code::Crashed, format!("{method} threw an exception.")).quoting(trace))
+        }
+        Trouble::Exited => Check::fail(
+            part,
+            Finding::new(Code::Exited, format!("{method} ended the whole program, and it should return.")),
+        ),
+        Trouble::Exceeded(limit) => Check::fail(part, over_limit(*limit)),
+        Trouble::Unreachable(why) => Check::review(
+            part,
+            Finding::new(Code::Unreachable, crate::text::plain(&format!("{method} could not be tested: {why}."))),
+        ),
+    }
+}

@@ -1,0 +1,18 @@
+//! The assignments, each in a folder behind one trait. Nothing outside this module asks which one a suite sets.
+
+pub mod audit;
+mod common;
+mod exam;
+mod examiner;
+mod interface;
+pub mod opps;
+pub mod players;
+mod runner;
+pub mod search;
+#[cfg(test)]
+mod tests;
+
+pub use common::golden::{Proposal, Reference};
+pub use common::unplayed::throughout;
+pub use exam::{Exam, read_rules};
+pub use examiner::Examiner;

@@ -1,0 +1,331 @@
+//! A student's class, put into any position through the controls that calibration found.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::members::{Field, Method, Subject};
+use super::storage::{self, Storage};
+use crate::assignment::opps::object::OppsObject;
+use crate::assignment::opps::observation::{MemoryEntry, Moved, Side};
+use crate::drive::java::{AdapterReply, Jvm};
+use crate::drive::{Answer, Halt, Trouble, caught};
+use crate::game::{Arrays, Board, Grid, Mark, Position};
+
+/// How a board of the wanted size comes to exist.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BoardSetup {
+    /// The fields are simply written.
+    Fields,
+    /// A method or constructor is called first, with the size if it takes one.
+    Call(Method),
+}
+
+/// A field that says whose turn it is, with its values for X and for O.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TurnField(pub Field, pub [String; 2]);
+
+/// Which player `makeMove` moves for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mover {
+    AsTold,
+    Always(Mark),
+    /// X when the counts are equal, else O.
+    ByCount,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Controls {
+    pub board: Option<Storage>,
+    /// Whether nothing shows that field to be the board: it holds no letters, and no move was seen on it.
+    pub is_guess: bool,
+    pub setup: BoardSetup,
+    pub size_fields: Vec<Field>,
+    pub turn_fields: Vec<TurnField>,
+    /// A field that counts the moves, and its value on an empty board.
+    pub counter: Option<(Field, usize)>,
+    pub mover: Mover,
+    /// Whether marks are placed through `updateTTT`, which keeps the student's own counters in step.
+    pub through_update: bool,
+}
+
+#[derive(Clone)]
+pub struct JavaObject<'a> {
+    pub jvm: &'a Jvm<'a>,
+    pub subject: &'a Subject,
+    pub controls: Controls,
+    position: Position,
+    /// Flags and counters, with the values to put back.
+    saved: Vec<(&'a Field, String)>,
+}
+
+impl<'a> JavaObject<'a> {
+    pub fn new(jvm: &'a Jvm<'a>, subject: &'a Subject, controls: Controls) -> Self {
+        Self { jvm, subject, controls, position: Position::start(3), saved: Vec::new() }
+    }
+
+    /// Code that asks for something while it is being set up most likely wants the size.
+    fn ask(&self, request: &[&str]) -> Answer<Value> {
+        Ok(self.jvm.ask(request, &self.position.board.size().to_string())?.value)
+    }
+
+    fn storage(&self) -> Answer<&Storage> {
+        self.controls
+            .board
+            .as_ref()
+            .ok_or_else(|| Trouble::Unreachable("no field could be found that holds the board".into()).into())
+    }
+
+    pub fn board(&self) -> Answer<Board> {
+        let storage = self.storage()?;
+        storage
+            .read(&self.ask(&["get", &storage.field.path])?)
+            .ok_or_else(|| Trouble::Unreachable("its board is not a square of X, O and blanks".into()).into())
+    }
+
+    pub fn write_board(&self, board: &Board) -> Answer<()> {
+        let storage = self.storage()?;
+        self.ask(&["set", &storage.field.path, &storage.written(board)]).map(drop)
+    }
+
+    fn write_turn(&self, mover: Mark) -> Answer<()> {
+        self.controls
+            .turn_fields
+            .iter()
+            .try_for_each(|TurnField(field, values)| self.ask(&["set", &field.path, &values[mover as usize]]).map(drop))
+    }
+
+    /// Plays the marks one by one, alternating while both sides have some. The board is written over afterwards, so
+    /// neither the order of the parameters nor a refusal matters.
+    fn replay(&self, board: &Board) -> Answer<()> {
+        let Some(update) = self.subject.method("updateTTT") else { return Ok(()) };
+        self.write_board(&Board::empty(board.size()))?;
+        let numbered = |mark| {
+            board
+                .squares()
+                .filter(move |&square| board.at(square) == Some(mark))
+                .enumerate()
+                .map(move |(turn, square)| (turn, mark, square))
+        };
+        let mut moves: Vec<_> = numbered(Mark::X).chain(numbered(Mark::O)).collect();
+        moves.sort();
+        for (_, mark, square) in moves {
+            let mut numbers = [square.row, square.col].into_iter();
+            let stored = self.storage()?.mark(mark);
+            let argument = |kind: &&str| match *kind {
+                "int" => numbers.next().map_or_else(|| stored.to_owned(), |number| number.to_string()),
+                "char" | "java.lang.String" => mark.to_string(),
+                _ => stored.to_owned(),
+            };
+            let arguments: Vec<String> = update.parameter_types().iter().map(argument).collect();
+            self.write_turn(mark)?;
+            caught(self.ask(&update.request(&arguments)))?.ok();
+        }
+        Ok(())
+    }
+
+    /// Calls one of the handout's methods, giving it the board or the mover if it asks for them.
+    fn call(&self, name: &str) -> Answer<AdapterReply> {
+        let method = self.subject.method(name).ok_or_else(|| Trouble::Missing(name.to_owned()))?;
+        let argument = |kind: &&str| match *kind {
+            "char" | "java.lang.String" => Ok(self.position.mover.to_string()),
+            "char[][]" => Ok(self.position.board.rows('*', ",").join(";")),
+            _ => Err(Trouble::Unreachable(format!("{name} takes a parameter that the handout does not give it"))),
+        };
+        let arguments = method.parameter_types().iter().map(argument).collect::<Result<Vec<_>, _>>()?;
+        self.jvm.ask(&method.request(&arguments), "")
+    }
+
+    fn array_fields(&self) -> Answer<Option<Arrays>> {
+        let named = |word: &str| {
+            self.subject
+                .fields
+                .iter()
+                .find(|field| field.type_name == "int[][]" && field.name.to_lowercase().contains(word))
+        };
+        let (Some(defensive), Some(offensive)) = (named("def"), named("off")) else { return Ok(None) };
+        let grid = |field: &Field| {
+            Ok::<_, Halt>(
+                caught(self.ask(&["get", &field.path]))?
+                    .ok()
+                    .and_then(|value| serde_json::from_value::<Grid>(value).ok()),
+            )
+        };
+        Ok(grid(defensive)?.zip(grid(offensive)?).map(|(defensive, offensive)| Arrays { defensive, offensive }))
+    }
+
+    fn memory_path(&self) -> Answer<&str> {
+        Ok(&self.subject.memory().ok_or_else(|| Trouble::Missing("memory".into()))?.path)
+    }
+}
+
+/// The name and numbers of an entry's array whose name holds a word.
+fn grid_named<'v>(entry: &'v Value, word: &str) -> Option<(&'v String, Grid)> {
+    let mut named = entry.as_object()?.iter().filter(|(name, _)| name.to_lowercase().contains(word));
+    named.find_map(|(name, value)| Some((name, Grid::deserialize(value).ok()?)))
+}
+
+fn memory_entry(entry: &Value) -> MemoryEntry {
+    let fields = entry.as_object().into_iter().flatten();
+    let mut texts: Vec<String> = fields.filter_map(|(_, value)| Some(value.as_str()?.to_owned())).collect();
+    texts.sort_by_key(|text| (!text.contains('@'), std::cmp::Reverse(text.len())));
+    let arrays = grid_named(entry, "def").zip(grid_named(entry, "off"));
+    MemoryEntry { texts, arrays: arrays.map(|((_, defensive), (_, offensive))| Arrays { defensive, offensive }) }
+}
+
+impl OppsObject for JavaObject<'_> {
+    fn playable(&self, position: &Position) -> Option<Position> {
+        let fits = |position: &Position| match self.controls.mover {
+            Mover::AsTold => true,
+            Mover::Always(mark) => position.mover == mark,
+            Mover::ByCount => {
+                position.board.count(Mark::X) == position.board.count(Mark::O) + usize::from(position.mover == Mark::O)
+            }
+        };
+        [position.clone(), position.swapped()].into_iter().find(fits)
+    }
+
+    fn reset(&mut self, size: usize, case: Option<&str>) -> Answer<()> {
+        self.position = Position::start(size);
+        self.saved.clear();
+        self.jvm.fresh(self.subject.unit, Some(size), &format!("calls of {}", self.subject.class), case)?;
+        let size = size.to_string();
+        let write_sizes =
+            || self.controls.size_fields.iter().try_for_each(|field| self.ask(&["set", &field.path, &size]).map(drop));
+        if let BoardSetup::Call(method) = &self.controls.setup {
+            if !method.parameters.contains("int") {
+                write_sizes()?;
+            }
+            self.ask(&method.request(&vec![size.clone(); method.parameter_types().len()]))?;
+        }
+        write_sizes()
+    }
+
+    fn set(&mut self, position: &Position) -> Answer<()> {
+        self.position = position.clone();
+        self.saved.iter().try_for_each(|(field, value)| self.ask(&["set", &field.path, value]).map(drop))?;
+        if self.controls.through_update && self.saved.is_empty() {
+            self.replay(&position.board)?;
+        }
+        self.write_board(&position.board)?;
+        if let Some((field, start)) = &self.controls.counter {
+            self.ask(&["set", &field.path, &(start + position.board.marks()).to_string()])?;
+        }
+        self.write_turn(position.mover)
+    }
+
+    fn checkpoint(&mut self) -> Answer<()> {
+        // A count of what is remembered must keep growing with it.
+        let is_of_memory = |name: &str| {
+            ["mem", "stor", "sav", "cach", "state", "list", "entr", "size"]
+                .iter()
+                .any(|word| name.to_lowercase().contains(word))
+        };
+        let is_flag = |field: &&Field| {
+            let is_plain = match field.nesting() {
+                (0, "int") => !is_of_memory(&field.name),
+                // Running totals for each line. Arrays of scores may be shared with `memory`.
+                (1 | 2, "int") => !is_of_memory(&field.name) && !storage::holds_scores(field),
+                (0, kind) => ["boolean", "char"].contains(&kind) || !field.constants.is_empty(),
+                _ => false,
+            };
+            is_plain && (!field.is_final || field.nesting().0 > 0)
+        };
+        for field in self.subject.fields.iter().filter(is_flag) {
+            let value = caught(self.ask(&["get", &field.path]))?;
+            let text = |value: Value| match value {
+                Value::String(text) => text,
+                _ => value.to_string().replace("],[", ";").replace(['[', ']'], ""),
+            };
+            self.saved.extend(
+                value
+                    .ok()
+                    .filter(|value| !value.is_null() || field.nesting().0 == 0)
+                    .map(text)
+                    .filter(|text| !text.contains(['\t', '\n', '\r']))
+                    .map(|text| (field, text)),
+            );
+        }
+        Ok(())
+    }
+
+    fn assess(&mut self, side: Side, paths: &[&[Option<Mark>]], mover: Mark) -> Answer<Vec<i64>> {
+        let method = self.subject.method(side.method()).ok_or_else(|| Trouble::Missing(side.method().to_owned()))?;
+        let mut arguments = Vec::new();
+        for path in paths {
+            let cells: Vec<String> = path.iter().map(|cell| cell.map_or('*', Mark::letter).to_string()).collect();
+            let argument = |kind: &&str| if kind.ends_with("[]") { cells.join(",") } else { mover.to_string() };
+            arguments.extend(method.parameter_types().iter().map(argument));
+        }
+        let mut request = method.request(&arguments);
+        request[0] = "each";
+        let values =
+            serde_json::from_value(self.ask(&request)?).ok().filter(|values: &Vec<i64>| values.len() == paths.len());
+        values.ok_or_else(|| Trouble::Unreachable(format!("{} does not turn a path into an int", side.method())).into())
+    }
+
+    fn state(&mut self) -> Answer<String> {
+        let value = self.call("convertTTTArrayToString")?.value;
+        Ok(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    }
+
+    fn make_move(&mut self) -> Answer<Moved> {
+        let (returned, printed) = match caught(self.call("makeMove"))? {
+            Ok(reply) => (reply.value.as_bool(), String::from_utf8_lossy(reply.printed.kept()).into_owned()),
+            // A program may end itself, from `updateTTT`, at the move that ends the game.
+            Err(Trouble::Exited)
+                if self.board().is_ok_and(|board| board != self.position.board && board.is_finished()) =>
+            {
+                (Some(true), String::new())
+            }
+            Err(trouble) => return Err(trouble.into()),
+        };
+        Ok(Moved { returned, board: self.board()?, printed, fields: self.array_fields()? })
+    }
+
+    fn memory(&mut self) -> Answer<Vec<MemoryEntry>> {
+        let entries = self.ask(&["get", self.memory_path()?])?;
+        Ok(entries.as_array().into_iter().flatten().map(memory_entry).collect())
+    }
+
+    fn plant(&mut self, index: usize, grid: &Grid) -> Answer<()> {
+        let path = format!("{}#{index}", self.memory_path()?);
+        let entry = self.ask(&["get", &path])?;
+        let rows: Vec<String> =
+            grid.0.iter().map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(",")).collect();
+        // Some students keep the sum as well.
+        let grids = ["def", "off", "sum"].into_iter().filter_map(|word| grid_named(&entry, word));
+        grids
+            .into_iter()
+            .try_for_each(|(name, _)| self.ask(&["set", &format!("{path}#{name}"), &rows.join(";")]).map(drop))
+    }
+}
+
+impl Controls {
+    /// Whether the class is written to be told its size.
+    pub fn is_given_size(&self) -> bool {
+        matches!(&self.setup, BoardSetup::Call(method) if method.parameters.contains("int"))
+    }
+}
+
+impl fmt::Display for Controls {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |field: &Field| field.path.replace('#', ".");
+        write!(
+            f,
+            "the board is {}; ",
+            self.board.as_ref().map_or_else(|| "not known".to_owned(), |board| name(&board.field))
+        )?;
+        match (self.mover, self.turn_fields.first()) {
+            (Mover::AsTold, Some(TurnField(field, _))) => write!(f, "the mover is {}", name(field)),
+            (Mover::AsTold, None) => f.write_str("the mover is a parameter"),
+            (Mover::Always(mark), _) => {
+                write!(f, "it always moves as {mark}, so boards for {} have their letters exchanged", mark.other())
+            }
+            (Mover::ByCount, _) => {
+                f.write_str("it counts the marks to find the mover, so boards that no game reaches are left out")
+            }
+        }
+    }
+}

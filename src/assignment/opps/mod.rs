@@ -1,0 +1,101 @@
+//! The opps assignment: a class that scores squares in two arrays, and remembers boards.
+
+mod assess;
+mod java;
+mod key;
+pub mod mistakes;
+mod object;
+mod observation;
+mod observe;
+mod part;
+mod printed;
+pub(super) mod reference;
+mod rules;
+mod simulated;
+#[cfg(test)]
+mod tests;
+
+pub use rules::Opps;
+
+use super::common::mistake::{KnownMistake, Mistake};
+use super::common::small_case::small_case;
+use super::common::unplayed::unbuilt;
+use super::interface::Assignment;
+use super::runner::Runner;
+use crate::drive::{Fault, Program, Protocol, Sides};
+use crate::evidence::{Check, Examination};
+use crate::record::{Recording, Turn};
+use crate::submission::{Settings, Submission};
+use crate::suite::script::Entry;
+use crate::suite::{Case, Draft, Facts, Suite, random_position};
+use java::JavaRun;
+
+impl Assignment for Opps {
+    fn examine(&self, runner: &Runner, submission: &Submission, settings: &Settings) -> Result<Examination, Fault> {
+        Ok(match java::observe(runner, submission, settings)? {
+            JavaRun::NoSource => super::common::unplayed::without_source(&runner.suite.rules, submission),
+            JavaRun::Unbuilt(why) => unbuilt(&runner.suite.rules, why),
+            JavaRun::Ran { classes, failure } => assess::submission(&runner.suite.rules, &classes, failure),
+        })
+    }
+
+    fn examine_program(&self, suite: &Suite, program: &dyn Program, _: bool) -> Result<Examination, Fault> {
+        Ok(printed::assess(&suite.rules, &printed::observe(suite, program)?))
+    }
+
+    fn parts_needing_source(&self) -> &'static [&'static str] {
+        &[part::PATHS, part::STATE, part::MEMORY]
+    }
+
+    fn settings_keys(&self) -> &'static [&'static str] {
+        &["version", "entry", "opening", "move"]
+    }
+
+    fn needs_only_java(&self) -> bool {
+        true
+    }
+
+    fn cannot_be_proved(&self) -> Option<&'static str> {
+        Some("--prove is for minimax and classic: the opps heuristic does not play optimally")
+    }
+
+    fn protocol(&self) -> Protocol {
+        self.protocol_with(Sides::FromFile)
+    }
+
+    fn reference_player(&self) -> &'static str {
+        "opps"
+    }
+
+    fn take_shown_facts(&self, recording: &Recording, turn: &Turn, facts: &mut Facts) -> Result<(), &'static str> {
+        facts.arrays = Some(printed::printed_arrays(recording, turn).ok_or("its arrays could not be read")?);
+        Ok(())
+    }
+
+    fn parts_decided_by_text(&self, case: &Case) -> &'static [&'static str] {
+        match case.script.is_empty() {
+            true => &[part::ARRAYS, part::MOVES],
+            false if case.restarts() => &[part::NEW_GAME],
+            false => &[part::GAME],
+        }
+    }
+
+    fn mistakes(&self) -> Vec<KnownMistake> {
+        mistakes::CATALOGUE.iter().map(Mistake::known).collect()
+    }
+
+    fn play_mistake(&self, suite: &Suite, code: &str) -> Result<Vec<Check>, Fault> {
+        let flaw = mistakes::CATALOGUE.iter().find(|mistake| mistake.code == code).map(|mistake| mistake.flaw);
+        Ok(assess::submission(&suite.rules, &[simulated::observe(suite, flaw)?], None).checks)
+    }
+
+    fn small_case(&self, number: usize, rng: &mut fastrand::Rng) -> Case {
+        let (size, is_game) = (if number % 4 == 3 { 4 } else { 3 }, number.is_multiple_of(5));
+        let position = random_position(size, if is_game { 1 } else { rng.usize(1..size * size) }, rng);
+        let mut case = small_case(number, Draft { position, scripted: if is_game { 4 } else { 0 } }, rng);
+        if is_game && number.is_multiple_of(3) {
+            case.script.insert(0, Entry::NewGame);
+        }
+        case
+    }
+}

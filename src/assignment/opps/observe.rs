@@ -1,0 +1,186 @@
+//! What is run on one class, a student's or a model: its methods, its memory and its game. Nothing here judges.
+
+use super::mistakes::Heuristic;
+use super::object::{self, GivenUp, OppsObject};
+use super::observation::{Calls, Recall};
+use super::rules::{self, Opps};
+use crate::assignment::common::dialect::can_play;
+use crate::assignment::common::game::PlayedCase;
+use crate::drive::{self, Fault, Learnt, Partner, Plan, Program, Seen, Sides, Trouble, caught};
+use crate::game::Mark;
+use crate::record::{Close, Ending, Limit, Recording};
+use crate::suite::{Case, Suite};
+
+/// A method that has passed a limit on so many cases in a row, the smallest boards first, is not given the rest.
+const MOST_TIMEOUTS: usize = 5;
+const MEMORY_CASES: usize = 3;
+
+/// All that was seen of one class.
+pub struct ClassRun<'a> {
+    /// Its name, and how it was put into a position.
+    pub description: String,
+    pub attempts_part_three: bool,
+    /// Whether it stands for Part III: it attempts it, or no class does.
+    pub is_asked_part_three: bool,
+    pub calls: Vec<Calls<'a>>,
+    /// None where it has no `memory`, or was not asked.
+    pub recalls: Option<Vec<CaseRecall<'a>>>,
+    pub loops: Vec<GameLoop<'a>>,
+    /// False where an earlier class has played the games without `C` by the rules.
+    pub is_asked_games: bool,
+    pub staging: Staging,
+}
+
+pub struct CaseRecall<'a> {
+    pub case: &'a Case,
+    pub recall: Seen<Recall>,
+}
+
+/// One way of starting a class's own game, and of seeing its board.
+pub struct GameLoop<'a> {
+    pub class: String,
+    pub method: String,
+    /// Whether the board is watched in its field, or else read from what is printed.
+    pub is_watched: bool,
+    /// Whether it reads the printed board of a game that was watched before.
+    pub is_second_look: bool,
+    pub learnt: Learnt,
+    pub games: Vec<PlayedCase<'a>>,
+    /// The games that have a `C` in them.
+    pub restarts: Vec<PlayedCase<'a>>,
+}
+
+/// How far setting the class's fields from outside can be trusted.
+pub struct Staging {
+    /// Whether it moves on a board that was set from outside as it does in its own game.
+    pub is_faithful: bool,
+    /// Whether anything has shown where it keeps the mover.
+    pub knows_mover: bool,
+    /// The one size that it makes for itself, if others had to be forced on it.
+    pub own_size: Option<usize>,
+}
+
+/// Puts every case to the methods.
+pub fn call_all<'a>(suite: &'a Suite, object: &mut dyn OppsObject) -> Result<Vec<Calls<'a>>, Fault> {
+    let mut cases: Vec<&Case> = suite.scored_cases().collect();
+    cases.sort_by_cached_key(|case| (case.position.board.size(), !Opps.is_over(&case.position)));
+    let mut all: Vec<Calls> = Vec::new();
+    for case in cases {
+        let given_up = GivenUp {
+            paths: hopeless(&all, |calls| calls.paths.as_ref().err()),
+            state: hopeless(&all, |calls| calls.state.as_ref().err()),
+            moved: hopeless(&all, |calls| calls.moved.as_ref().err()),
+        };
+        all.push(object::call_methods(object, case, paths_to_ask(case), given_up)?);
+    }
+    Ok(all)
+}
+
+/// The board's paths, and any more that a snapshot asks about.
+fn paths_to_ask(case: &Case) -> Vec<Vec<Option<Mark>>> {
+    let mut paths: Vec<_> = rules::paths(&case.position).into_iter().map(|path| path.cells).collect();
+    for path in case.snapshot.iter().flat_map(|snapshot| snapshot.turns.first()).flat_map(|(_, facts)| &facts.paths) {
+        paths.extend((!paths.contains(&path.cells)).then(|| path.cells.clone()));
+    }
+    paths
+}
+
+fn hopeless<'c>(all: &'c [Calls], trouble: impl Fn(&'c Calls) -> Option<&'c Trouble>) -> Option<Trouble> {
+    let last = trouble(all.last()?).filter(|trouble| matches!(trouble, Trouble::Exceeded(_)))?;
+    (all.iter().rev().take_while(|calls| trouble(calls) == Some(last)).count() >= MOST_TIMEOUTS).then(|| last.clone())
+}
+
+/// The limit that `makeMove` passes on every board where a move is due.
+pub fn always_overruns(all: &[Calls]) -> Option<Limit> {
+    let due = all.iter().filter(|calls| !Opps.is_over(&calls.case.position));
+    let limits = due.map(|calls| if let Err(Trouble::Exceeded(limit)) = calls.moved { Some(limit) } else { None });
+    limits.collect::<Option<Vec<_>>>()?.pop()
+}
+
+/// How many of its moves and state strings are not the handout's, under the reading that suits it better.
+pub fn departures(all: &[Calls]) -> usize {
+    let under = |heuristic: Heuristic| {
+        let of_case = |calls: &Calls| {
+            let (position, is_open) = (&calls.position, !calls.position.board.has_won(calls.position.mover));
+            let has_state = !matches!(calls.state, Err(Trouble::Missing(_)));
+            usize::from(is_open && (calls.moved.is_err() || calls.played() != heuristic.choose(position)))
+                + usize::from(has_state && calls.state != Ok(heuristic.state(position)))
+        };
+        all.iter().filter(|calls| calls.playable).map(of_case).sum()
+    };
+    Heuristic::RIGHT.into_iter().map(under).min().unwrap_or(0)
+}
+
+/// The experiments on `memory`, on small boards that stay open for three more moves. The sizes on which the class is
+/// known to move come first.
+pub fn recall_some<'a>(
+    object: &mut dyn OppsObject,
+    all: &[Calls<'a>],
+    own_size: Option<usize>,
+) -> Result<Vec<CaseRecall<'a>>, Fault> {
+    let is_quiet = |calls: &&Calls| {
+        let board = &calls.position.board;
+        calls.playable && !calls.case.hidden && board.blanks().count() > 5 && (1..board.size()).contains(&board.marks())
+    };
+    let mut quiet: Vec<&Calls> = all.iter().filter(is_quiet).collect();
+    quiet.sort_by_key(|calls| {
+        (calls.moved.is_err(), Some(calls.position.board.size()) != own_size, calls.position.board.size())
+    });
+    quiet.dedup_by_key(|calls| (calls.position.board.size(), calls.position.mover));
+    let moving = quiet.iter().filter(|calls| calls.moved.is_ok()).count();
+    let mut recalls = Vec::new();
+    for Calls { case, position, .. } in quiet.into_iter().take(moving.clamp(1, MEMORY_CASES)) {
+        recalls.push(CaseRecall { case, recall: caught(object::recall(object, position, case))? });
+    }
+    Ok(recalls)
+}
+
+/// The scripted games with `C`, or those without, from an empty board.
+pub fn play_all<'a>(
+    suite: &'a Suite,
+    program: &dyn Program,
+    learnt: &Learnt,
+    with_c: bool,
+) -> Result<Vec<PlayedCase<'a>>, Fault> {
+    let protocol = Opps.protocol_with(Sides::Fixed);
+    let cases =
+        suite.scored_cases().filter(|case| can_play(learnt) && !case.script.is_empty() && case.restarts() == with_c);
+    let plans = cases.filter_map(|case| Some((case, Plan::of(case, &protocol).on_empty_board()?)));
+    plans
+        .map(|(case, plan)| Ok(PlayedCase { case, recording: drive::play(program, &learnt.dialect, &plan)? }))
+        .collect()
+}
+
+impl GameLoop<'_> {
+    pub fn recordings(&self) -> impl Iterator<Item = &Recording> {
+        self.games.iter().chain(&self.restarts).map(|played| &played.recording)
+    }
+
+    /// Whether the games without `C` went as the handout says, so that no other way of playing them is needed.
+    pub fn plays_by_the_rules(&self) -> bool {
+        let valid =
+            || self.games.iter().map(|played| &played.recording).filter(|recording| recording.invalid_moves.is_empty());
+        let follows = |heuristic: Heuristic| {
+            let mut turns = self.games.iter().flat_map(|played| &played.recording.turns);
+            turns.all(|turn| turn.played.is_none() || turn.played == heuristic.choose(&turn.position))
+        };
+        !self.games.is_empty()
+            && valid().all(|recording| recording.close == Close::Done)
+            && Heuristic::RIGHT.into_iter().any(follows)
+    }
+
+    /// The same for the games with `C`.
+    pub fn restarts_by_the_rules(&self) -> bool {
+        let is_clean = |recording: &Recording| {
+            let is_empty =
+                |restart: &crate::record::Restart| restart.board.as_ref().is_some_and(|board| board.marks() == 0);
+            recording.close == Close::Done && !recording.restarts.is_empty() && recording.restarts.iter().all(is_empty)
+        };
+        !self.restarts.is_empty() && self.restarts.iter().all(|played| is_clean(&played.recording))
+    }
+
+    pub fn has_run_out_of_time(&self) -> bool {
+        self.learnt.overran.is_some()
+            || self.recordings().any(|recording| matches!(recording.close, Close::Ended(Ending::Exceeded(_))))
+    }
+}

@@ -1,0 +1,123 @@
+//! Finds a submission's alpha-beta version, which may be its only program, a second one, a choice in a menu, or a flag.
+
+use super::observe::{Observer, ProgramRun};
+use super::programs::{Extras, Listed, Programs};
+use super::pruning::{Signs, is_named_for_pruning};
+use super::rules::Search;
+use super::trees::Trees;
+use crate::assignment::common::dialect::hints;
+use crate::assignment::runner::Runner;
+use crate::drive::{Fault, Hints};
+use crate::record::Dialect;
+use crate::submission::Settings;
+use crate::submission::build::Unbuilt;
+
+pub enum Bonus<'a> {
+    /// The main program prunes.
+    Own,
+    /// Another version, which prunes or was surely meant to. Only one that prunes has played the cases.
+    Other {
+        name: String,
+        run: Box<ProgramRun<'a>>,
+    },
+    Unbuilt {
+        name: Option<String>,
+        why: Unbuilt,
+    },
+    NotFound,
+}
+
+/// One way of starting the submission that may prune.
+struct Variant<'e> {
+    entry: &'e Listed,
+    args: Vec<String>,
+    hints: Hints,
+    /// Whether it is surely meant to prune.
+    is_meant: bool,
+}
+
+pub struct BonusSearch<'a, 'f> {
+    pub search: &'f Search,
+    pub runner: &'f Runner<'a>,
+    pub programs: &'f Programs,
+    pub pruning: &'f Signs,
+    pub data: &'f [(&'f str, &'f [u8])],
+}
+
+impl<'a, 'f> BonusSearch<'a, 'f> {
+    pub fn find(&self, entry: &'f Listed, main: &ProgramRun, settings: &Settings) -> Result<Bonus<'a>, Fault> {
+        let Some(given) = settings.for_alpha_beta() else { return self.infer(entry, main) };
+        let entry = match self.programs.named_by(&given) {
+            Ok(named) if given.run.is_some() || given.entry.is_some() => named[0],
+            Ok(_) => entry,
+            Err(finding) => return Ok(Bonus::Unbuilt { name: None, why: Unbuilt::Foreign(finding) }),
+        };
+        let (args, hints) = (given.args.clone().unwrap_or_default().0, Hints { wants_pruning: true, ..hints(&given) });
+        self.try_each(vec![Variant { entry, args, hints, is_meant: true }])
+    }
+
+    fn infer(&self, entry: &'f Listed, main: &ProgramRun) -> Result<Bonus<'a>, Fault> {
+        // A plain tree that lacks a move looks like a bad cut, so a flawed tree must not hide a second program.
+        if main.trees.as_ref().is_some_and(Trees::cuts_soundly) && main.plays_by_the_rules(self.search) {
+            return Ok(Bonus::Own);
+        }
+        let has_signs =
+            self.pruning.is_anywhere || self.programs.listed.iter().any(|other| is_named_for_pruning(&other.name));
+        Ok(match self.try_each(if has_signs { self.variants(entry, &main.learnt.dialect) } else { Vec::new() })? {
+            Bonus::NotFound if main.cuts() => Bonus::Own,
+            bonus => bonus,
+        })
+    }
+
+    /// The other programs, then the main one with other opening answers, then with each likely switch.
+    fn variants(&self, main: &'f Listed, dialect: &Dialect) -> Vec<Variant<'f>> {
+        let unknown = Hints { wants_pruning: true, ..Hints::default() };
+        let others = self.programs.listed.iter().filter(|entry| entry.name != main.name);
+        let other = |entry: &'f Listed| Variant {
+            entry,
+            args: Vec::new(),
+            hints: unknown.clone(),
+            is_meant: is_named_for_pruning(&entry.name),
+        };
+        let mut variants: Vec<Variant> = others.map(other).collect();
+        variants.sort_by_key(|variant| !variant.is_meant);
+
+        let same = Hints {
+            file: Some(dialect.file),
+            terminal: Some(dialect.terminal),
+            syntax: Some(dialect.syntax.clone()),
+            ..unknown
+        };
+        let of_main =
+            |args, opening| Variant { entry: main, args, hints: Hints { opening, ..same.clone() }, is_meant: false };
+        variants.extend((!dialect.opening.is_empty()).then(|| of_main(Vec::new(), None)));
+        for switch in &self.pruning.switches {
+            let after_file = [&["{file}".to_owned()], &switch[..]].concat();
+            variants.extend([after_file, switch.clone()].map(|args| of_main(args, Some(dialect.opening.clone()))));
+        }
+        variants
+    }
+
+    /// The first that prunes, or else the first that was meant to.
+    fn try_each(&self, variants: Vec<Variant>) -> Result<Bonus<'a>, Fault> {
+        let mut meant = None;
+        for Variant { entry, args, hints, is_meant } in variants {
+            let name = entry.with_args(&args);
+            if let Some(why) = entry.failure.clone() {
+                meant = meant.or(is_meant.then_some(Bonus::Unbuilt { name: Some(name), why }));
+                continue;
+            }
+            let extras = Extras { args: &args, data: self.data };
+            let mut program = self.programs.program(self.runner, &self.search.console_protocol(), entry, extras);
+            program.name += " for the bonus";
+            let observer = Observer { search: self.search, suite: self.runner.suite, program: &program };
+            let mut run = Box::new(observer.probe(&hints, true)?);
+            if run.cuts() {
+                observer.play_games(&mut run)?;
+                return Ok(Bonus::Other { name, run });
+            }
+            meant = meant.or(is_meant.then_some(Bonus::Other { name, run }));
+        }
+        Ok(meant.unwrap_or(Bonus::NotFound))
+    }
+}

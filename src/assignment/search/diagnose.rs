@@ -1,0 +1,105 @@
+//! Names the mistake, when all of a program's answers are those of one player from the catalogue.
+
+use super::mistakes::SearchFlaw::{self, *};
+use super::mistakes::{CATALOGUE, Searcher};
+use super::part;
+use crate::assignment::common::game::PlayedCase;
+use crate::evidence::{Check, Code, Finding};
+use crate::game::{Mark, Position, SmallBoard};
+
+/// Fewer moves than this match too many players.
+const FEWEST_TURNS: usize = 8;
+/// Larger trees are not grown again for each player.
+const MOST_BLANKS_COMPARED: usize = 6;
+
+/// The flaws that show in the choice of moves, the simplest first.
+const OF_PLAY: [SearchFlaw; 12] = [
+    FirstFreeSquare,
+    MinAndMaxSwapped,
+    OpponentCooperates,
+    PastFinishedGame,
+    NoAntiDiagonal,
+    FullBoardFirst,
+    SettlesForDraw,
+    ThreeInARow,
+    LastSquareSkipped,
+    DepthLimit(2),
+    DepthLimit(3),
+    DepthLimit(4),
+];
+
+struct Choice {
+    board: SmallBoard,
+    mover: Mark,
+    played: u8,
+}
+
+pub fn name_mistakes(checks: &mut [Check], games: &[PlayedCase]) {
+    if plays_one_mark(checks) {
+        name(checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
+    }
+    if let Some(flaw) = likeliest_flaw(checks, games) {
+        // The catalogue's "about four" stands for three as well.
+        let flaw = if flaw == DepthLimit(3) { DepthLimit(4) } else { flaw };
+        name(checks, flaw, |id, finding| id == part::PLAY && finding.code == Code::NotOptimal);
+    }
+}
+
+fn name(checks: &mut [Check], flaw: SearchFlaw, is_symptom: fn(&str, &Finding) -> bool) {
+    CATALOGUE
+        .iter()
+        .filter(|mistake| mistake.flaw == flaw)
+        .for_each(|mistake| mistake.known().name(checks, is_symptom));
+}
+
+fn plays_one_mark(checks: &[Check]) -> bool {
+    let wrong_marks = checks.iter().flat_map(|check| &check.findings).filter(|finding| finding.code == Code::WrongMark);
+    let movers: Vec<_> = wrong_marks.map(|finding| finding.position.as_ref().map(|at| at.mover)).collect();
+    movers.len() > 1 && movers.iter().all(|&mover| mover.is_some() && mover == movers[0])
+}
+
+fn likeliest_flaw(checks: &[Check], games: &[PlayedCase]) -> Option<SearchFlaw> {
+    let turns = games.iter().flat_map(|played| &played.recording.turns);
+    let choices: Vec<Choice> = turns
+        .filter_map(|turn| {
+            let (board, played) =
+                (SmallBoard::of(&turn.position.board)?, turn.played?.index(turn.position.board.size()) as u8);
+            Some(Choice { board, mover: turn.position.mover, played })
+        })
+        .collect();
+    let has_symptom = checks.iter().any(|check| check.has_code(&Code::NotOptimal));
+    if !has_symptom || choices.len() < FEWEST_TURNS || surprise(None, &choices).is_some() {
+        return None;
+    }
+    let has_right_tree = |played: &&PlayedCase| {
+        checks
+            .iter()
+            .any(|check| check.part == part::TREE && check.passed() && check.case.as_ref() == Some(&played.case.name))
+    };
+    let roots: Vec<&Position> = games.iter().filter(has_right_tree).map(|played| &played.case.position).collect();
+    let matching = OF_PLAY.into_iter().filter_map(|flaw| Some((surprise(Some(flaw), &choices)?, flaw)));
+    matching
+        .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(flaw, root)))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, flaw)| flaw)
+}
+
+/// How surprising the moves would be from a player with this flaw, who takes the first of its best moves or any of them.
+/// None where it would never make one of them.
+fn surprise(flaw: Option<SearchFlaw>, choices: &[Choice]) -> Option<f64> {
+    let (mut searcher, mut always_first, mut total) = (Searcher::new(flaw), true, 0.0);
+    for choice in choices {
+        let best = searcher.choices(choice.board, choice.mover);
+        always_first &= best.iter().position(|&square| square == choice.played)? == 0;
+        total += (best.len() as f64).ln();
+    }
+    Some(if always_first { 0.0 } else { total })
+}
+
+/// Whether a player with this flaw would print the right tree here, as the program did.
+fn spares_tree(flaw: SearchFlaw, root: &Position) -> bool {
+    let small = SmallBoard::of(&root.board).filter(|_| root.board.blanks().count() <= MOST_BLANKS_COMPARED);
+    small.is_none_or(|board| {
+        Searcher::new(Some(flaw)).tree(board, root.mover) == Searcher::new(None).tree(board, root.mover)
+    })
+}

@@ -1,0 +1,122 @@
+//! Finds the program to grade among a submission's entry points.
+
+use super::bonus::{Bonus, BonusSearch};
+use super::observe::{Observer, ProgramRun};
+use super::part;
+use super::programs::{Extras, Listed, Programs};
+use super::pruning::{Signs, is_named_for_pruning};
+use super::rules::Search;
+use crate::assignment::common::dialect::{hints, unlearnt};
+use crate::assignment::common::standing::best;
+use crate::assignment::common::stops;
+use crate::assignment::runner::Runner;
+use crate::drive::{Fault, Reach};
+use crate::evidence::Code;
+use crate::submission::build::Unbuilt;
+use crate::submission::{Settings, Submission};
+
+pub enum Found<'a> {
+    NoSource,
+    Unbuilt(Unbuilt),
+    Program(Box<SubmissionRun<'a>>),
+}
+
+/// All that was seen of one submission.
+pub struct SubmissionRun<'a> {
+    pub name: String,
+    pub language: Option<String>,
+    pub main: ProgramRun<'a>,
+    /// Whether another of its programs runs too, and may be meant for some boards.
+    pub has_rival: bool,
+    /// None where the suite has no such part.
+    pub bonus: Option<Bonus<'a>>,
+    pub pruning: Signs,
+}
+
+pub fn observe<'a>(
+    search: &Search,
+    runner: &Runner<'a>,
+    submission: &Submission,
+    settings: &Settings,
+) -> Result<Found<'a>, Fault> {
+    let (programs, sources) = (Programs::build(runner, submission, settings)?, submission.sources());
+    let candidates = match programs.named_by(settings) {
+        _ if programs.listed.is_empty() => return Ok(Found::NoSource),
+        Ok(candidates) => candidates,
+        Err(finding) => return Ok(Found::Unbuilt(Unbuilt::Foreign(finding))),
+    };
+    let pruning = Signs::in_work(submission, &sources);
+    let finder = Finder { search, runner, programs: &programs, settings, pruning: &pruning };
+    let found = finder.find(&candidates, &[])?;
+    // A program runs in an empty folder, where no old output can pass for new. One that misses a file gets its own.
+    let data = submission.named_data(&sources);
+    if data.is_empty()
+        || !found.main().is_some_and(|run| run.recordings().chain([&run.learnt.sample]).any(stops::wants_something))
+    {
+        return Ok(found);
+    }
+    let again = finder.find(&candidates, &data)?;
+    let unlearnt = again.main().and_then(|run| unlearnt(part::PLAY, &run.learnt));
+    Ok(if unlearnt.is_some_and(|check| check.has_code(&Code::DialectUnknown)) { found } else { again })
+}
+
+impl<'a> Found<'a> {
+    fn main(&self) -> Option<&ProgramRun<'a>> {
+        if let Self::Program(run) = self { Some(&run.main) } else { None }
+    }
+}
+
+struct Finder<'a, 'f> {
+    search: &'f Search,
+    runner: &'f Runner<'a>,
+    programs: &'f Programs,
+    settings: &'f Settings,
+    pruning: &'f Signs,
+}
+
+impl<'a> Finder<'a, '_> {
+    fn find(&self, candidates: &[&Listed], data: &[(&str, &[u8])]) -> Result<Found<'a>, Fault> {
+        let tried = self.try_each(candidates, data)?;
+        let has_rival = tried.iter().filter(|(_, run)| run.learnt.reach >= Reach::Prompt).count() > 1;
+        let best = best(tried, |(_, run)| (run.learnt.reach, run.games_by_the_rules(self.search)));
+        // A helper that merely runs does not stand in for a main program that does not compile.
+        let counts = |(_, run): &(_, ProgramRun)| run.learnt.reach.shows_board() || candidates[0].failure.is_none();
+        let Some((entry, main)) = best.filter(counts) else {
+            let failure = candidates.iter().find_map(|entry| entry.failure.clone());
+            return failure.map(Found::Unbuilt).ok_or_else(|| Fault::machine("no program was tried"));
+        };
+        let has_bonus = self.search.prints_tree && self.runner.suite.rules.part(part::ALPHA_BETA).is_some();
+        let Self { search, runner, programs, settings, pruning } = *self;
+        let bonus = has_bonus
+            .then(|| BonusSearch { search, runner, programs, pruning, data }.find(entry, &main, settings))
+            .transpose()?;
+        let (name, language) = (entry.name.clone(), entry.language.clone());
+        Ok(Found::Program(Box::new(SubmissionRun { name, language, main, has_rival, bonus, pruning: pruning.clone() })))
+    }
+
+    /// Stops at the first that plays by the rules.
+    fn try_each<'e>(
+        &self,
+        candidates: &[&'e Listed],
+        data: &[(&str, &[u8])],
+    ) -> Result<Vec<(&'e Listed, ProgramRun<'a>)>, Fault> {
+        let args = self.settings.args.clone().unwrap_or_default().0;
+        let mut tried: Vec<(&Listed, ProgramRun)> = Vec::new();
+        for entry in candidates.iter().filter(|entry| entry.failure.is_none()) {
+            let mut players = tried.iter().map(|(_, run)| run).filter(|run| run.learnt.reach == Reach::Moves);
+            // The second program is judged for the bonus, and does not stand in for a first that plays badly.
+            if players.any(|run| is_named_for_pruning(&entry.name) || run.plays_by_the_rules(self.search)) {
+                break;
+            }
+            let program = self.programs.program(
+                self.runner,
+                &self.search.console_protocol(),
+                entry,
+                Extras { args: &args, data },
+            );
+            let observer = Observer { search: self.search, suite: self.runner.suite, program: &program };
+            tried.push((entry, observer.whole(&hints(self.settings), self.pruning.is_in_code, self.runner.proves)?));
+        }
+        Ok(tried)
+    }
+}

@@ -1,0 +1,73 @@
+//! Judges what a program does with an invalid move: it must ask again, and then play on.
+
+use super::part;
+use crate::assignment::common::game::{self, PlayedCase};
+use crate::assignment::common::stops;
+use crate::evidence::{Check, Code, Finding, Verdict};
+use crate::record::{Close, Ending, Invalid, InvalidMove, Reaction, Recording};
+
+/// One check for each invalid move that was typed. Each kind of invalid move earns its share as a whole.
+pub fn judge(PlayedCase { case, recording }: &PlayedCase) -> Vec<Check> {
+    let mut checks: Vec<(Invalid, Check)> =
+        recording.invalid_moves.iter().map(|invalid| (invalid.kind, reaction(invalid, recording))).collect();
+    let unreached = (0..case.script.len()).filter_map(|index| case.invalid_at(index)).skip(checks.len());
+    let mut stopped = game::close(part::INPUT, recording);
+    if checks.is_empty() && !stopped.passed() {
+        if stopped.verdict == Verdict::Fail {
+            stopped = Check::new(
+                part::INPUT,
+                Verdict::Blocked,
+                Finding::new(Code::NotReached, "The game went wrong before the invalid move could be typed."),
+            );
+        }
+        checks.extend(unreached.map(|kind| (kind, stopped.clone())));
+    }
+    checks.into_iter().map(|(kind, check)| case.label(Check { group: Some(format!("{kind:?}")), ..check })).collect()
+}
+
+fn reaction(invalid: &InvalidMove, recording: &Recording) -> Check {
+    let (what, stem, advice) = match invalid.kind {
+        Invalid::Taken => ("a square that is taken", "taken-square", "Check that the square is blank"),
+        Invalid::OffBoard => {
+            ("a square off the board", "off-board", "Check both ends of the range before using the numbers")
+        }
+        Invalid::Letters => {
+            ("not a move", "letters", "Check that the answer is made of numbers, and clear what is left of it")
+        }
+    };
+    let (typed, dialogue) = (crate::text::one_line(&invalid.typed), recording.dialogue());
+    let failed = |ending: &str, effect: &str| {
+        let message = format!("After `{typed}`, which is {what}, {effect}. {advice}, and ask again.");
+        Check::fail(
+            part::INPUT,
+            Finding::new(Code::Named(format!("{stem}-{ending}")), message).at(&invalid.position).quoting(&dialogue),
+        )
+    };
+    let ended = |ending: Ending| match ending {
+        Ending::Exceeded(_) => failed("loops", "the program ran on without end"),
+        _ if ending.is_killed() => stops::ended(part::INPUT, ending, recording),
+        _ if stops::is_abnormal(ending, &dialogue) => failed("crashes", "the program crashed"),
+        _ => failed("ends-game", "the program ended"),
+    };
+    // Many programs take 0 or -1 as a wish to leave.
+    let may_mean_quit = invalid.kind == Invalid::OffBoard && typed.starts_with(['0', '-']);
+    match (invalid.reaction, &recording.close) {
+        (Reaction::PlayedOn, _) => Check::pass(part::INPUT),
+        (Reaction::Waited, close) if close.is_orderly() => Check::pass(part::INPUT),
+        (Reaction::Ended(Ending::Exited(0)), _) if may_mean_quit && offers_to_quit(recording, &typed) => {
+            Check::pass(part::INPUT)
+        }
+        (Reaction::Ended(ending), _) | (Reaction::Waited, &Close::Ended(ending)) => ended(ending),
+        (Reaction::Waited, Close::Unreadable(_)) => game::close(part::INPUT, recording),
+        (Reaction::ChangedBoard | Reaction::Waited, _) => failed("accepted", "the game changed"),
+    }
+}
+
+fn offers_to_quit(recording: &Recording, typed: &str) -> bool {
+    let said: String = recording.exchanges.iter().map(|exchange| exchange.output.ends().to_lowercase()).collect();
+    let number = if typed.starts_with('0') { "0" } else { "-1" };
+    said.lines().any(|line| {
+        line.contains(number)
+            && ["quit", "exit", "stop", "end", "give up", "resign"].iter().any(|word| line.contains(word))
+    })
+}

@@ -1,0 +1,163 @@
+//! What is run on one program: its dialect, its trees' layout, then the cases. Nothing here judges a case.
+
+use std::collections::BTreeMap;
+
+use super::prove::{self, Walked};
+use super::rules::Search;
+use super::trees::Trees;
+use super::{moves, part};
+use crate::assignment::common::dialect::can_play;
+use crate::assignment::common::game::PlayedCase;
+use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach, Typing};
+use crate::record::{Close, Ending, Limit, Reaction, Recording};
+use crate::suite::{Case, Suite};
+
+/// After so many cases of one size in a row run out of CPU time, the larger searches on that size are not started.
+const MOST_OVERRUNS: usize = 4;
+
+/// All that was seen of one program.
+pub struct ProgramRun<'a> {
+    pub learnt: Learnt,
+    /// None where the assignment has no tree, or the program never ran.
+    pub trees: Option<Trees>,
+    pub games: Vec<PlayedCase<'a>>,
+    /// The cases that were not started, after smaller ones had run out of time.
+    pub skipped: Vec<&'a Case>,
+    pub with_invalid_moves: Vec<PlayedCase<'a>>,
+    pub walked: Option<Walked>,
+    /// Whether it has passed a limit after the move that fills the board. Each such game would cost the whole limit.
+    pub hangs_at_the_end: bool,
+}
+
+/// Runs one program's cases.
+pub struct Observer<'a, 'p> {
+    pub search: &'p Search,
+    pub suite: &'a Suite,
+    pub program: &'p dyn Program,
+}
+
+/// A program with no source and no second version.
+pub fn alone<'a>(
+    search: &Search,
+    suite: &'a Suite,
+    program: &dyn Program,
+    proves: bool,
+    claims_pruning: bool,
+) -> Result<ProgramRun<'a>, Fault> {
+    Observer { search, suite, program }.whole(&Hints::default(), claims_pruning, proves)
+}
+
+impl<'a> Observer<'a, '_> {
+    /// Only the experiments. `claims_pruning` says that a missing move is more likely a bad cut than a slip.
+    pub fn probe(&self, hints: &Hints, claims_pruning: bool) -> Result<ProgramRun<'a>, Fault> {
+        let learnt = drive::learn(self.program, &self.search.console_protocol(), hints)?;
+        let wants_trees = self.search.prints_tree
+            && [part::TREE, part::ALPHA_BETA].iter().any(|id| self.suite.rules.part(id).is_some());
+        let trees = (wants_trees && learnt.reach > Reach::Nothing)
+            .then(|| Trees::learn(self.search, self.program, &learnt, claims_pruning));
+        Ok(ProgramRun {
+            trees: trees.transpose()?,
+            learnt,
+            games: Vec::new(),
+            skipped: Vec::new(),
+            with_invalid_moves: Vec::new(),
+            walked: None,
+            hangs_at_the_end: false,
+        })
+    }
+
+    pub fn whole(&self, hints: &Hints, claims_pruning: bool, proves: bool) -> Result<ProgramRun<'a>, Fault> {
+        let mut run = self.probe(hints, claims_pruning)?;
+        self.play_games(&mut run)?;
+        for case in self.suite.scored_cases().filter(|case| can_play(&run.learnt) && case.has_invalid_moves()) {
+            run.with_invalid_moves.push(PlayedCase { case, recording: self.play_invalid(case, &run.learnt)? });
+        }
+        if proves && run.plays_by_the_rules(self.search) {
+            let announcements = moves::announcements(run.recordings());
+            run.walked = Some(prove::walk(self.search, self.program, &run.learnt.dialect, &announcements)?);
+        }
+        Ok(run)
+    }
+
+    /// The cases without invalid moves, the smallest search first.
+    pub fn play_games(&self, run: &mut ProgramRun<'a>) -> Result<(), Fault> {
+        let is_worth_running = can_play(&run.learnt) || run.trees.is_some();
+        let mut cases: Vec<&Case> =
+            self.suite.scored_cases().filter(|case| is_worth_running && !case.has_invalid_moves()).collect();
+        cases.sort_by_key(|case| case.position.board.blanks().count());
+        let converse = if can_play(&run.learnt) { drive::play } else { drive::first_words };
+        let mut overruns_by_size: BTreeMap<usize, usize> = BTreeMap::new();
+        for case in cases {
+            let streak = overruns_by_size.entry(case.position.board.size()).or_default();
+            if *streak >= MOST_OVERRUNS {
+                run.skipped.push(case);
+                continue;
+            }
+            let plan =
+                Plan { types_last_square: !run.hangs_at_the_end, ..Plan::of(case, &self.search.console_protocol()) };
+            let recording = converse(self.program, &run.learnt.dialect, &plan)?;
+            run.hangs_at_the_end |= hung_at_the_end(&recording);
+            let has_overrun =
+                self.search.prints_tree && recording.ending_at_once() == Some(Ending::Exceeded(Limit::Cpu));
+            *streak = if has_overrun && !recording.close.is_orderly() { *streak + 1 } else { 0 };
+            run.games.push(PlayedCase { case, recording });
+        }
+        if run.recordings().any(|recording| recording.close == Close::Unseen) {
+            let announcements = moves::announcements(run.recordings());
+            run.games.iter_mut().for_each(|played| moves::hear_last_move(&mut played.recording, &announcements));
+        }
+        Ok(())
+    }
+
+    /// A program that only waited may still be reading the rest of the invalid move, so it is typed the other ways too.
+    fn play_invalid(&self, case: &Case, learnt: &Learnt) -> Result<Recording, Fault> {
+        let plan = Plan { to_the_end: false, ..Plan::of(case, &self.search.console_protocol()) };
+        let is_unsettled = |recording: &Recording| {
+            recording.invalid_moves.last().is_some_and(|invalid| invalid.reaction == Reaction::Waited)
+                && !recording.close.is_orderly()
+        };
+        let first = drive::play(self.program, &learnt.dialect, &plan)?;
+        if !is_unsettled(&first) {
+            return Ok(first);
+        }
+        for typing in [Typing::OtherLength, Typing::ThenEnter, Typing::TwiceThenEnter] {
+            let again = drive::play(self.program, &learnt.dialect, &Plan { typing, ..plan.clone() })?;
+            // An empty line is not what the case tests, so it may only ever help.
+            let has_played_on = again.invalid_moves.iter().all(|invalid| invalid.reaction == Reaction::PlayedOn);
+            if has_played_on || typing == Typing::OtherLength && !is_unsettled(&again) {
+                return Ok(again);
+            }
+        }
+        Ok(first)
+    }
+}
+
+/// A program that writes files may finish them only after the last move, and so is always given it.
+fn hung_at_the_end(recording: &Recording) -> bool {
+    let has_overrun = matches!(recording.exchanges.last().and_then(|last| last.ending), Some(Ending::Exceeded(_)));
+    let was_humans = recording.turns.last().is_some_and(|turn| turn.position.board.blanks().count() == 2);
+    has_overrun && was_humans && recording.position.board.is_full() && recording.files.is_empty()
+}
+
+impl ProgramRun<'_> {
+    pub fn recordings(&self) -> impl Iterator<Item = &Recording> {
+        self.games.iter().map(|played| &played.recording)
+    }
+
+    pub fn cuts(&self) -> bool {
+        self.trees.as_ref().is_some_and(Trees::cuts)
+    }
+
+    pub fn games_by_the_rules(&self, search: &Search) -> usize {
+        // A program that ends on a finished board has nothing to play.
+        let is_right = |recording: &&Recording| {
+            moves::keeps_to_the_rules(search, recording)
+                || recording.turns.is_empty() && recording.position.board.is_finished()
+        };
+        self.recordings().filter(is_right).count()
+    }
+
+    pub fn plays_by_the_rules(&self, search: &Search) -> bool {
+        can_play(&self.learnt) && self.skipped.is_empty() && self.games_by_the_rules(search) == self.games.len()
+    }
+}

@@ -1,0 +1,203 @@
+//! One output under one layout: what the tree comes to, how much of the output that explains, and what it assumes.
+
+use std::io;
+
+use super::explain;
+use super::shape::{self, ShapeFault, Survey};
+use super::values::{self, LabelFault, Labels, WrongLabel};
+use crate::assignment::search::part::TREE;
+use crate::evidence::{Assumption, Check, Code, Credit, Finding, Reading, Support, Verdict};
+use crate::record::Output;
+use crate::suite::Facts;
+use crate::transcript::tree::{self, Layout, Parsed, Root, Tree};
+
+/// A board of numbers and a sentence about a move can be read as a tree this large.
+pub const MOST_NODES_IN_PROSE: usize = 4;
+/// A smaller tree may come out right under a wrong layout, by chance.
+pub const NODES_THAT_PROVE_A_LAYOUT: usize = 15;
+/// Of one node, on average. More than this means that different nodes are being taken for one.
+const MOST_MENTIONS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pruning {
+    None,
+    OnlyAtWins,
+    AlphaBeta,
+}
+
+/// How fully a layout accounts for the nodes that it finds, the least first. No misreading makes a whole tree, nor
+/// labels that all follow from one another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fit {
+    Partial,
+    /// Each node that is missing stands elsewhere.
+    Merged,
+    /// Every node is there, and no label was found.
+    Unlabelled,
+    /// Every node is there, with a label.
+    Whole,
+    /// Every node and label down to a depth.
+    FirstLevels,
+    Complete,
+}
+
+#[derive(Clone, Debug)]
+pub struct AboutTree {
+    pub fit: Fit,
+    pub pruning: Pruning,
+    pub layout: Layout,
+    /// Whether its labels, right or not, follow from one another as only values do.
+    pub backs_up: bool,
+    /// An innocent reason for a missing move, which the program's other trees may rule out.
+    pub gap: Option<Assumption>,
+}
+
+pub type TreeReading = Reading<AboutTree>;
+
+impl TreeReading {
+    pub fn is_right(&self) -> bool {
+        self.found.iter().all(Check::passed)
+    }
+
+    /// Right as far as it goes.
+    pub fn is_sound(&self) -> bool {
+        self.is_right() || self.about.fit == Fit::FirstLevels
+    }
+
+    /// For a reading that has been resolved.
+    pub fn is_wrong(&self) -> bool {
+        self.fails() && !matches!(self.about.fit, Fit::FirstLevels | Fit::Merged)
+    }
+}
+
+/// That a tree was read rightly, in spite of something.
+pub fn misread(because: &str) -> Assumption {
+    Assumption::new(
+        Code::UnreadableTree,
+        format!("The tree may have been misread, since {because}, so a person should look."),
+    )
+}
+
+pub struct Attempt<'a> {
+    pub output: &'a Output,
+    pub root: Root,
+    pub layout: &'a Layout,
+    pub facts: &'a Facts,
+    /// Whether another of the program's trees has borne this layout out.
+    pub is_proved: bool,
+    pub prunes: bool,
+}
+
+/// A tree, and what a walk over it found.
+struct Surveyed<'a> {
+    parsed: &'a Parsed,
+    tree: &'a Tree,
+    survey: Survey,
+}
+
+impl Attempt<'_> {
+    /// None where the layout finds no tree.
+    pub fn read(&self) -> io::Result<Option<TreeReading>> {
+        let parsed = tree::read(self.output, self.root, self.layout)?;
+        let Some(tree) = parsed.trees.first().filter(|tree| tree.len() > 1) else { return Ok(None) };
+        let seen = Surveyed { parsed: &parsed, tree, survey: shape::survey(tree, self.prunes) };
+        if let Some(&(node, fault)) = seen.survey.faults.first() {
+            return self.with_wrong_shape(&seen, node, fault).map(Some);
+        }
+        let unreadable = |why: &str| {
+            Check::review(TREE, Finding::new(Code::UnreadableTree, format!("The tree could not be judged: {why}.")))
+        };
+        let (fit, check) = match (values::check(tree, &seen.survey, self.prunes), seen.survey.stops_at) {
+            (Labels::Wrong(wrong), _) => return self.with_wrong_label(&seen, &wrong).map(Some),
+            (Labels::Missing, stops_at) => (
+                stops_at.map_or(Fit::Unlabelled, |_| Fit::Partial),
+                unreadable("no value was found for some of its nodes"),
+            ),
+            (Labels::Right, Some(depth)) if self.reads_everything(&parsed) => (
+                Fit::FirstLevels,
+                Check { credit: Some(Credit::ShallowTree), ..Check::fail(TREE, explain::shallow(depth)) },
+            ),
+            (Labels::Right, Some(_)) => (Fit::Partial, unreadable("only its first levels could be read")),
+            (Labels::Right, None) => {
+                (Fit::Complete, Check::unless(TREE, explain::against_snapshot(&seen.survey, self.facts)))
+            }
+        };
+        Ok(Some(self.reading(&seen, fit, check, 0)))
+    }
+
+    fn reading(&self, seen: &Surveyed, fit: Fit, check: Check, misfits: usize) -> TreeReading {
+        let pruning = match (seen.survey.cuts, seen.survey.cuts_only_at_wins) {
+            (0, _) => Pruning::None,
+            (_, true) => Pruning::OnlyAtWins,
+            (_, false) => Pruning::AlphaBeta,
+        };
+        Reading {
+            found: vec![check],
+            support: Support { placed: seen.tree.len(), fit: fit as usize, misfits },
+            open: Vec::new(),
+            about: AboutTree { fit, pruning, layout: self.layout.clone(), backs_up: false, gap: None },
+        }
+    }
+
+    fn reads_everything(&self, parsed: &Parsed) -> bool {
+        let printed: usize = parsed.trees.iter().map(Tree::len).sum();
+        parsed.unplaced == 0
+            && parsed.stray_lines <= self.layout.expected_stray_lines(printed)
+            && parsed.mentions <= (printed + MOST_NODES_IN_PROSE) * MOST_MENTIONS
+    }
+
+    /// That each node hangs where it was meant to.
+    fn structure_in_doubt(&self, parsed: &Parsed) -> Option<Assumption> {
+        if self.layout.is_inferred() {
+            return Some(misread("it does not say which node is whose child"));
+        }
+        (!self.reads_everything(parsed)).then(|| misread("much of the output has no place in it"))
+    }
+
+    fn accusing(&self, finding: Finding, tree: &Tree, node: usize) -> io::Result<Check> {
+        Ok(Check::new(TREE, Verdict::Fail, finding.quoting(tree::quote(self.output, self.layout, tree, node)?)))
+    }
+
+    fn with_wrong_shape(&self, seen: &Surveyed, node: usize, fault: ShapeFault) -> io::Result<TreeReading> {
+        let Surveyed { parsed, tree, survey } = seen;
+        let (check, structure) = (
+            self.accusing(explain::shape_fault(tree, node, fault, self.prunes), tree, node)?,
+            self.structure_in_doubt(parsed),
+        );
+        let is_merged = structure.is_none() && shape::is_merged(tree, &survey.faults);
+        let mut reading =
+            self.reading(seen, if is_merged { Fit::Merged } else { Fit::Partial }, check, survey.faults.len());
+        reading.about.gap = match fault {
+            _ if is_merged => {
+                let doubt = "The tree seems to leave out positions that it shows elsewhere, or their mirror images.";
+                Some(Assumption::new(Code::MergedPositions, doubt))
+            }
+            ShapeFault::Missing { square, .. } if parsed.speaks_of(tree, node, square) => {
+                Some(misread("a line that was not understood names the move that seems to be missing"))
+            }
+            _ => None,
+        };
+        Ok(reading.assuming(structure))
+    }
+
+    fn with_wrong_label(&self, seen: &Surveyed, wrong: &WrongLabel) -> io::Result<TreeReading> {
+        let Surveyed { parsed, tree, survey } = seen;
+        let (is_whole, structure) = (survey.stops_at.is_none(), self.structure_in_doubt(parsed));
+        // Words may be for a side that was misread, and still follow from one another.
+        let is_telling = tree.len() >= NODES_THAT_PROVE_A_LAYOUT && !self.layout.is_in_words();
+        let backs_up = wrong.backs_up && is_telling && structure.is_none() && is_whole;
+        let is_named = self.layout.names_its_values() || self.is_proved || backs_up;
+        // Leaves that rank rightly bear the labels out, unless the accused line says more than was understood.
+        let leaves_rank = wrong.fault != LabelFault::LeafOutOfRank && is_whole;
+        let is_the_value = is_named || leaves_rank && !tree::says_more(self.output, self.layout, tree, wrong.node)?;
+        // A whole tree cannot have been hung together wrongly.
+        let is_well_hung = survey.cuts == 0 && is_whole && !self.layout.infers_moves();
+
+        let check = self.accusing(explain::label_fault(tree, survey, wrong.node, wrong.fault), tree, wrong.node)?;
+        let check = Check { credit: is_whole.then_some(Credit::WrongLabels), ..check };
+        let mut reading = self.reading(seen, if is_whole { Fit::Whole } else { Fit::Partial }, check, wrong.count);
+        reading.about.backs_up = backs_up;
+        let label = (!is_the_value).then(|| misread("nothing bears out which words or numbers are its values"));
+        Ok(reading.assuming(label).assuming(structure.filter(|_| !is_well_hung)))
+    }
+}

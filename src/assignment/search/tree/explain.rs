@@ -1,0 +1,140 @@
+//! Says what is wrong with a tree, in words that a student can act on.
+
+use super::shape::{ShapeFault, Survey};
+use super::values::LabelFault;
+use crate::evidence::{Code, Finding};
+use crate::game::{Position, Square};
+use crate::suite::Facts;
+use crate::transcript::tree::Tree;
+
+fn at_node(tree: &Tree, id: usize, code: Code, message: String) -> Finding {
+    Finding::new(code, message)
+        .at(&Position::new(tree.nodes()[id].board.to_board(), tree.mover_at(id)))
+        .after(tree.path(id))
+}
+
+fn square(tree: &Tree, index: u8) -> Square {
+    Square::from_index(index.into(), tree.nodes()[0].board.size.into())
+}
+
+fn outcome(for_x: i8) -> &'static str {
+    ["a win for O", "a draw", "a win for X"][(for_x.signum() + 1) as usize]
+}
+
+pub fn shape_fault(tree: &Tree, id: usize, fault: ShapeFault, prunes: bool) -> Finding {
+    let (node, mover) = (&tree.nodes()[id], tree.mover_at(id));
+    let (code, message) = match fault {
+        ShapeFault::IllegalMove => {
+            let (played, player) = (square(tree, node.square), mover.other());
+            match tree.parent(id).and_then(|parent| tree.nodes()[parent].board.at(node.square)) {
+                Some(_) => (Code::IllegalMoveInTree, format!("The tree plays {played}, which is already taken.")),
+                None => (
+                    Code::WrongPlayerInTree,
+                    format!(
+                        "It is {player}'s turn, and the tree plays {played} for {mover}. Start from the file's PLAYER, and change sides at each level."
+                    ),
+                ),
+            }
+        }
+        ShapeFault::PastFinishedGame => {
+            let over = node
+                .board
+                .winner()
+                .map_or("The board is full".to_owned(), |winner| format!("{winner} has already won"));
+            (
+                Code::SearchesPastFinishedGame,
+                format!(
+                    "{over} here, and the tree goes on. Test every row, column and diagonal for a win before trying any move."
+                ),
+            )
+        }
+        ShapeFault::Missing { .. } if tree.is_leaf(id) => {
+            (Code::StopsBeforeGameEnds, "This game is not over, and the tree treats it as a leaf.".to_owned())
+        }
+        ShapeFault::Missing { square: index, matters } => {
+            let skipped = square(tree, index);
+            let cost = if matters {
+                format!(" It is better for {mover} than every move that was searched.")
+            } else {
+                String::new()
+            };
+            match prunes {
+                true => (
+                    Code::UnsoundCut,
+                    format!(
+                        "The move {skipped} was skipped, and nothing searched before it justifies a cut.{cost} Cut only when alpha has reached beta."
+                    ),
+                ),
+                false => (
+                    Code::MissingMove,
+                    format!("{mover} can play {skipped} here, and the tree leaves that move out.{cost}"),
+                ),
+            }
+        }
+    };
+    at_node(tree, id, code, message)
+}
+
+pub fn label_fault(tree: &Tree, survey: &Survey, id: usize, fault: LabelFault) -> Finding {
+    let label = |id: usize| tree.nodes()[id].value.map_or_else(|| "nothing".to_owned(), |value| value.to_string());
+    let (own, mover, truth) = (label(id), tree.mover_at(id), outcome(survey.searched[id].outcome));
+    let best = |from: usize| {
+        format!("{mover}'s best move here is {}, labelled {}", square(tree, tree.nodes()[from].square), label(from))
+    };
+    let (code, message) = match fault {
+        LabelFault::LeafOutOfRank => (
+            Code::WrongLeafValue,
+            format!(
+                "This finished game is {truth}, and is labelled {own}. Wins, draws and losses must rank in that order for the player whose score it is."
+            ),
+        ),
+        LabelFault::TakesWorst { from } => (
+            Code::MinAndMaxSwapped,
+            format!(
+                "This node is labelled {own}, the value of {mover}'s worst move. {}. Check which player maximises and which minimises.",
+                best(from)
+            ),
+        ),
+        LabelFault::NotBackedUp { from } => (
+            Code::ValueNotBackedUp,
+            format!("This node is labelled {own}, which does not follow from its children. {}.", best(from)),
+        ),
+        LabelFault::WrongOutcome { claimed } if survey.stops_at.is_some() => (
+            Code::DepthLimit,
+            format!(
+                "This position is {truth} with best play, and its label {own} means {}. Search to the end of the game.",
+                outcome(claimed)
+            ),
+        ),
+        LabelFault::WrongOutcome { claimed } => (
+            Code::WrongValue,
+            format!("The search below this node shows {truth}, and its label {own} means {}.", outcome(claimed)),
+        ),
+    };
+    at_node(tree, id, code, message)
+}
+
+pub fn shallow(depth: u8) -> Finding {
+    Finding::new(
+        Code::ShallowTree,
+        format!(
+            "The tree is right as far as it goes, and stops at depth {depth}. Print it down to the finished games."
+        ),
+    )
+}
+
+/// A tree that is sound in itself must still be the tree that the snapshot describes.
+pub fn against_snapshot(survey: &Survey, facts: &Facts) -> Option<Finding> {
+    let found = survey.searched[0].outcome;
+    if let Some(expected) = facts.value.filter(|&expected| expected != found) {
+        return Some(
+            Finding::new(Code::WrongValue, "The tree's value is not the snapshot's.")
+                .with_texts(outcome(expected), outcome(found)),
+        );
+    }
+    let expected = facts.nodes.filter(|&nodes| survey.cuts == 0 && nodes != survey.visited as u64)?;
+    Some(
+        Finding::new(Code::WrongNodeCount, "The minimax tree's size is not the snapshot's.")
+            .with_texts(expected, survey.visited),
+    )
+}

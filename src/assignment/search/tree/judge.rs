@@ -1,0 +1,110 @@
+//! Finds the layouts that may be a program's, and remembers those that its trees have borne out.
+
+use std::io;
+
+use super::attempt::{Attempt, MOST_NODES_IN_PROSE, NODES_THAT_PROVE_A_LAYOUT, TreeReading};
+use crate::evidence::{most_explaining, resolve};
+use crate::game::{Position, SmallBoard};
+use crate::record::Output;
+use crate::suite::Facts;
+use crate::transcript::tree::{self, Layout, Root};
+
+/// Hundreds of layouts are tried on output up to this size. Larger output is read by those that fitted before.
+const MOST_BYTES_TO_SEARCH: u64 = 96 * 1024;
+/// A program that is wrong throughout would otherwise pay for a search on every case.
+const MOST_FRUITLESS_SEARCHES: usize = 3;
+const LEAST_COSTLY_BYTES: u64 = 2048;
+const MOST_REMEMBERED: usize = 3;
+
+#[derive(Clone)]
+struct Remembered {
+    layout: Layout,
+    /// Whether it has shown a right tree, or values that follow from one another.
+    is_proved: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct TreeJudge {
+    layouts: Vec<Remembered>,
+    /// By the board's size, since the last right tree.
+    fruitless_searches: std::collections::BTreeMap<u8, usize>,
+    /// Whether the program is known to prune, so that a tree with no cut may still hold bounds.
+    pub prunes: bool,
+}
+
+impl TreeJudge {
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layouts.first().map(|known| &known.layout)
+    }
+
+    /// The readings that explain the most of the tree for a position, which may be in any of the outputs.
+    pub fn read(&mut self, outputs: &[&Output], position: &Position, facts: &Facts) -> io::Result<Vec<TreeReading>> {
+        let Some(board) = SmallBoard::of(&position.board) else { return Ok(Vec::new()) };
+        let root = Root { board, mover: position.mover };
+        let mut readings = Vec::new();
+        self.gather(outputs, root, facts, &mut readings)?;
+        let kept = most_explaining(readings, |reading| reading.support);
+        if let Some(best) = resolve(kept.clone()) {
+            self.remember(best, board);
+        }
+        Ok(kept)
+    }
+
+    /// Tries the layouts that have fitted before, then all others, until one leaves nothing to explain.
+    fn gather(
+        &mut self,
+        outputs: &[&Output],
+        root: Root,
+        facts: &Facts,
+        readings: &mut Vec<TreeReading>,
+    ) -> io::Result<()> {
+        let mut is_explained_by = |output: &Output, layout: &Layout| {
+            let is_proved = self.layouts.iter().any(|known| known.is_proved && known.layout == *layout);
+            let Some(reading) = Attempt { output, root, layout, facts, is_proved, prunes: self.prunes }.read()? else {
+                return Ok(false);
+            };
+            let is_complete = reading.is_right();
+            readings.push(reading);
+            let is_kept =
+                || most_explaining(readings.iter().collect(), |one| one.support).iter().any(|one| one.is_right());
+            Ok::<_, io::Error>(is_complete && is_kept())
+        };
+        for output in outputs {
+            for layout in self
+                .layouts
+                .iter()
+                .flat_map(|known| [known.layout.clone()].into_iter().chain(known.layout.with_each_base()))
+            {
+                if is_explained_by(output, &layout)? {
+                    return Ok(());
+                }
+            }
+        }
+        let searches = self.fruitless_searches.entry(root.board.size).or_default();
+        let searched =
+            outputs.iter().filter(|output| *searches < MOST_FRUITLESS_SEARCHES && output.len() <= MOST_BYTES_TO_SEARCH);
+        let searched: Vec<_> = searched.collect();
+        *searches += usize::from(searched.iter().any(|output| output.len() > LEAST_COSTLY_BYTES));
+        for output in searched {
+            for layout in tree::structures(output, root)?.iter().flat_map(Layout::valuations) {
+                if is_explained_by(output, &layout)? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn remember(&mut self, best: TreeReading, board: SmallBoard) {
+        let has_shown_a_right_tree = best.is_right() && best.support.placed >= NODES_THAT_PROVE_A_LAYOUT;
+        if has_shown_a_right_tree {
+            self.fruitless_searches.remove(&board.size);
+        }
+        let (is_proved, layout) = (has_shown_a_right_tree || best.about.backs_up, best.about.layout);
+        if is_proved || self.layouts.is_empty() && best.support.placed > MOST_NODES_IN_PROSE {
+            self.layouts.retain(|known| known.layout != layout && known.is_proved);
+            self.layouts.insert(0, Remembered { layout, is_proved });
+            self.layouts.truncate(MOST_REMEMBERED);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Judges printed trees.
+
+mod attempt;
+mod explain;
+mod judge;
+mod order;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub use attempt::{Fit, Pruning, TreeReading, misread};
+pub use judge::TreeJudge;

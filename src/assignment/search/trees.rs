@@ -1,0 +1,237 @@
+//! Settles, once for each program, whether it prints a tree and whether it prunes; then judges each case's trees.
+
+use super::part;
+use super::rules::Search;
+use super::tree::{Fit, Pruning, TreeJudge, TreeReading, misread};
+use crate::assignment::common::game::PlayedCase;
+use crate::assignment::common::stops;
+use crate::drive::{self, Fault, Learnt, Plan, Program, Reach};
+use crate::evidence::{Check, Code, Finding, Verdict, resolve};
+use crate::game::Position;
+use crate::process::OrMachine;
+use crate::record::{Ending, Output, Recording, Turn};
+use crate::suite::{Case, Handout};
+
+/// Small enough to try every layout on, with all three outcomes and no symmetry.
+const SMALL: &str = "XO-/-O-/--X X";
+/// A position in which every move order gives a cut, even to strict comparisons.
+pub const PRUNABLE: &str = "X--/--O/--- X";
+/// The second tree has thousands more nodes than the first. Output that grows by less than this holds neither.
+const LEAST_GROWTH: u64 = 200;
+/// Output longer than this may hold a tree, whether or not it grows.
+const MOST_BYTES_OF_PROSE: u64 = 2000;
+/// In nodes.
+const SMALL_TREE: u64 = 100;
+/// A later tree of more nodes than this cannot be in fewer bytes than that.
+const LARGE_TREE: u64 = 300;
+const TOO_FEW_BYTES: u64 = 400;
+
+pub struct Trees {
+    judge: TreeJudge,
+    /// What was made of the tree on the position where every order cuts.
+    prunable: Option<TreeReading>,
+    claims_pruning: bool,
+    is_missing: bool,
+}
+
+/// One tree that was asked for to learn from.
+struct Probe {
+    reading: Option<TreeReading>,
+    bytes: u64,
+    wrote_files: bool,
+}
+
+/// What one case's trees come to.
+enum CaseTrees {
+    Certain(Check),
+    Read(Vec<TreeReading>),
+}
+
+fn outputs<'r>(recording: &'r Recording, turn: &Turn) -> Vec<&'r Output> {
+    let printed = recording.exchanges[turn.exchanges.clone()].iter().map(|exchange| &exchange.output);
+    let mut outputs: Vec<&Output> = printed.chain(recording.files.iter().filter(|_| turn.after.is_empty())).collect();
+    outputs.sort_by_key(|output| std::cmp::Reverse(output.len()));
+    outputs
+}
+
+fn bytes(outputs: &[&Output]) -> u64 {
+    outputs.iter().map(|output| output.len()).sum()
+}
+
+impl Trees {
+    pub fn learn(search: &Search, program: &dyn Program, learnt: &Learnt, claims_pruning: bool) -> Result<Self, Fault> {
+        let mut judge = TreeJudge::default();
+        judge.prunes = true;
+        let mut probe = |start: &str| {
+            let position: Position = start.parse().map_err(Fault::machine)?;
+            let converse = if learnt.reach == Reach::Moves { drive::play } else { drive::first_words };
+            let plan = Plan { to_the_end: true, ..Plan::scripted(&search.console_protocol(), position.clone(), &[]) };
+            let recording = converse(program, &learnt.dialect, &plan)?;
+            let outputs = recording.turns.first().map(|turn| outputs(&recording, turn)).unwrap_or_default();
+            let readings = judge
+                .read(&outputs, &position, &search.facts(&position))
+                .or_machine("read the program's output back")?;
+            let (bytes, wrote_files) = (bytes(&outputs) + recording.stderr.len() as u64, !recording.files.is_empty());
+            Ok::<_, Fault>(Probe { reading: resolve(readings), bytes, wrote_files })
+        };
+        let (small, large) = (probe(SMALL)?, probe(PRUNABLE)?);
+        // A wrong cut may leave a tree so small that it does not grow.
+        let is_read =
+            small.reading.is_some_and(|reading| reading.is_sound() || reading.is_wrong() && judge.layout().is_some());
+        let grows = large.bytes >= small.bytes + LEAST_GROWTH || small.bytes >= MOST_BYTES_OF_PROSE;
+        let is_missing = !is_read && !large.wrote_files && !grows && learnt.reach.shows_board();
+        let mut trees = Self { judge, prunable: large.reading, claims_pruning, is_missing };
+        trees.judge.prunes = trees.cuts();
+        Ok(trees)
+    }
+
+    pub fn layout(&self) -> Option<impl ToString> {
+        self.judge.layout().filter(|_| !self.is_missing)
+    }
+
+    /// How the tree that asks for pruning was pruned, if it is right.
+    fn right_pruning(&self) -> Option<Pruning> {
+        self.prunable.as_ref().filter(|reading| reading.is_right()).map(|reading| reading.about.pruning)
+    }
+
+    pub fn cuts_soundly(&self) -> bool {
+        !self.is_missing && self.right_pruning() == Some(Pruning::AlphaBeta)
+    }
+
+    pub fn cuts(&self) -> bool {
+        let lacks_moves = |reading: &TreeReading| {
+            (reading.is_right() || reading.is_wrong()) && reading.about.pruning != Pruning::None
+        };
+        self.cuts_soundly()
+            || !self.is_missing && self.claims_pruning && self.prunable.as_ref().is_some_and(lacks_moves)
+    }
+
+    /// Stopping at each win is sound, and a person should say whether it is what the bonus asks for.
+    pub fn doubt_about_cuts(&self) -> Option<Check> {
+        let message = "The tree is cut after each win and nowhere else, so it shows no use of alpha or beta.";
+        (self.right_pruning() == Some(Pruning::OnlyAtWins))
+            .then(|| Check::review(part::ALPHA_BETA, Finding::new(Code::CutsOnlyAtWins, message)))
+    }
+
+    /// What is certainly wrong with a program that is meant to prune and was not seen to.
+    pub fn why_no_cuts(&self) -> Option<Check> {
+        let never =
+            Finding::new(Code::NeverPrunes, "Every move order allows a cut on this board, and the tree has none.");
+        let finding = match &self.prunable {
+            _ if self.is_missing => no_tree(),
+            Some(reading) if reading.is_right() => never.at(&PRUNABLE.parse().ok()?),
+            Some(reading) if reading.is_wrong() => reading.found.first()?.findings.first()?.clone(),
+            _ => return None,
+        };
+        Some(Check::fail(part::ALPHA_BETA, finding))
+    }
+
+    /// A check for each case that asks for a move, and so for a tree.
+    pub fn judge(&self, search: &Search, games: &[PlayedCase]) -> Result<Vec<Check>, Fault> {
+        let mut cases = CaseJudge { trees: self, search, judge: self.judge.clone() };
+        let mut outcomes = Vec::new();
+        for played in games {
+            outcomes.extend(cases.outcome(played)?.map(|outcome| (played.case, outcome)));
+        }
+        // An innocent reason for a missing move is no longer likely once the program has left out one that has none.
+        let is_faulty = outcomes.iter().any(|(_, outcome)| {
+            outcome
+                .settle(true)
+                .is_some_and(|check| check.verdict == Verdict::Fail && !check.has_code(&Code::ShallowTree))
+        });
+        let settle = |(case, outcome): &(&Case, CaseTrees)| {
+            Some(case.label(outcome.settle(!is_faulty)?.placed_at(&case.position)))
+        };
+        Ok(outcomes.iter().filter_map(settle).collect())
+    }
+}
+
+impl CaseTrees {
+    fn settle(&self, excuses_gaps: bool) -> Option<Check> {
+        let with_excuse =
+            |reading: &TreeReading| reading.clone().assuming(reading.about.gap.clone().filter(|_| excuses_gaps));
+        match self {
+            Self::Certain(check) => Some(check.clone()),
+            Self::Read(readings) => resolve(readings.iter().map(with_excuse).collect())?.found.pop(),
+        }
+    }
+}
+
+struct CaseJudge<'a> {
+    trees: &'a Trees,
+    search: &'a Search,
+    judge: TreeJudge,
+}
+
+impl CaseJudge<'_> {
+    fn outcome(&mut self, played: &PlayedCase) -> Result<Option<CaseTrees>, Fault> {
+        let recording = &played.recording;
+        let Some(first) = recording.turns.first() else { return Ok(None) };
+        let stopped = recording.exchanges[first.exchanges.clone()].iter().find_map(|exchange| exchange.ending);
+        let cut_off = stopped.filter(|&ending| stops::is_abnormal(ending, &recording.dialogue()));
+        let is_hopeless = self.trees.is_missing || matches!(cut_off, Some(Ending::Exceeded(_)));
+        let readings = if is_hopeless { Vec::new() } else { self.read(played, first)? };
+        let unread =
+            Finding::new(Code::UnreadableTree, "The output may hold a tree, in a layout that could not be read.");
+        Ok(Some(match cut_off {
+            _ if resolve(readings.clone()).is_some_and(|reading| reading.is_right()) => self.later_turns(played)?,
+            Some(ending) => CaseTrees::Certain(stops::ended(part::TREE, ending, recording)),
+            None if self.trees.is_missing => {
+                CaseTrees::Certain(Check::fail(part::TREE, no_tree().quoting(recording.dialogue())))
+            }
+            None if readings.is_empty() => {
+                CaseTrees::Certain(Check::review(part::TREE, unread.quoting(recording.dialogue())))
+            }
+            None => CaseTrees::Read(
+                readings.into_iter().map(|reading| self.beside_the_large_tree(played.case, reading)).collect(),
+            ),
+        }))
+    }
+
+    /// The first tree was right, and a later one can only show a fault that is certain.
+    fn later_turns(&mut self, played: &PlayedCase) -> Result<CaseTrees, Fault> {
+        let recording = &played.recording;
+        // A tree of one or two moves cannot be told from the words around it.
+        let is_telling = |turn: &&Turn| turn.position.board.blanks().count() > 2 && recording.files.is_empty();
+        for turn in recording.turns.iter().skip(1).filter(is_telling) {
+            let reading = resolve(self.read(played, turn)?);
+            let is_large = played.case.facts(&turn.position, self.search).nodes > Some(LARGE_TREE);
+            match reading {
+                Some(reading) if reading.is_sound() => {}
+                _ if is_large && bytes(&outputs(recording, turn)) < TOO_FEW_BYTES => {
+                    let finding = no_tree().at(&turn.position).after(turn.after.clone()).quoting(recording.dialogue());
+                    return Ok(CaseTrees::Certain(Check::fail(part::TREE, finding)));
+                }
+                Some(mut reading) if reading.is_wrong() => {
+                    for finding in reading.found.iter_mut().flat_map(|check| &mut check.findings) {
+                        finding.moves.splice(0..0, turn.after.iter().copied());
+                    }
+                    return Ok(CaseTrees::Read(vec![reading]));
+                }
+                _ => {}
+            }
+        }
+        Ok(CaseTrees::Certain(Check::pass(part::TREE)))
+    }
+
+    /// A small tree is easily misread, since it may be printed more compactly and the words around it weigh more. So its
+    /// fault needs a large tree that could be read, and its want of depth needs a large tree that is at fault too.
+    fn beside_the_large_tree(&self, case: &Case, reading: TreeReading) -> TreeReading {
+        let is_small = case.facts(&case.position, self.search).nodes.is_some_and(|nodes| nodes < SMALL_TREE);
+        let is_at_odds = match &self.trees.prunable {
+            Some(large) if large.is_right() => reading.about.fit == Fit::FirstLevels,
+            Some(large) => !large.fails(),
+            None => true,
+        };
+        reading.assuming((is_small && is_at_odds).then(|| misread("a small tree may be printed unlike a large one")))
+    }
+
+    fn read(&mut self, played: &PlayedCase, turn: &Turn) -> Result<Vec<TreeReading>, Fault> {
+        let (outputs, facts) = (outputs(&played.recording, turn), played.case.facts(&turn.position, self.search));
+        Ok(self.judge.read(&outputs, &turn.position, &facts).or_machine("read the program's output back")?)
+    }
+}
+
+fn no_tree() -> Finding {
+    Finding::new(Code::NoTree, "No tree was printed, or written to a file. Print the labelled tree before each move.")
+}

@@ -1,0 +1,107 @@
+//! One Java runtime for one submission, started again whenever student code brings it down.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::classes::ClassFiles;
+use crate::drive::Fault;
+use crate::process::Session;
+use crate::record::Ending;
+use crate::submission::build::java;
+use crate::submission::{Confines, Invocation, Scratch, Tool};
+use crate::tape::Reply;
+
+/// Each game that is left unfinished leaves a sleeping thread, and threads count as processes.
+const MOST_SLEEPERS: usize = 40;
+
+/// The classes come straight from the compiler, so verifying them again for each case is waste. So is generating code for
+/// a reflective call whose class lives for one case.
+const OPTIONS: [&str; 5] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-Dsun.reflect.inflationThreshold=1000000",
+    "tictac.adapter.Adapter",
+];
+
+pub struct Runtime {
+    invocation: Invocation,
+    confines: Confines,
+    running: Option<(Session, Scratch)>,
+    files: ClassFiles,
+    sleepers: usize,
+    most_sleepers: usize,
+    /// Whether student code of this case is stopped halfway.
+    is_suspended: bool,
+}
+
+impl Runtime {
+    pub fn new(tool: &Tool, confines: &Confines, adapter: &Path, files: ClassFiles) -> Self {
+        let invocation = java::runtime(tool, confines, adapter).with_args(OPTIONS).reading(files.top.path());
+        // Java's own `IO` keeps its first reader for good, and a sleeping thread keeps that reader's lock.
+        let most_sleepers = if files.mention("java/lang/IO") { 0 } else { MOST_SLEEPERS };
+        Self {
+            invocation,
+            confines: confines.clone(),
+            running: None,
+            files,
+            sleepers: 0,
+            most_sleepers,
+            is_suspended: false,
+        }
+    }
+
+    /// Begins a case: new classes with new statics, and a new allowance of time and output.
+    pub fn fresh(&mut self, unit: usize, size: Option<usize>) -> Result<(), Fault> {
+        self.sleepers += usize::from(std::mem::take(&mut self.is_suspended));
+        if self.sleepers > self.most_sleepers {
+            self.running = None;
+        }
+        let (size, mut limits) = (size.map(|size| size.to_string()).unwrap_or_default(), self.confines.limits);
+        let request =
+            format!("fresh\t{}\t{size}\t{}", self.files.folders[unit].display(), limits.output.min(i32::MAX as u64));
+        // The adapter itself counts what the student prints; this covers its replies.
+        limits.output = limits.output.saturating_add(64 << 20);
+        // A thread of the last case's may still bring the runtime down, so it is started once more before giving up.
+        for _ in 0..2 {
+            if self.running.is_none() {
+                let scratch = Scratch::new()?;
+                self.running = Some((Session::start(&self.confines.launch(&self.invocation, &scratch))?, scratch));
+                self.sleepers = 0;
+            }
+            self.running.iter_mut().for_each(|(session, _)| session.renew(limits));
+            match self.exchange(&request)?.ending {
+                None => return Ok(()),
+                Some(Ending::Exceeded(limit)) if self.sleepers == 0 => {
+                    return Err(Fault::machine(format!("Java cannot start within the suite's limit on {limit}")));
+                }
+                Some(_) => {}
+            }
+        }
+        Err(Fault::machine("the Java runtime does not start; see `tictac doctor`"))
+    }
+
+    /// One request, and its reply or the end of the runtime.
+    pub fn exchange(&mut self, request: &str) -> Result<Reply, Fault> {
+        let ended = |ending| Ok(Reply { ending: Some(ending), ..Reply::default() });
+        let Some((mut session, scratch)) = self.running.take() else { return ended(Ending::Exited(1)) };
+        session.send(format!("{request}\n").as_bytes())?;
+        let mut line = Vec::new();
+        loop {
+            if let Some(ending) = session.until_line(&mut line)? {
+                return ended(ending);
+            }
+            // Anything else was written past System.out, by the student or by the runtime.
+            let Some(Ok(Value::Object(mut answer))) = line.strip_prefix(b"@tictac ").map(serde_json::from_slice) else {
+                continue;
+            };
+            let status = answer.get("status").and_then(Value::as_str);
+            self.is_suspended |= matches!(status, Some("waiting" | "exited" | "flooded"));
+            self.running = Some((session, scratch));
+            let printed = if let Some(Value::String(text)) = answer.remove("printed") { text } else { String::new() };
+            answer.retain(|name, value| !value.is_null() && (name != "boards" || value[0] != Value::Null));
+            return Ok(Reply { printed: printed.into(), answer: answer.into(), ..Reply::default() });
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Whatever can be played against: a process, a class behind an adapter, a tape of either, or a model.
+
+use std::time::Duration;
+
+use crate::game::Position;
+use crate::game::board_file::FileForm;
+use crate::record::{Exchange, Output};
+use crate::tape::Fault;
+
+/// How one game begins.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub position: Position,
+    /// The form in which the position is given as a file, if it is given at all.
+    pub file: Option<FileForm>,
+    pub terminal: bool,
+    /// The case that the game belongs to, by which it is found on a tape.
+    pub case: Option<String>,
+}
+
+/// Something that can be started afresh for each game.
+pub trait Program {
+    fn start(&self, start: &Start) -> Result<Box<dyn Console + '_>, Fault>;
+
+    /// Whether its board is seen from inside, so that no drawing need be learnt.
+    fn is_observed(&self) -> bool {
+        false
+    }
+
+    /// The size that it plays on if it asks for none.
+    fn own_size(&self) -> Option<usize> {
+        None
+    }
+
+    fn may_need_a_terminal(&self) -> bool {
+        !self.is_observed()
+    }
+
+    /// A clock that runs while it does. It is the tape's, so that a replay gives up where the run did.
+    fn clock(&self) -> Duration {
+        Duration::ZERO
+    }
+}
+
+/// A running program.
+pub trait Console {
+    /// Types something, if given, and collects the output until the program next waits or ends.
+    fn exchange(&mut self, typed: Option<&str>) -> Result<Exchange, Fault>;
+
+    fn stderr(&self) -> String {
+        String::new()
+    }
+
+    /// The files that it has written.
+    fn files(&mut self) -> Result<Vec<Output>, Fault> {
+        Ok(Vec::new())
+    }
+}
