@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::interface::Assignment;
 use super::opps::Opps;
 use super::search::Search;
-use crate::suite::{Rules, Source, Suite};
+use crate::suite::{BadRule, Rules, Source, Suite};
 use crate::text::{Problem, yaml};
 
 pub struct Exam {
@@ -13,18 +13,19 @@ pub struct Exam {
     pub assignment: Arc<dyn Assignment>,
 }
 
-fn set_by(rules: &Rules) -> Result<Arc<dyn Assignment>, &'static str> {
+fn set_by(rules: &Rules) -> Result<Arc<dyn Assignment>, BadRule> {
     Ok(match rules.assignment.spelling() {
         "opps" => Arc::new(Opps),
         "minimax" => Arc::new(Search::MINIMAX),
         "classic" => Arc::new(Search::CLASSIC),
-        _ => return Err("assignment: expected opps, minimax or classic"),
+        _ => return Err(BadRule::new("assignment", "expected opps, minimax or classic")),
     })
 }
 
 fn parse(text: &str) -> Result<(Rules, Arc<dyn Assignment>), Problem> {
     let rules = Rules::parse(text)?;
-    let assignment = set_by(&rules).map_err(|cause| yaml::problem_at(text, "assignment", cause))?;
+    let assignment =
+        set_by(&rules).map_err(|BadRule { key, cause }| yaml::problem_at(text, &key, format!("{key}: {cause}")))?;
     rules.check_judged(assignment.judged_parts())?;
     Ok((rules, assignment))
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::common::unplayed::throughout;
 use super::common::{dialect, golden};
 use super::exam::Exam;
+use super::interface::ConsoleGame;
 use super::runner::Runner;
 use crate::drive::java::Adapter;
 use crate::drive::{Command, Fault};
@@ -99,15 +100,20 @@ impl<'a> Examiner<'a> {
     }
 
     /// A program that is ready to run.
-    pub fn command(&self, invocation: Invocation) -> Command<'_> {
-        Command::new(invocation, &self.workshop.confines, &self.exam.assignment.protocol())
+    pub fn command(&self, game: &dyn ConsoleGame, invocation: Invocation) -> Command<'_> {
+        Command::new(invocation, &self.workshop.confines, &game.protocol())
     }
 
-    pub fn examine_command(&self, command: Command, exact: bool) -> Result<Examination, Fault> {
-        let Exam { suite, assignment } = self.exam;
+    pub fn examine_command(
+        &self,
+        game: &dyn ConsoleGame,
+        invocation: Invocation,
+        exact: bool,
+    ) -> Result<Examination, Fault> {
+        let (suite, command) = (&self.exam.suite, self.command(game, invocation));
         let mut examination = match exact {
-            true => golden::compare_text(suite, &**assignment, &command)?,
-            false => assignment.examine_program(suite, &command, self.proves)?,
+            true => golden::compare_text(suite, game, &command)?,
+            false => game.examine_program(suite, &command, self.proves)?,
         };
         examination.checks.push(Check::pass(BUILD));
         Ok(self.finish(examination))

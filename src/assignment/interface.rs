@@ -14,13 +14,13 @@ pub trait Assignment: Handout + Send + Sync {
     /// Builds a submission, observes it and assesses it.
     fn examine(&self, runner: &Runner, submission: &Submission, settings: &Settings) -> Result<Examination, Fault>;
 
-    /// The same for a program that is ready to run.
-    fn examine_program(&self, suite: &Suite, program: &dyn Program, proves: bool) -> Result<Examination, Fault>;
-
-    /// The parts that a ready program cannot show.
-    fn parts_needing_source(&self) -> &'static [&'static str] {
-        &[]
+    /// None where the assignment is no game at a console. Its snapshots then hold the engine's facts alone.
+    fn console(&self) -> Option<&dyn ConsoleGame> {
+        None
     }
+
+    /// The rules as the suite sets them, with a worked example, in Markdown for a handout.
+    fn rules_in_words(&self) -> String;
 
     /// The keys of `tictac.yaml` that mean something here.
     fn settings_keys(&self) -> &'static [&'static str];
@@ -33,6 +33,31 @@ pub trait Assignment: Handout + Send + Sync {
     /// Why `--prove` makes no sense here, if it does not.
     fn cannot_be_proved(&self) -> Option<&'static str> {
         None
+    }
+
+    /// The catalogue that a suite should catch.
+    fn mistakes(&self) -> Vec<KnownMistake>;
+
+    /// The checks of the catalogue's player with this code.
+    fn play_mistake(&self, suite: &Suite, code: &str) -> Result<Vec<Check>, Fault>;
+
+    /// Whether the catalogue's players take long over a case, so that it is tried only where the others catch nothing.
+    fn is_costly(&self, _case: &Case) -> bool {
+        false
+    }
+
+    /// One of many small cases, among which `audit` looks for one that catches a survivor.
+    fn small_case(&self, number: usize, rng: &mut fastrand::Rng) -> Case;
+}
+
+/// An assignment that any ready program can answer, by playing at a console.
+pub trait ConsoleGame: Handout {
+    /// Observes and assesses a program that is ready to run.
+    fn examine_program(&self, suite: &Suite, program: &dyn Program, proves: bool) -> Result<Examination, Fault>;
+
+    /// The parts that a ready program cannot show.
+    fn parts_needing_source(&self) -> &'static [&'static str] {
+        &[]
     }
 
     /// How a ready program is played.
@@ -48,18 +73,4 @@ pub trait Assignment: Handout + Send + Sync {
 
     /// The parts that a case's text decides under `run --exact`.
     fn parts_decided_by_text(&self, case: &Case) -> &'static [&'static str];
-
-    /// The catalogue that a suite should catch.
-    fn mistakes(&self) -> Vec<KnownMistake>;
-
-    /// The checks of the catalogue's player with this code.
-    fn play_mistake(&self, suite: &Suite, code: &str) -> Result<Vec<Check>, Fault>;
-
-    /// Whether the catalogue's players take long over a case, so that it is tried only where the others catch nothing.
-    fn is_costly(&self, _case: &Case) -> bool {
-        false
-    }
-
-    /// One of many small cases, among which `audit` looks for one that catches a survivor.
-    fn small_case(&self, number: usize, rng: &mut fastrand::Rng) -> Case;
 }

@@ -9,6 +9,7 @@ use super::{opps, search};
 use crate::engine::Order;
 use crate::engine::tree::TreeOptions;
 use crate::game::Position;
+use crate::suite::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -20,7 +21,13 @@ pub enum Player {
 }
 
 /// Plays the mover of `start` against the moves in `input`, until the game or the input ends.
-pub fn play(player: Player, start: &Position, input: &mut dyn BufRead, output: &mut dyn Write) -> io::Result<()> {
+pub fn play(
+    player: Player,
+    variant: &Variant,
+    start: &Position,
+    input: &mut dyn BufRead,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     let mut prompter =
         Prompter::new(input, output, if player == Player::Opps { '*' } else { '-' }, player == Player::Opps);
     match player {
@@ -41,7 +48,7 @@ mod tests {
 
     fn session(player: Player, start: &str, input: impl AsRef<[u8]>) -> String {
         let mut output = Vec::new();
-        play(player, &start.parse().unwrap(), &mut input.as_ref(), &mut output).unwrap();
+        play(player, &Variant::default(), &start.parse().unwrap(), &mut input.as_ref(), &mut output).unwrap();
         String::from_utf8(output).unwrap()
     }
 

@@ -6,8 +6,24 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::exit::{Exit, Outcome};
+use crate::assignment::read_rules;
 use crate::game::{Position, SmallBoard, board_file};
+use crate::suite::{Source, Variant};
 use crate::text::Problem;
+
+#[derive(clap::Args)]
+pub struct VariantArg {
+    /// Go by this suite's rules [default: the handouts']
+    #[arg(short = 'a', long = "assignment", visible_alias = "suite", value_name = "SUITE")]
+    suite: Option<String>,
+}
+
+impl VariantArg {
+    pub fn read(&self) -> Result<Variant, Problem> {
+        let Some(suite) = &self.suite else { return Ok(Variant::default()) };
+        Ok(read_rules(&Source::find(suite)?.1)?.variant())
+    }
+}
 
 /// Reads a board file whose game has a value.
 pub fn read_searchable(path: &Path) -> Result<(Position, SmallBoard), Problem> {

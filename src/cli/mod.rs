@@ -20,6 +20,7 @@ mod play;
 mod progress;
 mod replay;
 mod report;
+mod rules;
 mod run;
 mod selfplay;
 mod serve;
@@ -61,6 +62,8 @@ enum Task {
     Run(run::Args),
     /// Write a built-in suite out, to edit
     Init(init::Args),
+    /// Print a suite's rules and a worked example, for pasting into the handout
+    Rules(rules::Args),
     /// Check, update, review or prune a suite's golden outputs
     Snapshot(snapshot::Args),
     /// List the known mistakes that a suite catches, and those that it misses
@@ -103,6 +106,7 @@ fn dispatch(command: Task) -> Outcome {
         Task::Serve(args) => serve::run(args),
         Task::Run(args) => run::run(args),
         Task::Init(args) => init::run(args),
+        Task::Rules(args) => rules::run(args),
         Task::Snapshot(args) => snapshot::run(args),
         Task::Audit(args) => audit::run(args),
         Task::Doctor(args) => doctor::run(args),

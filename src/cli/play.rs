@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::answer::read_searchable;
+use super::answer::{VariantArg, read_searchable};
 use super::exit::{Exit, Outcome};
 use crate::assignment::players::{self, Player};
 use crate::game::{Position, board_file};
@@ -22,6 +22,8 @@ pub struct Args {
     /// A board file: the size, the player to move, then the rows. The classic player takes none
     #[arg(required_if_eq_any = [("player", "opps"), ("player", "minimax"), ("player", "alpha-beta")])]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    variant: VariantArg,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -49,6 +51,6 @@ pub fn run(args: Args) -> Outcome {
         Opponent::Minimax => (Player::Minimax, read_searchable(&file)?.0),
         Opponent::AlphaBeta => (Player::AlphaBeta, read_searchable(&file)?.0),
     };
-    players::play(player, &start, &mut io::stdin().lock(), &mut io::stdout().lock())?;
+    players::play(player, &args.variant.read()?, &start, &mut io::stdin().lock(), &mut io::stdout().lock())?;
     Ok(Exit::Success)
 }

@@ -30,17 +30,18 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let exam = args.options.open_exam()?;
     let suite = &exam.suite;
+    let no_game = || crate::text::Problem::new(format!("{} is no game at a console; use `tictac check`", suite.name));
+    let game = exam.assignment.console().ok_or_else(no_game)?;
     let invocation = Invocation::of_users_command(&args.command)?;
     process::catch_interrupts();
     let mut examiner = Examiner::trusting(&exam);
     examiner.proves = args.options.prove;
-    let examination = super::progress::while_spinning("Playing", || {
-        examiner.examine_command(examiner.command(invocation), args.exact)
-    })?;
+    let examination =
+        super::progress::while_spinning("Playing", || examiner.examine_command(game, invocation, args.exact))?;
 
     // Only source can earn a band.
     let mut rules = args.options.rules_for(suite, &examination);
-    rules.parts.retain(|rule| !rule.manual && !exam.assignment.parts_needing_source().contains(&rule.id.as_str()));
+    rules.parts.retain(|rule| !rule.manual && !game.parts_needing_source().contains(&rule.id.as_str()));
     rules.bands = None;
     let result = grade::score(&args.command.join(" "), Origin::default(), &examination, &rules, &Marks::new());
     let before: Vec<String> = ["run"].into_iter().chain(args.exact.then_some("--exact")).map(str::to_owned).collect();

@@ -111,13 +111,23 @@ type Change<'a> = (&'a Case, String);
 fn propose<'a>(exam: &'a Exam, reference: Option<&str>) -> Result<(Vec<Change<'a>>, Exit), Failure> {
     let (suite, assignment) = (&exam.suite, &*exam.assignment);
     suite.doubts(assignment)?.iter().for_each(|doubt| super::answer::warn(doubt));
+    let Some(game) = assignment.console() else {
+        let proposed = suite.cases.iter().map(|case| (case, Proposal::of_engine(case, assignment).snapshot));
+        let changed = proposed.filter(|(case, snapshot)| case.snapshot.as_ref() != Ok(snapshot));
+        return Ok((changed.map(|(case, snapshot)| (case, snapshot.to_string())).collect(), Exit::Success));
+    };
     process::catch_interrupts();
     let examiner = Examiner::trusting(exam);
-    let own = examiner.command(Invocation { program: std::env::current_exe()?, ..Invocation::default() }.with_args([
-        "play",
-        "--player",
-        assignment.reference_player(),
-    ]));
+    let own = examiner.command(
+        game,
+        Invocation { program: std::env::current_exe()?, ..Invocation::default() }.with_args([
+            "play",
+            "--player",
+            game.reference_player(),
+            "-a",
+            &suite.source.argument(),
+        ]),
+    );
     let words = reference
         .map(|command| {
             shlex::split(command).ok_or_else(|| Problem::new("--reference has a quote that is never closed"))
@@ -126,12 +136,12 @@ fn propose<'a>(exam: &'a Exam, reference: Option<&str>) -> Result<(Vec<Change<'a
     let theirs = words
         .map(|words| Invocation::of_users_command(&words))
         .transpose()?
-        .map(|invocation| examiner.command(invocation));
+        .map(|invocation| examiner.command(game, invocation));
     let learn = |program| {
         let unplayable = |said: String| {
             Problem::new(format!("no game could be played with the reference program. It said:\n{said}"))
         };
-        Ok::<_, Failure>(Reference::learn(program, assignment)?.map_err(unplayable)?)
+        Ok::<_, Failure>(Reference::learn(program, game)?.map_err(unplayable)?)
     };
     let (own, theirs) = (learn(&own)?, theirs.as_ref().map(|program| learn(program)).transpose()?);
 

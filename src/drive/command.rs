@@ -73,19 +73,19 @@ impl Program for Command<'_> {
 /// The session comes first, so that its processes end before their folder goes.
 struct Running {
     session: Session,
-    /// Where it runs, and what was there when it started.
+    /// Where it runs, and what was there at the last look.
     folder: PathBuf,
-    before: Vec<(PathBuf, Option<SystemTime>)>,
+    before: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
     _scratch: Scratch,
 }
 
-/// The ordinary files near the top of a folder, and when each was last changed.
-fn listing(folder: &Path) -> Vec<(PathBuf, Option<SystemTime>)> {
+/// The ordinary files near the top of a folder, each with its time of change and its length.
+fn listing(folder: &Path) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '_']);
     let entries = WalkDir::new(folder).max_depth(2).into_iter().filter_entry(is_visible).flatten().take(MOST_LISTED);
     let dated = |entry: walkdir::DirEntry| {
-        (entry.path().to_owned(), entry.metadata().ok().and_then(|found| found.modified().ok()))
+        (entry.path().to_owned(), entry.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len()))))
     };
     let mut files: Vec<_> = entries.filter(|entry| entry.file_type().is_file()).map(dated).collect();
     files.sort();
@@ -112,9 +112,9 @@ impl Console for Running {
 
     fn files(&mut self) -> Result<Vec<Output>, Fault> {
         let mut outputs = Vec::new();
-        let written = listing(&self.folder).into_iter().filter(|file| !self.before.contains(file));
-        for mut file in
-            written.filter_map(|(path, _)| process::open_inside(&self.folder, &path).ok()).take(MOST_WRITTEN)
+        let before = std::mem::replace(&mut self.before, listing(&self.folder));
+        let written = self.before.iter().filter(|file| !before.contains(file));
+        for mut file in written.filter_map(|(path, _)| process::open_inside(&self.folder, path).ok()).take(MOST_WRITTEN)
         {
             let mut spool = Spool::default();
             let copied = std::io::copy(&mut file, &mut spool).and_then(|_| spool.finish());

@@ -51,7 +51,7 @@ pub trait Console {
         String::new()
     }
 
-    /// The files that it has written.
+    /// The files that it has written or changed since this was last asked.
     fn files(&mut self) -> Result<Vec<Output>, Fault> {
         Ok(Vec::new())
     }

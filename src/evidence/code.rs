@@ -80,6 +80,9 @@ pub enum Code {
     UnreadableArrays,
     UnreadableTree,
 
+    /// The answers are right by the handout that the suite has changed.
+    LastTermsRules,
+
     // Games.
     CIgnored,
     ExtraMarks,

@@ -21,7 +21,16 @@ pub const REST: &str = "rest";
 /// Points added or taken after the bands.
 pub const ADJUSTMENT: &str = "adjustment";
 
-pub fn score(id: &str, origin: Origin, examination: &Examination, rules: &Rules, marks: &Marks) -> SubmissionResult {
+pub fn score(
+    id: &str,
+    mut origin: Origin,
+    examination: &Examination,
+    rules: &Rules,
+    marks: &Marks,
+) -> SubmissionResult {
+    if examination.checks.iter().any(|check| check.has_code(&Code::LastTermsRules)) {
+        origin.flags.push("It follows the rules of an earlier handout, and may be a recycled solution.".to_owned());
+    }
     let special = |name: &str| marks.get(name).filter(|_| rules.part(name).is_none());
     let settle = |rule: &PartRule| {
         let part = score_part(rule, examination, rules, marks.get(&rule.id));

@@ -4,10 +4,12 @@ mod case;
 mod facts;
 mod generated;
 mod handout;
+mod opps_rules;
 mod rules;
 pub mod script;
 pub mod snapshot;
 mod source;
+mod variant;
 
 use std::path::Path;
 
@@ -20,6 +22,7 @@ pub use handout::{Draft, Handout};
 pub use rules::{Bands, JavaRules, PartRule, Policy, Rules, matches};
 pub use snapshot::Snapshot;
 pub use source::Source;
+pub use variant::{BadRule, Variant};
 
 use crate::game::board_file;
 use crate::text::{self, Problem};
@@ -165,7 +168,7 @@ impl Suite {
         let cases: Vec<_> = self.cases.iter().map(|case| (&case.name, case.hidden, &case.snapshot)).collect();
         let parts: Vec<_> =
             self.rules.parts.iter().map(|p| (&p.id, p.manual, &p.file, &p.header, &p.mentions)).collect();
-        let rules = (&self.rules.assignment, &self.rules.limits, &self.rules.java, parts);
+        let rules = (&self.rules.assignment, &self.rules.limits, &self.rules.java, self.rules.variant(), parts);
         text::hex(&Sha256::digest(format!("{cases:?}{rules:?}{:?}{:?}", self.broken, self.provided)))
     }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::opps_rules::OppsRules;
+use super::variant::{GameRules, SearchRules, Variant};
 use crate::evidence::{BUILD, Credit};
 use crate::text::{Problem, yaml};
 
@@ -47,6 +49,12 @@ pub struct Rules {
     pub seed: Option<u32>,
     #[serde(default)]
     pub java: JavaRules,
+    #[serde(default)]
+    pub game: GameRules,
+    #[serde(default)]
+    pub opps: OppsRules,
+    #[serde(default)]
+    pub search: SearchRules,
 }
 
 fn half() -> f64 {
@@ -159,6 +167,10 @@ impl Rules {
         let rules: Self = yaml::parse(source)?;
         rules.check_parts().and(rules.check_bands()).and(rules.check_numbers()).map_err(Problem::new)?;
         Ok(rules)
+    }
+
+    pub fn variant(&self) -> Variant {
+        Variant { game: self.game.clone(), opps: self.opps.clone(), search: self.search.clone() }
     }
 
     pub fn part(&self, id: &str) -> Option<&PartRule> {

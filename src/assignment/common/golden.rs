@@ -1,18 +1,19 @@
 //! Makes snapshots by playing a reference program through the ordinary runner, and replays them for `--exact`.
 
 use super::{exact, game};
-use crate::assignment::interface::Assignment;
+use crate::assignment::interface::ConsoleGame;
 use crate::drive::{self, Fault, Hints, Plan, Program, Reach, Start};
 use crate::evidence::{BUILD, Check, Examination, Finding, Verdict};
+use crate::game::board_file::FileForm;
 use crate::process::OrMachine;
 use crate::record::{Dialect, Recording, Turn};
-use crate::suite::{Case, Facts, Snapshot, Suite};
+use crate::suite::{Case, Facts, Handout, Snapshot, Suite};
 
 /// A program whose answers become the snapshots.
 pub struct Reference<'a> {
     program: &'a dyn Program,
     dialect: Dialect,
-    assignment: &'a dyn Assignment,
+    assignment: &'a dyn ConsoleGame,
 }
 
 pub struct Proposal {
@@ -21,9 +22,20 @@ pub struct Proposal {
     pub disagrees: bool,
 }
 
+impl Proposal {
+    /// For an assignment that has no game to play.
+    pub fn of_engine(case: &Case, handout: &dyn Handout) -> Self {
+        let (script, turns) = (case.script.clone(), vec![(case.position.clone(), handout.facts(&case.position))]);
+        Self {
+            snapshot: Snapshot { script, file: FileForm::Bare, turns, transcript: vec![(None, Vec::new())] },
+            disagrees: false,
+        }
+    }
+}
+
 impl<'a> Reference<'a> {
     /// The inner error is what the program said, if it cannot be played.
-    pub fn learn(program: &'a dyn Program, assignment: &'a dyn Assignment) -> Result<Result<Self, String>, Fault> {
+    pub fn learn(program: &'a dyn Program, assignment: &'a dyn ConsoleGame) -> Result<Result<Self, String>, Fault> {
         let learnt = drive::learn(program, &assignment.protocol(), &Hints::default())?;
         Ok(if learnt.reach == Reach::Moves {
             Ok(Self { program, dialect: learnt.dialect, assignment })
@@ -71,7 +83,7 @@ impl<'a> Reference<'a> {
 }
 
 /// Types exactly what the snapshot's game typed, and compares the text.
-pub fn compare_text(suite: &Suite, assignment: &dyn Assignment, program: &dyn Program) -> Result<Examination, Fault> {
+pub fn compare_text(suite: &Suite, assignment: &dyn ConsoleGame, program: &dyn Program) -> Result<Examination, Fault> {
     let mut checks = Vec::new();
     for case in suite.scored_cases() {
         let Some(snapshot) = case.snapshot.as_ref().ok().filter(|snapshot| !snapshot.transcript.is_empty()) else {

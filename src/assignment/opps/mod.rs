@@ -20,7 +20,7 @@ pub use rules::Opps;
 use super::common::mistake::{KnownMistake, Mistake};
 use super::common::small_case::small_case;
 use super::common::unplayed::unbuilt;
-use super::interface::Assignment;
+use super::interface::{Assignment, ConsoleGame};
 use super::runner::Runner;
 use crate::drive::{Fault, Program, Protocol, Sides};
 use crate::evidence::{Check, Examination};
@@ -39,12 +39,12 @@ impl Assignment for Opps {
         })
     }
 
-    fn examine_program(&self, suite: &Suite, program: &dyn Program, _: bool) -> Result<Examination, Fault> {
-        Ok(printed::assess(&suite.rules, &printed::observe(suite, program)?))
+    fn console(&self) -> Option<&dyn ConsoleGame> {
+        Some(self)
     }
 
-    fn parts_needing_source(&self) -> &'static [&'static str] {
-        &[part::PATHS, part::STATE, part::MEMORY]
+    fn rules_in_words(&self) -> String {
+        String::new()
     }
 
     fn settings_keys(&self) -> &'static [&'static str] {
@@ -57,6 +57,35 @@ impl Assignment for Opps {
 
     fn cannot_be_proved(&self) -> Option<&'static str> {
         Some("--prove is for minimax and classic: the opps heuristic does not play optimally")
+    }
+
+    fn mistakes(&self) -> Vec<KnownMistake> {
+        mistakes::CATALOGUE.iter().map(Mistake::known).collect()
+    }
+
+    fn play_mistake(&self, suite: &Suite, code: &str) -> Result<Vec<Check>, Fault> {
+        let flaw = mistakes::CATALOGUE.iter().find(|mistake| mistake.code == code).map(|mistake| mistake.flaw);
+        Ok(assess::submission(&suite.rules, &[simulated::observe(suite, flaw)?], None).checks)
+    }
+
+    fn small_case(&self, number: usize, rng: &mut fastrand::Rng) -> Case {
+        let (size, is_game) = (if number % 4 == 3 { 4 } else { 3 }, number.is_multiple_of(5));
+        let position = random_position(size, if is_game { 1 } else { rng.usize(1..size * size) }, rng);
+        let mut case = small_case(number, Draft { position, scripted: if is_game { 4 } else { 0 } }, rng);
+        if is_game && number.is_multiple_of(3) {
+            case.script.insert(0, Entry::NewGame);
+        }
+        case
+    }
+}
+
+impl ConsoleGame for Opps {
+    fn examine_program(&self, suite: &Suite, program: &dyn Program, _: bool) -> Result<Examination, Fault> {
+        Ok(printed::assess(&suite.rules, &printed::observe(suite, program)?))
+    }
+
+    fn parts_needing_source(&self) -> &'static [&'static str] {
+        &[part::PATHS, part::STATE, part::MEMORY]
     }
 
     fn protocol(&self) -> Protocol {
@@ -78,24 +107,5 @@ impl Assignment for Opps {
             false if case.restarts() => &[part::NEW_GAME],
             false => &[part::GAME],
         }
-    }
-
-    fn mistakes(&self) -> Vec<KnownMistake> {
-        mistakes::CATALOGUE.iter().map(Mistake::known).collect()
-    }
-
-    fn play_mistake(&self, suite: &Suite, code: &str) -> Result<Vec<Check>, Fault> {
-        let flaw = mistakes::CATALOGUE.iter().find(|mistake| mistake.code == code).map(|mistake| mistake.flaw);
-        Ok(assess::submission(&suite.rules, &[simulated::observe(suite, flaw)?], None).checks)
-    }
-
-    fn small_case(&self, number: usize, rng: &mut fastrand::Rng) -> Case {
-        let (size, is_game) = (if number % 4 == 3 { 4 } else { 3 }, number.is_multiple_of(5));
-        let position = random_position(size, if is_game { 1 } else { rng.usize(1..size * size) }, rng);
-        let mut case = small_case(number, Draft { position, scripted: if is_game { 4 } else { 0 } }, rng);
-        if is_game && number.is_multiple_of(3) {
-            case.script.insert(0, Entry::NewGame);
-        }
-        case
     }
 }

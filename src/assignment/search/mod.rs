@@ -26,7 +26,7 @@ pub use rules::Search;
 use super::common::mistake::{KnownMistake, Mistake};
 use super::common::small_case::small_case;
 use super::common::unplayed::{unbuilt, without_source};
-use super::interface::Assignment;
+use super::interface::{Assignment, ConsoleGame};
 use super::runner::Runner;
 use crate::drive::{Fault, Program, Protocol};
 use crate::evidence::{Check, Examination};
@@ -47,25 +47,17 @@ impl Assignment for Search {
         }
     }
 
-    fn examine_program(&self, suite: &Suite, program: &dyn Program, proves: bool) -> Result<Examination, Fault> {
-        assess::alone(self, &observe::alone(self, suite, program, proves, false)?)
+    fn console(&self) -> Option<&dyn ConsoleGame> {
+        Some(self)
+    }
+
+    fn rules_in_words(&self) -> String {
+        String::new()
     }
 
     fn settings_keys(&self) -> &'static [&'static str] {
         let keys = &["version", "entry", "build", "run", "opening", "move", "terminal", "alpha_beta"];
         &keys[..keys.len() - usize::from(!self.prints_tree)]
-    }
-
-    fn protocol(&self) -> Protocol {
-        self.console_protocol()
-    }
-
-    fn reference_player(&self) -> &'static str {
-        if self.prints_tree { "minimax" } else { "classic" }
-    }
-
-    fn parts_decided_by_text(&self, case: &Case) -> &'static [&'static str] {
-        if case.has_invalid_moves() { &[part::INPUT] } else { &[part::PLAY, part::TREE] }
     }
 
     fn mistakes(&self) -> Vec<KnownMistake> {
@@ -104,5 +96,23 @@ impl Assignment for Search {
             case.script.insert(1, invalid[number / 3 % 3].clone());
         }
         case
+    }
+}
+
+impl ConsoleGame for Search {
+    fn examine_program(&self, suite: &Suite, program: &dyn Program, proves: bool) -> Result<Examination, Fault> {
+        assess::alone(self, &observe::alone(self, suite, program, proves, false)?)
+    }
+
+    fn protocol(&self) -> Protocol {
+        self.console_protocol()
+    }
+
+    fn reference_player(&self) -> &'static str {
+        if self.prints_tree { "minimax" } else { "classic" }
+    }
+
+    fn parts_decided_by_text(&self, case: &Case) -> &'static [&'static str] {
+        if case.has_invalid_moves() { &[part::INPUT] } else { &[part::PLAY, part::TREE] }
     }
 }
