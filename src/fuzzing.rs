@@ -3,8 +3,8 @@
 use crate::assignment::opps::Opps;
 use crate::assignment::search::Search;
 use crate::assignment::search::tree::TreeJudge;
-use crate::game::Position;
 use crate::game::board_file::{self, FileForm};
+use crate::game::{Position, Shape};
 use crate::record::{Exchange, Output};
 use crate::suite::{Handout, Rules, Snapshot, script};
 use crate::text::Moment;
@@ -27,7 +27,9 @@ pub fn parse(data: &[u8]) {
             let page = Page::of(&[Exchange { output: source.into(), ..Exchange::default() }]);
             let drawings = boards::drawings();
             assert!(
-                page.plausible(&drawings, 3).flat_map(|drawing| page.boards(drawing, 3)).all(|board| board.size() == 3)
+                page.plausible(&drawings, Shape::square(3))
+                    .flat_map(|drawing| page.boards(drawing, Shape::square(3)))
+                    .all(|board| board.size() == 3)
             );
         }
         4 => {
@@ -38,7 +40,7 @@ pub fn parse(data: &[u8]) {
         }
         5 => {
             let position: Position = "XOX/XOO/--- X".parse().expect("a valid position");
-            let (output, facts) = (Output::from(source), Search::MINIMAX.facts(&position));
+            let (output, facts) = (Output::from(source), Search::unchanged(true).facts(&position));
             TreeJudge::default().read(&[&output], &position, &facts).expect("text in memory can be read");
         }
         6 => submission::read_lms_name(&source),

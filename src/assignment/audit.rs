@@ -27,6 +27,8 @@ pub struct Audited {
 pub struct Suggestion {
     pub position: Position,
     pub moves: Vec<String>,
+    #[serde(skip)]
+    script: Vec<Entry>,
 }
 
 pub fn audit(exam: &Exam) -> Result<Vec<Audited>, Fault> {
@@ -41,6 +43,17 @@ pub fn audit(exam: &Exam) -> Result<Vec<Audited>, Fault> {
         Ok(Audited { code, advice, caught_by, suggestion })
     };
     exam.assignment.mistakes().into_iter().map(audit_one).collect()
+}
+
+/// The same, with a case added for each survivor that a small one catches.
+pub fn completed(mut exam: Exam) -> Result<Exam, Fault> {
+    for Audited { code, suggestion, .. } in audit(&exam)? {
+        let name = format!("catches/{code}");
+        exam.suite
+            .cases
+            .extend(suggestion.map(|Suggestion { position, script, .. }| Case::unlisted(&name, position, script)));
+    }
+    Ok(exam)
 }
 
 /// The names of the cases that the mistake fails.
@@ -66,7 +79,7 @@ fn suggest(exam: &Exam, code: &str) -> Result<Option<Suggestion>, Fault> {
         for case in batch.iter().filter(|case| caught.contains(&case.name)) {
             if !catching(exam, std::slice::from_ref(case), code)?.is_empty() {
                 let moves = case.script.iter().map(Entry::to_string).collect();
-                return Ok(Some(Suggestion { position: case.position.clone(), moves }));
+                return Ok(Some(Suggestion { position: case.position.clone(), moves, script: case.script.clone() }));
             }
         }
     }

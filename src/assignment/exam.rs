@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::interface::Assignment;
 use super::opps::Opps;
 use super::search::Search;
-use crate::suite::{BadRule, Rules, Source, Suite};
+use crate::game::Position;
+use crate::suite::{BadRule, Case, Rules, Source, Suite};
 use crate::text::{Problem, yaml};
 
 pub struct Exam {
@@ -13,26 +14,27 @@ pub struct Exam {
     pub assignment: Arc<dyn Assignment>,
 }
 
-fn set_by(rules: &Rules) -> Result<Arc<dyn Assignment>, BadRule> {
+/// `boards` are those of the suite's cases.
+fn set_by(rules: &Rules, boards: &[Position]) -> Result<Arc<dyn Assignment>, BadRule> {
     Ok(match rules.assignment.spelling() {
         "opps" => Arc::new(Opps),
-        "minimax" => Arc::new(Search::MINIMAX),
-        "classic" => Arc::new(Search::CLASSIC),
+        "minimax" => Arc::new(Search::new(true, rules.variant(), boards)?),
+        "classic" => Arc::new(Search::new(false, rules.variant(), boards)?),
         _ => return Err(BadRule::new("assignment", "expected opps, minimax or classic")),
     })
 }
 
-fn parse(text: &str) -> Result<(Rules, Arc<dyn Assignment>), Problem> {
+fn parse(text: &str, boards: &[Position]) -> Result<(Rules, Arc<dyn Assignment>), Problem> {
     let rules = Rules::parse(text)?;
-    let assignment =
-        set_by(&rules).map_err(|BadRule { key, cause }| yaml::problem_at(text, &key, format!("{key}: {cause}")))?;
+    let assignment = set_by(&rules, boards)
+        .map_err(|BadRule { key, cause }| yaml::problem_at(text, &key, format!("{key}: {cause}")))?;
     rules.check_judged(assignment.judged_parts())?;
     Ok((rules, assignment))
 }
 
 /// A suite's rules, without its cases.
 pub fn read_rules(source: &Source) -> Result<Rules, Problem> {
-    Ok(source.read_rules(parse)?.0)
+    Ok(source.read_rules(|text| parse(text, &[]))?.0)
 }
 
 impl Exam {
@@ -50,8 +52,21 @@ impl Exam {
     }
 
     pub fn read(name: String, source: Source) -> Result<Self, Problem> {
-        let (rules, assignment) = source.read_rules(parse)?;
+        let boards = source.boards()?;
+        let (rules, assignment) = source.read_rules(|text| parse(text, &boards))?;
         Ok(Self { suite: Suite::read(name, source, rules, &*assignment)?, assignment })
+    }
+
+    /// Some cases under the rules of a `suite.yaml`, with every answer from the engine and none from a snapshot.
+    pub fn by_the_rules(suite: &Suite, rules: &str, cases: &[Case]) -> Result<Self, Problem> {
+        let boards: Vec<Position> = cases.iter().map(|case| case.position.clone()).collect();
+        let (rules, assignment) = parse(rules, &boards)?;
+        let unlisted =
+            |case: &Case| Case::unlisted(&case.name, case.position.clone().under(rules.game), case.script.clone());
+        let fitting =
+            cases.iter().map(unlisted).filter(|case| assignment.misfit(&case.position, &case.script).is_none());
+        let cases = fitting.map(|case| Case { is_scored: assignment.is_scored(&case.position), ..case }).collect();
+        Ok(Self { suite: Suite { rules, ..suite.with_cases(cases) }, assignment })
     }
 
     /// Adds the hidden cases that come from a seed.

@@ -6,7 +6,7 @@ use crate::drive::{Fault, Program, Protocol};
 use crate::evidence::{Check, Examination};
 use crate::record::{Recording, Turn};
 use crate::submission::{Settings, Submission};
-use crate::suite::{Case, Facts, Handout, Suite};
+use crate::suite::{Case, Facts, Handout, Setting, Suite};
 
 /// Examining is two steps. `observe` runs programs through the runner's tape; it may adapt to what it sees and to the
 /// rules of the game, and never to a snapshot's answers or a suite's policy. `assess` turns what was observed into checks.
@@ -48,6 +48,16 @@ pub trait Assignment: Handout + Send + Sync {
 
     /// One of many small cases, among which `audit` looks for one that catches a survivor.
     fn small_case(&self, number: usize, rng: &mut fastrand::Rng) -> Case;
+
+    /// Cases for `init` to write, where the built-in ones do not suit the rules.
+    fn suited_cases(&self) -> Option<Vec<Case>> {
+        None
+    }
+
+    /// Changes to the rules, under one of which a reference that came out so may be right.
+    fn rival_settings(&self, _examination: &Examination) -> Vec<Setting> {
+        Vec::new()
+    }
 }
 
 /// An assignment that any ready program can answer, by playing at a console.

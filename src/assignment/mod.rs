@@ -7,12 +7,13 @@ mod examiner;
 mod interface;
 pub mod opps;
 pub mod players;
+pub mod reference;
 mod runner;
 pub mod search;
 #[cfg(test)]
 mod tests;
 
-pub use common::golden::{Proposal, Reference};
+pub use common::golden::{Reference, engine_snapshot};
 pub use common::unplayed::throughout;
 pub use exam::{Exam, read_rules};
 pub use examiner::Examiner;

@@ -30,14 +30,18 @@ pub fn play(
 ) -> io::Result<()> {
     let mut prompter =
         Prompter::new(input, output, if player == Player::Opps { '*' } else { '-' }, player == Player::Opps);
+    let horizon = variant.horizon();
+    let plain = TreeOptions { horizon: horizon.as_ref(), ..TreeOptions::default() };
     match player {
         Player::Opps => opps::reference::play(&mut prompter, start.clone()),
-        Player::Classic => search::reference::play(&mut prompter, start.clone(), None),
-        Player::Minimax => search::reference::play(&mut prompter, start.clone(), Some(TreeOptions::default())),
-        Player::AlphaBeta => {
-            let options = TreeOptions { pruning: Some(Order::Threats), depth: None };
-            search::reference::play(&mut prompter, start.clone(), Some(options))
-        }
+        Player::Classic => search::reference::play(&mut prompter, start.clone(), plain, false),
+        Player::Minimax => search::reference::play(&mut prompter, start.clone(), plain, true),
+        Player::AlphaBeta => search::reference::play(
+            &mut prompter,
+            start.clone(),
+            TreeOptions { pruning: Some(Order::Threats), ..plain },
+            true,
+        ),
     }?;
     output.flush()
 }

@@ -32,6 +32,12 @@ pub struct Manifest {
     pub ids: Vec<String>,
 }
 
+impl Manifest {
+    pub fn suite_for_students(&self) -> String {
+        crate::suite::argument_for_students(&self.suite, &self.suite_argument)
+    }
+}
+
 /// One submission's examination, written as soon as it is finished.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stored {

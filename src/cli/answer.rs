@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::exit::{Exit, Outcome};
 use crate::assignment::read_rules;
-use crate::game::{Position, SmallBoard, board_file};
+use crate::engine::{Horizon, solvable};
+use crate::game::{Board, Mark, Position, SmallBoard, board_file};
 use crate::suite::{Source, Variant};
 use crate::text::Problem;
 
@@ -23,12 +24,18 @@ impl VariantArg {
         let Some(suite) = &self.suite else { return Ok(Variant::default()) };
         Ok(read_rules(&Source::find(suite)?.1)?.variant())
     }
+
+    /// The empty board of the suite's first case, or else 3x3.
+    pub fn empty_board(&self) -> Result<Position, Problem> {
+        let boards = self.suite.as_ref().map(|suite| Source::find(suite)?.1.boards()).transpose()?.unwrap_or_default();
+        Ok(boards.first().map_or(Position::start(3), |first| Position::new(Board::blank(first.shape()), Mark::X)))
+    }
 }
 
-/// Reads a board file whose game has a value.
-pub fn read_searchable(path: &Path) -> Result<(Position, SmallBoard), Problem> {
-    let position = board_file::read(path)?;
-    let board = position.searchable().map_err(|cause| Problem::in_file(path, cause))?;
+/// Reads a board file whose game has a value under these rules.
+pub fn read_searchable(path: &Path, variant: &Variant) -> Result<(Position, SmallBoard), Problem> {
+    let position = board_file::read(path)?.under(variant.game);
+    let board = solvable(&position, variant.horizon().as_ref()).map_err(|cause| Problem::in_file(path, cause))?;
     Ok((position, board))
 }
 
@@ -54,11 +61,10 @@ pub fn print_json(value: &impl Serialize) -> Outcome {
     print(&(serde_json::to_string(value).map_err(io::Error::from)? + "\n"))
 }
 
-/// `X wins`, `a draw` or `O wins`.
-pub fn meaning(value: i8) -> &'static str {
-    match value {
-        1 => "X wins",
-        0 => "a draw",
-        _ => "O wins",
+/// What a value for X means.
+pub fn meaning(value: i32, board: SmallBoard, horizon: Option<&Horizon>) -> String {
+    match horizon {
+        Some(horizon) if value.abs() < horizon.win(board) => format!("the evaluation at depth {}", horizon.depth),
+        _ => ["O wins", "a draw", "X wins"][(value.signum() + 1) as usize].to_owned(),
     }
 }

@@ -25,6 +25,14 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let exam = Exam::open_stored(&args.suite.name)?;
     let suite = &exam.suite;
+    // Such a suite fails every player, the right one included, and would seem to catch them all.
+    if judging::warn_of_contradictions(&exam) {
+        return Err(text::Problem::new(format!(
+            "{} fails a right program, so it cannot be audited",
+            suite.source.describe()
+        ))
+        .into());
+    }
     let mistakes = super::progress::while_spinning("Playing the catalogue", || audit::audit(&exam))?;
     let survivors: Vec<_> = mistakes.iter().filter(|mistake| mistake.caught_by.is_empty()).collect();
     if args.json {

@@ -68,7 +68,8 @@ enum ExportFormat {
 
 pub fn run(args: Args) -> Outcome {
     let folder = Folder::at(&args.results);
-    let results = batch::results(&folder, &folder.graded()?)?;
+    let manifest = folder.graded()?;
+    let (results, suite_to_replay) = (batch::results(&folder, &manifest)?, manifest.suite_for_students());
     refuse_overwriting(&args)?;
     let target = match args.to {
         ExportFormat::Canvas => Some(Target::Canvas),
@@ -95,13 +96,13 @@ pub fn run(args: Args) -> Outcome {
             write_sheet(&args, &results, filling.fill(&results, args.gradebook.as_deref())?)?
         }
         (ExportFormat::Junit, _) => text::write_atomically(&args.output, report::junit(&results)).map(|()| all)?,
-        (ExportFormat::Gradescope, _) => write_gradescope(&args, &results)?,
+        (ExportFormat::Gradescope, _) => write_gradescope(&args, &results, &suite_to_replay)?,
         (ExportFormat::Sources, _) => {
             bundles::write_folder(&args.output, bundles::sources(&folder, &results)).map(|()| all)?
         }
         (ExportFormat::Feedback, _) => {
             let files = results.submissions.iter().flat_map(|result| {
-                let feedback = report::feedback(result, &results.suite).into_bytes();
+                let feedback = report::feedback(result, &results.suite, &suite_to_replay).into_bytes();
                 bundles::file_stems(result).into_iter().map(move |stem| (format!("{stem}.txt"), feedback.clone()))
             });
             bundles::write_folder(&args.output, files).map(|()| all)?
@@ -135,14 +136,14 @@ fn tell_left_out(left_out: Vec<(String, String)>) -> String {
     if count == 0 { String::new() } else { format!(", with {count} left out") }
 }
 
-fn write_gradescope(args: &Args, results: &Results) -> Result<String, Problem> {
+fn write_gradescope(args: &Args, results: &Results, suite_to_replay: &str) -> Result<String, Problem> {
     let why = |result: &SubmissionResult| gradebook::withheld(result, args.provisional);
     let ready: Vec<&SubmissionResult> = results.submissions.iter().filter(|result| why(result).is_none()).collect();
     let left_out = tell_left_out(
         results.submissions.iter().filter_map(|result| Some((result.id.clone(), why(result)?))).collect(),
     );
     let json = |result| {
-        report::gradescope::results(result, &results.suite, results.containment, &args.visibility.word).to_string()
+        report::gradescope::results(result, suite_to_replay, results.containment, &args.visibility.word).to_string()
     };
     match (args.output.extension().is_some_and(|extension| extension == "json"), &ready[..]) {
         (true, [only]) => text::write_atomically(&args.output, json(only))?,

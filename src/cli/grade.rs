@@ -88,6 +88,7 @@ pub fn run(args: Args) -> Outcome {
     args.course.keep_in(&folder)?;
     batch::remember_marked_files(&folder, &manifest)?;
     folder.save_manifest(&manifest).map_err(storage)?;
+    judging::warn_of_contradictions(&exam);
     let suite_exit = judging::report_problems(suite)?;
     super::answer::tell(&format!(
         "Grading {} against {}. Containment: {containment}.\n",

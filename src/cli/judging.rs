@@ -6,12 +6,12 @@ use crate::assignment::Exam;
 use crate::evidence::{Results, SubmissionResult, Verdict};
 use crate::record::Containment;
 use crate::report;
-use crate::suite::Suite;
+use crate::suite::{Source, Suite};
 use crate::text::Problem;
 
 #[derive(clap::Args)]
 pub struct SuiteArg {
-    /// A suite: opps, minimax, classic, a name under ./cases, or a path DIR/cases/NAME
+    /// A suite: opps, minimax, classic, functions, a name under ./cases, or a path DIR/cases/NAME
     #[arg(short = 'a', long = "assignment", visible_alias = "suite", value_name = "SUITE")]
     pub name: String,
 }
@@ -45,6 +45,7 @@ impl Options {
             return Err(Problem::new(cause));
         }
         self.case.iter().try_for_each(|pattern| exam.suite.keep_only(pattern))?;
+        warn_of_contradictions(&exam);
         Ok(exam)
     }
 
@@ -103,6 +104,19 @@ fn exit_for(result: &SubmissionResult, suite: &Suite) -> Exit {
         Verdict::Pass | Verdict::Manual => Exit::Success,
     };
     result.parts.iter().map(of_part).max().unwrap_or(Exit::Success)
+}
+
+/// An edited snapshot is obeyed, but the generated cases and every game that leaves its line follow the rules.
+pub fn warn_of_contradictions(exam: &Exam) -> bool {
+    let is_editable = matches!(exam.suite.source, Source::Folder { .. });
+    let count = if is_editable { exam.suite.contradicting(&*exam.assignment).len() } else { 0 };
+    if count > 0 {
+        super::answer::warn(&format!(
+            "the answers of {} contradict the rules in suite.yaml, so no program can be right everywhere; `tictac snapshot check` shows them",
+            crate::text::counted(count, "snapshot")
+        ));
+    }
+    count > 0
 }
 
 /// Tells of each case that cannot be used.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::answer::{VariantArg, read_searchable};
 use super::exit::{Exit, Outcome};
 use crate::assignment::players::{self, Player};
-use crate::game::{Position, board_file};
+use crate::game::board_file;
 use crate::text::Problem;
 
 #[derive(clap::Args)]
@@ -30,27 +30,29 @@ pub struct Args {
 enum Opponent {
     /// The heuristic, which prints its arrays; C starts a new game (3x3 to 26x26)
     Opps,
-    /// Perfect play, which prints its minimax tree (3x3 or 4x4)
+    /// Perfect play, which prints its minimax tree
     Minimax,
-    /// Perfect play, which prints its pruned tree, threats first (3x3 or 4x4)
+    /// Perfect play, which prints its pruned tree, threats first
     AlphaBeta,
-    /// Perfect play as O from the empty 3x3 board, with no tree
+    /// Perfect play as O from the empty board, with no tree
     Classic,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let file = args.file.unwrap_or_default();
+    let (file, variant) = (args.file.unwrap_or_default(), args.variant.read()?);
     let (player, start) = match args.player {
-        Opponent::Classic if file.as_os_str().is_empty() => (Player::Classic, Position::start(3)),
+        Opponent::Classic if file.as_os_str().is_empty() => {
+            (Player::Classic, args.variant.empty_board()?.under(variant.game))
+        }
         Opponent::Classic => {
             return Err(
                 Problem::in_file(&file, "the classic player starts from the empty board, and takes no file").into()
             );
         }
         Opponent::Opps => (Player::Opps, board_file::read(&file)?),
-        Opponent::Minimax => (Player::Minimax, read_searchable(&file)?.0),
-        Opponent::AlphaBeta => (Player::AlphaBeta, read_searchable(&file)?.0),
+        Opponent::Minimax => (Player::Minimax, read_searchable(&file, &variant)?.0),
+        Opponent::AlphaBeta => (Player::AlphaBeta, read_searchable(&file, &variant)?.0),
     };
-    players::play(player, &args.variant.read()?, &start, &mut io::stdin().lock(), &mut io::stdout().lock())?;
+    players::play(player, &variant, &start, &mut io::stdin().lock(), &mut io::stdout().lock())?;
     Ok(Exit::Success)
 }

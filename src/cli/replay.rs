@@ -45,6 +45,9 @@ pub fn run(args: Args) -> Outcome {
     let (_, takes) =
         batch::read_tape(&folder, &stored).map_err(|why| refuse(format!("{} cannot be replayed: {why}", args.id)))?;
 
+    if takes.is_empty() {
+        return Err(refuse(format!("no program of {} was run; its page says why", args.id)).into());
+    }
     let Some(case) = &args.case else {
         let cases: BTreeSet<&str> = takes.iter().map(case_of).collect();
         return super::answer::print(&cases.into_iter().map(|case| text::one_line(case) + "\n").collect::<String>());

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::answer::read_searchable;
+use super::answer::{VariantArg, read_searchable};
 use super::exit::{Exit, Outcome};
 use crate::engine::Order;
-use crate::engine::count::{deepest_within, tree_nodes};
+use crate::engine::count::{MOST_WALKED, deepest_within, tree_nodes};
 use crate::engine::tree::{self, TreeOptions};
 use crate::text::{Problem, grouped};
 
@@ -18,7 +18,7 @@ use crate::text::{Problem, grouped};
   tictac tree start.board --alpha-beta --order threats --format json
   tictac tree late.board --alpha-beta --format dot | dot -Tsvg > tree.svg")]
 pub struct Args {
-    /// A board file: the size (3 or 4), the player to move, then the rows
+    /// A board file: the size, or the rows and columns, the player to move, then the rows
     file: PathBuf,
     /// Prune, and mark each node's window, bound and cut
     #[arg(long)]
@@ -35,6 +35,8 @@ pub struct Args {
     /// Refuse a tree of more nodes than this
     #[arg(long, value_name = "N", default_value_t = 2_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     max_nodes: u64,
+    #[command(flatten)]
+    variant: VariantArg,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -50,13 +52,19 @@ fn order_parser() -> impl TypedValueParser<Value = Order> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (position, board) = read_searchable(&args.file)?;
-    let options = TreeOptions { pruning: args.alpha_beta.then(|| args.order.unwrap_or_default()), depth: args.depth };
+    let variant = args.variant.read()?;
+    let ((position, board), horizon) = (read_searchable(&args.file, &variant)?, variant.horizon());
+    let options = TreeOptions {
+        pruning: args.alpha_beta.then(|| args.order.unwrap_or_default()),
+        depth: args.depth,
+        horizon: horizon.as_ref(),
+    };
     let nodes = tree_nodes(board, position.mover, &options);
     if nodes > args.max_nodes {
         let (depth, fewer) = deepest_within(board, position.mover, &options, args.max_nodes);
+        let at_least = if nodes == MOST_WALKED { "at least " } else { "" };
         let [nodes, most, fewer] = [nodes, args.max_nodes, fewer].map(grouped);
-        let size = format!("this {} tree has {nodes} nodes, and the limit is {most}", options.search_name());
+        let size = format!("this {} tree has {at_least}{nodes} nodes, and the limit is {most}", options.search_name());
         let advice = format!("use `--depth {depth}` ({fewer} nodes) or less, or raise `--max-nodes`");
         return Err(Problem::in_file(&args.file, format!("{size}; {advice}")).into());
     }

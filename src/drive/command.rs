@@ -6,8 +6,6 @@ use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
 use super::{Console, Fault, Program, Protocol, Start};
-use crate::engine::count;
-use crate::game::SmallBoard;
 use crate::game::board_file;
 use crate::process::{self, Launch, OrMachine, Session, Stop};
 use crate::record::{Exchange, Output, Spool};
@@ -32,13 +30,12 @@ pub struct Command<'a> {
     /// Files of its own to put in the folder where it runs.
     pub data: &'a [(&'a str, &'a [u8])],
     pub confines: &'a Confines,
-    /// Whether the program searches and prints a tree, and so needs room in proportion to it.
-    searches: bool,
+    protocol: Protocol,
 }
 
 impl<'a> Command<'a> {
     pub fn new(invocation: Invocation, confines: &'a Confines, protocol: &Protocol) -> Self {
-        Self { invocation, after_file: Vec::new(), data: &[], confines, searches: protocol.searches }
+        Self { invocation, after_file: Vec::new(), data: &[], confines, protocol: protocol.clone() }
     }
 }
 
@@ -53,10 +50,8 @@ impl Program for Command<'_> {
             launch.args.push(if launch.cwd == scratch.path() { BOARD_FILE.into() } else { path.into() });
         }
         launch.args.extend(self.after_file.iter().map(Into::into));
-        if let Some(board) = SmallBoard::of(&position.board).filter(|_| self.searches) {
-            let countable = board.size == 3 || board.blanks().count_ones() <= 9;
-            let nodes =
-                if countable { count::minimax_nodes(board, position.mover).min(MOST_NODES) } else { MOST_NODES };
+        if self.protocol.searches {
+            let nodes = self.protocol.partner.search_size(position).min(MOST_NODES);
             let limits = &mut launch.limits;
             limits.cpu += TIME_PER_NODE * nodes as u32;
             limits.wall += TIME_PER_NODE * nodes as u32 * 2;

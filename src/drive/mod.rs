@@ -19,7 +19,7 @@ pub use command::Command;
 pub use learn::{Hints, Learnt, Reach, learn};
 pub use plan::{Plan, Typing};
 pub use program::{Console, Program, Start};
-pub use protocol::{Partner, Protocol, Sides};
+pub use protocol::{Partner, ProbeGame, ProbeGames, Protocol, Sides};
 pub use referee::{first_words, play};
 pub use taped::Taped;
 

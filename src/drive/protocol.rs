@@ -43,6 +43,30 @@ pub trait Partner: Send + Sync {
 
     /// Whether the game goes on by the rules, and can only be drawn.
     fn is_dead(&self, position: &Position) -> bool;
+
+    /// How many nodes a plain search from here visits, where [`Protocol::searches`].
+    fn search_size(&self, _position: &Position) -> u64 {
+        0
+    }
+
+    /// The games by which a dialect is learnt, if the handouts' 3x3 and 4x4 boards will not do.
+    fn probes(&self) -> Option<&ProbeGames> {
+        None
+    }
+}
+
+pub struct ProbeGames {
+    pub first: ProbeGame,
+    /// For a program that could not be learnt from the first, with the other side to move.
+    pub second: ProbeGame,
+    /// On the largest board, for O, so that no default of a program's can stand in for what the file says.
+    pub whole_file: ProbeGame,
+}
+
+pub struct ProbeGame {
+    pub start: Position,
+    /// The human's moves, on squares that tell base, transposition and flips apart.
+    pub squares: Vec<Square>,
 }
 
 impl Protocol {

@@ -51,7 +51,7 @@ impl Sighting {
 
     /// The last board, if it is `known` with a mark written over another.
     pub fn overwriting(&self, known: &Board) -> Option<Board> {
-        let last = self.boards.last().filter(|last| last.size() == known.size())?;
+        let last = self.boards.last().filter(|last| last.shape().sides() == known.shape().sides())?;
         let changes = last.changes(known);
         let replaced = |&square: &Square| known.at(square).is_some() && last.at(square).is_some();
         (changes.len() == 1 && changes.iter().all(replaced)).then(|| last.clone())
@@ -79,6 +79,6 @@ pub fn added(earlier: &Board, later: &Board, mark: Mark) -> Vec<Square> {
     earlier.blanks().filter(|&square| later.at(square) == Some(mark)).collect()
 }
 
-pub fn can_win_at_once(position: &Position) -> bool {
-    position.legal_moves().into_iter().any(|square| position.play(square).board.has_won(position.mover))
+pub fn can_complete_a_line(position: &Position) -> bool {
+    position.legal_moves().into_iter().any(|square| position.play(square).board.winner().is_some())
 }

@@ -3,7 +3,7 @@
 use super::command::BOARD_FILE;
 use super::sighting::Sighting;
 use super::{Console, Fault, Plan, Program, Start};
-use crate::game::{Board, Mark, Square};
+use crate::game::{Board, Mark, Shape, Square, board_file};
 use crate::record::{Dialect, Ending, Exchange};
 use crate::transcript::boards::Page;
 use crate::transcript::{crash, prompts};
@@ -15,7 +15,7 @@ pub struct Table<'a> {
     pub console: Box<dyn Console + 'a>,
     pub dialect: &'a Dialect,
     pub exchanges: Vec<Exchange>,
-    pub size: usize,
+    pub shape: Shape,
     /// Whether the program's X is our O. None until its first mark shows, in a game whose sides are its own choice.
     pub swapped: Option<bool>,
     /// The opening questions that took a yes or a no, which may be asked again at each turn.
@@ -29,14 +29,14 @@ impl<'a> Table<'a> {
         let start = Start { position: plan.start.clone(), file, terminal: dialect.terminal, case: plan.case.clone() };
         let mut console = program.start(&start)?;
         let exchanges = vec![console.exchange(None)?];
-        let size = plan.start.board.size();
-        let mut table = Self { console, dialect, exchanges, size, swapped: Some(false), answered: Vec::new() };
+        let (shape, size) = (plan.start.shape(), board_file::size_line(&plan.start.board, " "));
+        let mut table = Self { console, dialect, exchanges, shape, swapped: Some(false), answered: Vec::new() };
 
         let program_starts = plan.chooses_sides() && plan.start.mover == Mark::X;
         let answers = dialect.other_opening.as_ref().filter(|_| program_starts).unwrap_or(&dialect.opening);
         let me = if plan.chooses_sides() { Mark::O } else { plan.start.mover };
         for answer in answers {
-            let answer = answer.replace("{size}", &size.to_string()).replace("{file}", BOARD_FILE);
+            let answer = answer.replace("{size}", &size).replace("{file}", BOARD_FILE);
             let answer = answer.replace("{you}", &me.other().to_string()).replace("{me}", &me.to_string());
             if ["y", "n", "yes", "no"].contains(&answer.to_lowercase().as_str()) {
                 table.answered.push((prompts::last_line(&table.last_output()), answer.clone()));
@@ -44,7 +44,7 @@ impl<'a> Table<'a> {
             table.say(&answer.strip_suffix("{key}").map_or_else(|| format!("{answer}\n"), str::to_owned))?;
         }
         let unasked = program.own_size().filter(|_| !dialect.asks_size());
-        table.size = Page::of(&table.exchanges).observed_size().or(unasked).unwrap_or(size);
+        table.shape = Page::of(&table.exchanges).observed_size().or(unasked).map_or(shape, Shape::square);
         Ok(table)
     }
 
@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn type_move(&mut self, square: Square) -> Result<Sighting, Fault> {
-        let seen = self.type_answers(&self.dialect.syntax.answers(square, self.size))?;
+        let seen = self.type_answers(&self.dialect.syntax.answers(square, self.shape))?;
         if self.swapped.is_none() {
             self.swapped = seen.boards.iter().find_map(|board| board.at(square)).map(|mark| mark == Mark::O);
             return Ok(self.since(seen.exchanges.start));
@@ -100,7 +100,7 @@ impl<'a> Table<'a> {
 
     /// What has been shown from one exchange on.
     pub fn since(&self, start: usize) -> Sighting {
-        let mut boards = Page::of(&self.exchanges[start..]).boards(&self.dialect.drawing, self.size);
+        let mut boards = Page::of(&self.exchanges[start..]).boards(&self.dialect.drawing, self.shape);
         if self.swapped == Some(true) {
             boards = boards.iter().map(Board::swapped).collect();
         }

@@ -4,15 +4,20 @@
 
 pub mod benchmarks;
 pub mod count;
+mod horizon;
 pub mod opps;
 pub mod ops;
 mod order;
+mod reach;
 #[cfg(test)]
 mod samples;
-mod shape;
 pub mod solver;
+#[cfg(test)]
+mod tests;
 pub mod tree;
 mod window;
 
+pub use horizon::Horizon;
 pub use order::Order;
-pub use shape::Shape;
+pub use reach::{most_nodes, solvable};
+pub use window::Window;

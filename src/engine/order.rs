@@ -29,19 +29,20 @@ impl Order {
 
     /// The legal moves as row-major indices, the first to try first.
     pub fn moves_on(self, board: SmallBoard, mover: Mark) -> impl Iterator<Item = u8> + use<> {
-        self.moves(board.lines(), board.bits(mover), board.bits(mover.other()), board.legal_moves())
+        self.moves::<u64, 64>(board.lines(), board.bits(mover), board.bits(mover.other()), board.legal_moves())
     }
 
     /// Orders `blanks` on a board of any shape. Only paths that somebody can still fill have a say, and the counter's
     /// table relies on that.
-    pub(super) fn moves(
+    pub(super) fn moves<Bits: Copy + Into<u64>, const SQUARES: usize>(
         self,
-        lines: &[u16],
-        mine: u16,
-        theirs: u16,
-        mut blanks: u16,
-    ) -> impl Iterator<Item = u8> + use<> {
-        let scores = (self == Self::Threats).then(|| threat_scores(lines, mine, theirs));
+        lines: &[Bits],
+        mine: Bits,
+        theirs: Bits,
+        blanks: Bits,
+    ) -> impl Iterator<Item = u8> + use<Bits, SQUARES> {
+        let mut blanks: u64 = blanks.into();
+        let scores = (self == Self::Threats).then(|| threat_scores::<Bits, SQUARES>(lines, mine.into(), theirs.into()));
         // The best is picked only when asked for, because a cut often comes after the first.
         std::iter::from_fn(move || {
             let mut left = SmallBoard::indices(blanks);
@@ -56,16 +57,20 @@ impl Order {
 }
 
 /// A path with k marks of one player and none of the other gives its blanks 2^k, unless it is one mark from a win.
-fn threat_scores(lines: &[u16], mine: u16, theirs: u16) -> [u64; 16] {
-    let mut scores = [0; 16];
-    for &line in lines {
+fn threat_scores<Bits: Copy + Into<u64>, const SQUARES: usize>(
+    lines: &[Bits],
+    mine: u64,
+    theirs: u64,
+) -> [u64; SQUARES] {
+    let mut scores = [0; SQUARES];
+    for line in lines.iter().map(|&line| line.into()) {
         let (marks, critical) = match (line & mine, line & theirs) {
             (marks, 0) => (marks, WIN),
             (0, marks) => (marks, BLOCK),
             _ => continue,
         };
         let missing = line & !marks;
-        let weight = if missing.is_power_of_two() { critical } else { 1 << marks.count_ones() };
+        let weight = if missing.is_power_of_two() { critical } else { 1 << marks.count_ones().min(30) };
         SmallBoard::indices(missing).for_each(|index| scores[usize::from(index)] += weight);
     }
     scores

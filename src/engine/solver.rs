@@ -1,4 +1,4 @@
-//! Exact values of 3x3 and 4x4 positions, tuned for speed. [`super::tree`] holds the literal search that checks it.
+//! Exact values of positions, tuned for speed. [`super::tree`] holds the literal search that checks it.
 //!
 //! A value takes two yes-or-no questions: can the mover force a win, and can the opponent? Most are settled without a
 //! search, by threats or by the Erdős–Selfridge bound, which says when a player can be kept from every path.
@@ -7,26 +7,29 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Order;
-use crate::game::{Mark, Position, SmallBoard, Square};
+use crate::game::{Goal, Mark, Position, SmallBoard, Square};
 
 /// The table starts again at this size, so memory stays flat however many positions are asked for.
 const MOST_ENTRIES: usize = 100_000;
 
 /// The potential of a path that needs no more marks. Each missing mark halves it.
-const WHOLE: u32 = 16;
+const WHOLE: u32 = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Solution {
     /// For X.
-    pub value: i8,
+    pub value: i32,
     /// Every move that keeps the value, in row-major order.
     pub optimal: Vec<Square>,
 }
 
-/// None for a board larger than 4x4.
+/// None for a board that is too large to solve.
 pub fn solve(position: &Position) -> Option<Solution> {
-    let (board, mut solver) = (SmallBoard::of(&position.board)?, Solver::new());
-    Some(Solution { value: solver.value(board, position.mover), optimal: solver.optimal(board, position.mover) })
+    let (board, mut solver) = (
+        SmallBoard::of(&position.board).filter(|board| board.legal_moves().count_ones() <= WHOLE.ilog2())?,
+        Solver::new(),
+    );
+    Some(Solution { value: solver.value(board, position.mover).into(), optimal: solver.optimal(board, position.mover) })
 }
 
 #[derive(Debug, Default)]
@@ -46,7 +49,7 @@ struct Siege {
 #[derive(Default)]
 struct Prospects {
     /// The squares that would win at once.
-    wins: u16,
+    wins: u64,
     potential: u32,
 }
 
@@ -72,7 +75,7 @@ impl Solver {
         if let Some(winner) = board.winner() {
             return winner.sign();
         }
-        let exchanged = SmallBoard { x: board.o, o: board.x, ..board };
+        let exchanged = board.holding(board.o, board.x);
         if self.succeeds(Siege { board, mover }) {
             1
         } else {
@@ -85,13 +88,16 @@ impl Solver {
         let value = self.value(board, mover);
         SmallBoard::indices(board.legal_moves())
             .filter(|&index| self.value(board.with(index, mover), mover.other()) == value)
-            .map(|index| Square::from_index(index.into(), board.size.into()))
+            .map(|index| board.square(index))
             .collect()
     }
 
     /// Nobody has won yet.
     fn succeeds(&mut self, siege: Siege) -> bool {
         let Siege { board, mover } = siege;
+        if board.shape().rule.goal == Goal::Avoid {
+            return self.outlasts(siege);
+        }
         let (attack, attacking) = (Prospects::of(board, Mark::X), mover == Mark::X);
         // A defender who moves next can block every path of a total potential below 1. A move at most doubles it.
         if attack.potential < if attacking { WHOLE / 2 } else { WHOLE } {
@@ -119,6 +125,24 @@ impl Solver {
         self.answers.insert(siege, answer);
         answer
     }
+
+    /// Where a line loses, the attacker wins by leaving the defender no other move. These searches are bounded by their
+    /// blanks, and need all of their table.
+    fn outlasts(&mut self, siege: Siege) -> bool {
+        let (Siege { board, mover }, attacking) = (siege, siege.mover == Mark::X);
+        if Prospects::of(board, Mark::O).potential == 0 {
+            return false;
+        }
+        if let Some(&answer) = self.answers.get(&siege) {
+            return answer;
+        }
+        let mut safe = SmallBoard::indices(board.blanks() & !Prospects::of(board, mover).wins);
+        let answer = safe
+            .any(|index| self.outlasts(Siege { board: board.with(index, mover), mover: mover.other() }) == attacking)
+            == attacking;
+        self.answers.insert(siege, answer);
+        answer
+    }
 }
 
 #[cfg(test)]
@@ -131,7 +155,7 @@ mod tests {
 
     /// Row-major alpha-beta from an unbounded window is exact too, and reaches earlier 4x4 positions.
     fn literally(position: &Position, pruning: Option<Order>) -> Solution {
-        let value_of = |position: &Position| Walker::literal(pruning).root(small(position), position.mover).value;
+        let value_of = |position: &Position| Walker::literal(pruning, None).root(small(position), position.mover).value;
         let (value, mut optimal) = (value_of(position), position.legal_moves());
         optimal.retain(|&square| value_of(&position.play(square)) == value);
         Solution { value, optimal }
@@ -170,10 +194,10 @@ mod tests {
         let mut solver = Solver::new();
         for (x, o) in (0..512).flat_map(|x| (0..512).map(move |o| (x, o))).filter(|(x, o)| x & o == 0) {
             for mover in Mark::BOTH {
-                let board = SmallBoard { size: 3, x, o };
+                let board = small(&Position::start(3)).holding(x, o);
                 assert_eq!(
-                    solver.value(board, mover),
-                    Walker::literal(None).root(board, mover).value,
+                    i32::from(solver.value(board, mover)),
+                    Walker::literal(None, None).root(board, mover).value,
                     "{board:?} {mover}"
                 );
             }
@@ -206,8 +230,8 @@ mod tests {
         #[test]
         fn agrees_with_the_counter_on_early_4x4_positions(position in positions(4, 9..=13)) {
             use crate::engine::count::{CountStart, alpha_beta};
-            let searched = alpha_beta(&CountStart::of(small(&position), position.mover), Order::RowMajor);
-            prop_assert_eq!(Solver::new().value(small(&position), position.mover), searched.value);
+            let searched = alpha_beta(&CountStart::of(small(&position), position.mover).unwrap(), Order::RowMajor);
+            prop_assert_eq!(i32::from(Solver::new().value(small(&position), position.mover)), searched.value);
         }
     }
 

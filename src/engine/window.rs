@@ -3,19 +3,19 @@
 use crate::game::Mark;
 
 /// The values for X that still matter: those above `alpha` and below `beta`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Window {
-    pub alpha: i8,
-    pub beta: i8,
+    pub alpha: i32,
+    pub beta: i32,
 }
 
 impl Window {
     /// Stands for infinity, being beyond every value.
-    pub const INFINITY: i8 = 2;
+    pub const INFINITY: i32 = i32::MAX;
     pub const UNBOUNDED: Self = Self { alpha: -Self::INFINITY, beta: Self::INFINITY };
 
     /// The window once `mover` has found a move of this value.
-    pub fn narrowed(self, mover: Mark, value: i8) -> Self {
+    pub fn narrowed(self, mover: Mark, value: i32) -> Self {
         match mover {
             Mark::X => Self { alpha: self.alpha.max(value), ..self },
             Mark::O => Self { beta: self.beta.min(value), ..self },
@@ -29,6 +29,6 @@ impl Window {
 }
 
 /// The value that `mover` prefers, of the best so far and another.
-pub fn better(mover: Mark, best: Option<i8>, value: i8) -> i8 {
-    best.filter(|best| best * mover.sign() > value * mover.sign()).unwrap_or(value)
+pub fn better(mover: Mark, best: Option<i32>, value: i32) -> i32 {
+    best.filter(|best| if mover == Mark::X { *best > value } else { *best < value }).unwrap_or(value)
 }

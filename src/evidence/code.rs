@@ -120,6 +120,7 @@ pub enum Code {
     MissingMove,
     NeverPrunes,
     NoTree,
+    SearchesPastDepth,
     SearchesPastFinishedGame,
     ShallowTree,
     StopsBeforeGameEnds,
@@ -163,6 +164,7 @@ impl Code {
             self,
             IllegalMoveInTree
                 | WrongPlayerInTree
+                | SearchesPastDepth
                 | SearchesPastFinishedGame
                 | StopsBeforeGameEnds
                 | MissingMove

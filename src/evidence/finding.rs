@@ -80,7 +80,7 @@ impl Finding {
         Difficulty {
             is_aside: self.code.is_note() || self.code == Code::NotRun,
             is_hidden: self.hidden,
-            size: board.map_or(0, |board| board.size()),
+            size: board.map_or(0, |board| board.shape().area()),
             moves: self.moves.len(),
             blanks: board.map_or(0, |board| board.blanks().count()),
         }

@@ -2,73 +2,86 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mark, Square};
+use super::{Goal, Line, LineRule, Mark, Path, Shape, Square};
 
-/// A square grid of marks. It need not be reachable in play: the first handout's own example is not.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+/// A grid of marks. It need not be reachable in play: the first handout's own example is not. Two boards with the same
+/// marks are equal under any rule, since a board that is read from text has none.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Board {
-    size: usize,
+    shape: Shape,
     cells: Vec<Option<Mark>>,
 }
 
-/// A line of squares that wins the game for whoever fills it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Path {
-    Row(usize),
-    Column(usize),
-    Diagonal,
-    AntiDiagonal,
-}
-
-impl Path {
-    pub fn all(size: usize) -> impl Iterator<Item = Self> {
-        (0..size).map(Self::Row).chain((0..size).map(Self::Column)).chain([Self::Diagonal, Self::AntiDiagonal])
-    }
-
-    /// The two, three or four paths that hold a square.
-    pub fn through(square: Square, size: usize) -> impl Iterator<Item = Self> {
-        let diagonal = (square.row == square.col).then_some(Self::Diagonal);
-        let anti_diagonal = (square.row + square.col + 1 == size).then_some(Self::AntiDiagonal);
-        [Self::Row(square.row), Self::Column(square.col)].into_iter().chain(diagonal).chain(anti_diagonal)
-    }
-
-    pub fn squares(self, size: usize) -> impl Iterator<Item = Square> {
-        (0..size).map(move |step| match self {
-            Self::Row(row) => Square::new(row, step),
-            Self::Column(col) => Square::new(step, col),
-            Self::Diagonal => Square::new(step, step),
-            Self::AntiDiagonal => Square::new(step, size - 1 - step),
-        })
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
     }
 }
 
-impl fmt::Display for Path {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(row) => write!(f, "row {row}"),
-            Self::Column(col) => write!(f, "column {col}"),
-            Self::Diagonal => f.write_str("the diagonal"),
-            Self::AntiDiagonal => f.write_str("the anti-diagonal"),
-        }
+impl Eq for Board {}
+
+impl Ord for Board {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.identity().cmp(&other.identity())
+    }
+}
+
+impl PartialOrd for Board {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl std::hash::Hash for Board {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 
 impl Board {
+    /// Of a square board.
     pub const SIZES: std::ops::RangeInclusive<usize> = 3..=26;
 
+    fn identity(&self) -> (usize, &[Option<Mark>]) {
+        (self.shape.cols, &self.cells)
+    }
+
     pub fn empty(size: usize) -> Self {
-        Self { size, cells: vec![None; size * size] }
+        Self::blank(Shape::square(size))
     }
 
-    /// A board from its cells in row-major order, if they make a square of an allowed size.
+    pub fn blank(shape: Shape) -> Self {
+        Self { shape, cells: vec![None; shape.area()] }
+    }
+
+    /// A board from its cells in row-major order, if there are as many as the shape has.
+    pub fn of(shape: Shape, cells: Vec<Option<Mark>>) -> Option<Self> {
+        (cells.len() == shape.area()).then_some(Self { shape, cells })
+    }
+
+    /// The same, if they make a square of an allowed size.
     pub fn from_cells(cells: Vec<Option<Mark>>) -> Option<Self> {
-        let size = cells.len().isqrt();
-        (size * size == cells.len() && Self::SIZES.contains(&size)).then_some(Self { size, cells })
+        let size = Some(cells.len().isqrt()).filter(|size| Self::SIZES.contains(size))?;
+        Self::of(Shape::square(size), cells)
     }
 
+    pub fn under(self, rule: LineRule) -> Self {
+        Self { shape: self.shape.under(rule), ..self }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whether it is square, and of a size that the handouts' own files can give.
+    pub fn is_square(&self) -> bool {
+        self.shape.rows == self.shape.cols && Self::SIZES.contains(&self.shape.rows)
+    }
+
+    /// The side of a square board.
     pub fn size(&self) -> usize {
-        self.size
+        self.shape.rows
     }
 
     pub fn cells(&self) -> &[Option<Mark>] {
@@ -76,12 +89,12 @@ impl Board {
     }
 
     pub fn contains(&self, square: Square) -> bool {
-        square.row < self.size && square.col < self.size
+        self.shape.contains(square)
     }
 
     /// The mark on a square; none for a blank or a square off the board.
     pub fn at(&self, square: Square) -> Option<Mark> {
-        self.contains(square).then(|| self.cells[square.index(self.size)]).flatten()
+        self.contains(square).then(|| self.cells[self.shape.index_of(square)]).flatten()
     }
 
     pub fn is_free(&self, square: Square) -> bool {
@@ -92,15 +105,15 @@ impl Board {
     pub fn with(&self, square: Square, cell: impl Into<Option<Mark>>) -> Self {
         let mut changed = self.clone();
         if self.contains(square) {
-            changed.cells[square.index(self.size)] = cell.into();
+            changed.cells[self.shape.index_of(square)] = cell.into();
         }
         changed
     }
 
     /// Every square, in row-major order.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let size = self.size;
-        (0..size * size).map(move |index| Square::from_index(index, size))
+        let shape = self.shape;
+        (0..shape.area()).map(move |index| shape.square_at(index))
     }
 
     pub fn blanks(&self) -> impl Iterator<Item = Square> + '_ {
@@ -116,11 +129,16 @@ impl Board {
     }
 
     pub fn cells_of(&self, path: Path) -> Vec<Option<Mark>> {
-        path.squares(self.size).map(|square| self.at(square)).collect()
+        path.squares(self.size()).map(|square| self.at(square)).collect()
+    }
+
+    /// The lines that a player has completed.
+    pub fn lines_of(&self, mark: Mark) -> impl Iterator<Item = Line> + '_ {
+        self.shape.lines().filter(move |line| line.squares().all(|square| self.at(square) == Some(mark)))
     }
 
     pub fn has_won(&self, mark: Mark) -> bool {
-        Path::all(self.size).any(|path| path.squares(self.size).all(|square| self.at(square) == Some(mark)))
+        self.lines_of(if self.shape.rule.goal == Goal::Make { mark } else { mark.other() }).next().is_some()
     }
 
     pub fn winner(&self) -> Option<Mark> {
@@ -137,7 +155,7 @@ impl Board {
 
     /// The same board with X and O exchanged.
     pub fn swapped(&self) -> Self {
-        Self { size: self.size, cells: self.cells.iter().map(|cell| cell.map(Mark::other)).collect() }
+        Self { shape: self.shape, cells: self.cells.iter().map(|cell| cell.map(Mark::other)).collect() }
     }
 
     /// The squares on which two boards differ.
@@ -147,20 +165,22 @@ impl Board {
 
     /// Whether this board has every mark of `earlier`, and perhaps more.
     pub fn extends(&self, earlier: &Self) -> bool {
-        self.size == earlier.size && self.cells.iter().zip(&earlier.cells).all(|(now, was)| was.is_none() || now == was)
+        self.shape.sides() == earlier.shape.sides()
+            && self.cells.iter().zip(&earlier.cells).all(|(now, was)| was.is_none() || now == was)
     }
 
     /// One string for each row, with `between` between its cells.
     pub fn rows(&self, blank: char, between: &str) -> Vec<String> {
         let glyph = |cell: &Option<Mark>| cell.map_or(blank, Mark::letter).to_string();
-        self.cells.chunks(self.size).map(|row| row.iter().map(glyph).collect::<Vec<_>>().join(between)).collect()
+        self.cells.chunks(self.shape.cols).map(|row| row.iter().map(glyph).collect::<Vec<_>>().join(between)).collect()
     }
 }
 
 /// The one-line form, such as `XO-/-X-/--O`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.rows('-', "").join("/"))
+        // One row alone would read as the cells of a square.
+        write!(f, "{}{}", self.rows('-', "").join("/"), if self.shape.rows == 1 { "/" } else { "" })
     }
 }
 
@@ -170,11 +190,13 @@ impl std::str::FromStr for Board {
     fn from_str(text: &str) -> Result<Self, String> {
         let cell = |c: char| Mark::from_letter(c).map(Some).or("-*._".contains(c).then_some(None));
         let cells = text.chars().filter(|&c| c != '/').map(cell).collect::<Option<Vec<_>>>();
-        let is_even = |board: &Self| !text.contains('/') || text.split('/').all(|row| row.len() == board.size());
-        cells
-            .and_then(Self::from_cells)
-            .filter(is_even)
-            .ok_or_else(|| "expected a square board such as `XO-/-X-/--O`".to_owned())
+        let rows: Vec<usize> = text.split_terminator('/').map(str::len).collect();
+        let shape = Shape::of(rows.len(), rows.first().copied().unwrap_or(0)).ok();
+        let board = match cells.filter(|_| rows.iter().all(|&length| length == rows[0])) {
+            Some(cells) if !text.contains('/') || rows.len() == rows[0] && shape.is_none() => Self::from_cells(cells),
+            cells => shape.zip(cells).and_then(|(shape, cells)| Self::of(shape, cells)),
+        };
+        board.ok_or_else(|| "expected a board such as `XO-/-X-/--O`".to_owned())
     }
 }
 

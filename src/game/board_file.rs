@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Mark, Position};
+use super::{Board, Mark, Position, Shape};
 use crate::text::{self, Problem};
 
 /// A 26x26 board with spaces, in UTF-16, takes under 4 KB.
@@ -37,13 +37,19 @@ impl std::fmt::Display for FileForm {
 }
 
 pub fn write(position: &Position, form: FileForm) -> String {
-    let (size, mover) = (position.board.size(), position.mover);
+    let (size, mover) = (size_line(&position.board, " "), position.mover);
     let mut lines = match form {
-        FileForm::Bare | FileForm::BareSpaced => vec![size.to_string(), mover.to_string()],
+        FileForm::Bare | FileForm::BareSpaced => vec![size, mover.to_string()],
         FileForm::Labelled | FileForm::LabelledSpaced => vec![format!("SIZE: {size}"), format!("PLAYER: {mover}")],
     };
     lines.extend(position.board.rows('-', ""));
     lines.join(if matches!(form, FileForm::Bare | FileForm::Labelled) { "\n" } else { "\n\n" }) + "\n"
+}
+
+/// One number for a square board, and otherwise the rows and the columns.
+pub fn size_line(board: &Board, between: &str) -> String {
+    let Shape { rows, cols, .. } = board.shape();
+    if board.is_square() { rows.to_string() } else { format!("{rows}{between}{cols}") }
 }
 
 pub fn read(path: &Path) -> Result<Position, Problem> {
@@ -60,19 +66,20 @@ pub fn parse(source: &str) -> Result<Position, Problem> {
     if first.1.to_lowercase().starts_with("player") && second.1.to_lowercase().starts_with("size") {
         std::mem::swap(&mut first, &mut second);
     }
-    let size = read_size(unlabelled(&first.1, "size")).map_err(|cause| fail(first.0, cause))?;
+    let shape = read_shape(unlabelled(&first.1, "size")).map_err(|cause| fail(first.0, cause))?;
+    let size = size_line(&Board::blank(shape), " by ");
     let mover = read_mover(unlabelled(&second.1, "player")).map_err(|cause| fail(second.0, cause))?;
 
     let (mut cells, mut last) = (Vec::new(), second.0);
     for (number, line) in lines {
-        if cells.len() == size * size {
+        if cells.len() == shape.area() {
             return Err(fail(number, format!("the size is {size}, and this line comes after the last row")));
         }
-        cells.extend(read_row(&line, size).map_err(|cause| fail(number, cause))?);
+        cells.extend(read_row(&line, shape.cols, &size).map_err(|cause| fail(number, cause))?);
         last = number;
     }
-    let rows = cells.len() / size;
-    let board = Board::from_cells(cells).filter(|board| board.size() == size);
+    let rows = cells.len() / shape.cols;
+    let board = Board::of(shape, cells);
     let short = || fail(last, format!("the size is {size}, and the file ends after {}", text::counted(rows, "row")));
     Ok(Position::new(board.ok_or_else(short)?, mover))
 }
@@ -85,12 +92,15 @@ fn unlabelled<'a>(line: &'a str, label: &str) -> &'a str {
     value.trim_matches([' ', ':', '=', '[', ']', ',', ';', '"'])
 }
 
-fn read_size(value: &str) -> Result<usize, String> {
+fn read_shape(value: &str) -> Result<Shape, String> {
     let (low, high) = (Board::SIZES.start(), Board::SIZES.end());
-    match value.parse::<usize>() {
-        Ok(size) if Board::SIZES.contains(&size) => Ok(size),
-        Ok(size) => Err(format!("the size is {size}, and it must be from {low} to {high}")),
-        Err(_) => Err(format!("expected the board's size, a number from {low} to {high}")),
+    let numbers =
+        value.split([' ', ',', ';', 'x', 'X', '×', '[', ']']).filter(|word| !word.is_empty()).map(str::parse::<usize>);
+    match numbers.collect::<Result<Vec<_>, _>>().as_deref() {
+        Ok(&[size]) if Board::SIZES.contains(&size) => Ok(Shape::square(size)),
+        Ok(&[size]) => Err(format!("the size is {size}, and it must be from {low} to {high}")),
+        Ok(&[rows, cols]) => Shape::of(rows, cols),
+        _ => Err(format!("expected the board's size: a number from {low} to {high}, or its rows and columns")),
     }
 }
 
@@ -105,7 +115,7 @@ fn read_mover(value: &str) -> Result<Mark, String> {
 
 /// Editors turn a run of hyphens into one dash, and dots into an ellipsis, so a dash stands for one to three blanks.
 /// The row's length settles how many, or the row is refused.
-fn read_row(line: &str, size: usize) -> Result<Vec<Option<Mark>>, String> {
+fn read_row(line: &str, cols: usize, size: &str) -> Result<Vec<Option<Mark>>, String> {
     let glyphs: Vec<char> = line.replace('…', "...").chars().filter(|c| !" ,;|[]\"".contains(*c)).collect();
     let is_dash = |c: char| matches!(c, '–' | '—' | '―');
     if let Some(odd) = glyphs.iter().find(|&&c| !"XxOo-*._‐‑‒−·".contains(c) && !is_dash(c)) {
@@ -113,7 +123,7 @@ fn read_row(line: &str, size: usize) -> Result<Vec<Option<Mark>>, String> {
         return Err(format!("`{odd}` is not a cell; {hint}"));
     }
     let dashes: Vec<usize> = (0..glyphs.len()).filter(|&index| is_dash(glyphs[index])).collect();
-    let missing = size
+    let missing = cols
         .checked_sub(glyphs.len())
         .filter(|&missing| missing <= 2 * dashes.len())
         .ok_or_else(|| format!("the size is {size}, and this row has {}", text::counted(glyphs.len(), "cell")))?;
@@ -149,6 +159,24 @@ mod tests {
         for form in FileForm::ALL {
             assert_eq!(parse(&write(&clean, form)), Ok(clean.clone()));
         }
+    }
+
+    #[test]
+    fn a_board_that_is_not_square_gives_its_rows_and_columns() {
+        for (clean, size) in [("XO-/---/---/--X O", "4 3"), ("X-O-/ X", "1 4"), ("X-/-O X", "2 2")] {
+            let position: Position = clean.parse().unwrap();
+            assert_eq!(position.to_string(), clean);
+            let file = write(&position, FileForm::Labelled);
+            assert!(file.starts_with(&format!("SIZE: {size}\n")));
+            assert_eq!(
+                [parse(&file), parse(&file.replacen(size, &size.replace(' ', "x"), 1))],
+                [Ok(position.clone()), Ok(position)]
+            );
+        }
+        assert!(parse("9 8\nX\n").unwrap_err().to_string().contains("past the limit of 64 squares"));
+        assert!(
+            parse("4 3\nX\n----").unwrap_err().to_string().contains("the size is 4 by 3, and this row has 4 cells")
+        );
     }
 
     #[test]

@@ -4,13 +4,17 @@ mod arrays;
 mod board;
 pub mod board_file;
 mod mark;
+mod path;
 mod position;
+mod shape;
 mod small_board;
 mod square;
 
 pub use arrays::{Arrays, Grid};
-pub use board::{Board, Path};
+pub use board::Board;
 pub use mark::Mark;
+pub use path::Path;
 pub use position::Position;
+pub use shape::{Goal, Line, LineRule, Shape};
 pub use small_board::SmallBoard;
 pub use square::Square;

@@ -2,13 +2,34 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Mark, SmallBoard, Square};
+use super::{Board, LineRule, Mark, Shape, SmallBoard, Square};
 
 /// A board and the player to move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "PositionAsStored", into = "PositionAsStored")]
 pub struct Position {
     pub board: Board,
     pub mover: Mark,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PositionAsStored {
+    board: Board,
+    mover: Mark,
+    #[serde(default, skip_serializing_if = "LineRule::is_usual")]
+    game: LineRule,
+}
+
+impl From<PositionAsStored> for Position {
+    fn from(stored: PositionAsStored) -> Self {
+        Self::new(stored.board.under(stored.game), stored.mover)
+    }
+}
+
+impl From<Position> for PositionAsStored {
+    fn from(Position { board, mover }: Position) -> Self {
+        Self { game: board.shape().rule, board, mover }
+    }
 }
 
 impl Position {
@@ -19,6 +40,14 @@ impl Position {
     /// The empty board, with X to move.
     pub fn start(size: usize) -> Self {
         Self::new(Board::empty(size), Mark::X)
+    }
+
+    pub fn under(self, rule: LineRule) -> Self {
+        Self::new(self.board.under(rule), self.mover)
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.board.shape()
     }
 
     /// The position after the mover takes a square.
@@ -33,9 +62,9 @@ impl Position {
 
     /// The board in the form that a search takes, or why its game has no value.
     pub fn searchable(&self) -> Result<SmallBoard, String> {
-        let size = self.board.size();
-        let board = SmallBoard::of(&self.board)
-            .ok_or_else(|| format!("the board is {size}x{size}, and a search needs 3x3 or 4x4"))?;
+        let shape = self.shape().check_run()?;
+        let too_large = || format!("the board is {shape}, and a search takes at most {} squares", Shape::MOST_SQUARES);
+        let board = SmallBoard::of(&self.board).ok_or_else(too_large)?;
         if Mark::BOTH.into_iter().all(|mark| self.board.has_won(mark)) {
             return Err("both X and O have a full line, so the game has no value".to_owned());
         }

@@ -1,29 +1,83 @@
-use super::{Board, Mark};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
-const LINES_3: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
-const LINES_4: [u16; 10] = [0x000F, 0x00F0, 0x0F00, 0xF000, 0x1111, 0x2222, 0x4444, 0x8888, 0x8421, 0x1248];
+use super::{Board, Goal, Mark, Shape, Square};
 
-/// A 3x3 or 4x4 board as two bit sets, for trees of millions of nodes. Bit `i` is the square of row-major index `i`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A shape's lines as bit sets, worked out once.
+#[derive(Debug)]
+struct Geometry {
+    shape: Shape,
+    squares: u64,
+    lines: Vec<u64>,
+}
+
+impl Geometry {
+    /// There are few shapes, and each is kept for good so that a board can be copied freely.
+    fn of(shape: Shape) -> &'static Self {
+        static KNOWN: Mutex<BTreeMap<Shape, &Geometry>> = Mutex::new(BTreeMap::new());
+        KNOWN.lock().unwrap_or_else(PoisonError::into_inner).entry(shape).or_insert_with(|| {
+            let lines = shape.lines().map(|line| line.squares().map(|square| 1 << shape.index_of(square)).sum());
+            Box::leak(Box::new(Self { shape, squares: u64::MAX >> (64 - shape.area()), lines: lines.collect() }))
+        })
+    }
+}
+
+/// A board of up to 64 squares as two bit sets, for trees of millions of nodes. Bit `i` is the square of row-major
+/// index `i`.
+#[derive(Clone, Copy)]
 pub struct SmallBoard {
-    pub size: u8,
-    pub x: u16,
-    pub o: u16,
+    geometry: &'static Geometry,
+    pub x: u64,
+    pub o: u64,
+}
+
+impl PartialEq for SmallBoard {
+    fn eq(&self, other: &Self) -> bool {
+        (self.x, self.o) == (other.x, other.o) && std::ptr::eq(self.geometry, other.geometry)
+    }
+}
+
+impl Eq for SmallBoard {}
+
+impl std::hash::Hash for SmallBoard {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.x, self.o).hash(state);
+    }
+}
+
+impl std::fmt::Debug for SmallBoard {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.to_board())
+    }
 }
 
 impl SmallBoard {
-    /// None for a board larger than 4x4.
+    /// None for a board of more than 64 squares.
     pub fn of(board: &Board) -> Option<Self> {
-        let bits = |mark| board.cells().iter().rev().fold(0, |bits, &cell| bits << 1 | u16::from(cell == Some(mark)));
-        (board.size() <= 4).then(|| Self { size: board.size() as u8, x: bits(Mark::X), o: bits(Mark::O) })
+        let bits = |mark| board.cells().iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell == Some(mark)));
+        let fits = board.shape().area() <= Shape::MOST_SQUARES;
+        fits.then(|| Self { geometry: Geometry::of(board.shape()), x: bits(Mark::X), o: bits(Mark::O) })
     }
 
     pub fn to_board(self) -> Board {
-        let cells = (0..self.size * self.size).map(|index| self.at(index)).collect();
-        Board::from_cells(cells).unwrap_or_else(|| Board::empty(3))
+        let cells = (0..self.shape().area() as u8).map(|index| self.at(index)).collect();
+        Board::of(self.shape(), cells).unwrap_or_else(|| Board::blank(self.shape()))
     }
 
-    pub fn bits(self, mark: Mark) -> u16 {
+    pub fn shape(self) -> Shape {
+        self.geometry.shape
+    }
+
+    pub fn square(self, index: u8) -> Square {
+        self.shape().square_at(index.into())
+    }
+
+    /// A board of the same shape with other marks.
+    pub fn holding(self, x: u64, o: u64) -> Self {
+        Self { x, o, ..self }
+    }
+
+    pub fn bits(self, mark: Mark) -> u64 {
         match mark {
             Mark::X => self.x,
             Mark::O => self.o,
@@ -41,25 +95,31 @@ impl SmallBoard {
         }
     }
 
-    pub fn blanks(self) -> u16 {
-        !(self.x | self.o) & if self.size == 3 { 0o777 } else { u16::MAX }
+    pub fn blanks(self) -> u64 {
+        !(self.x | self.o) & self.geometry.squares
     }
 
     pub fn marks(self) -> u32 {
         (self.x | self.o).count_ones()
     }
 
-    /// The winning paths, each as a bit set.
-    pub fn lines(self) -> &'static [u16] {
-        if self.size == 3 { &LINES_3 } else { &LINES_4 }
+    /// Each as a bit set, in the order of [`Shape::lines`].
+    pub fn lines(self) -> &'static [u64] {
+        &self.geometry.lines
+    }
+
+    /// Who wins when this player completes a line.
+    pub fn favoured_by_line_of(self, mark: Mark) -> Mark {
+        if self.geometry.shape.rule.goal == Goal::Make { mark } else { mark.other() }
     }
 
     pub fn winner(self) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|&mark| self.lines().iter().any(|line| line & !self.bits(mark) == 0))
+        let has_line = |mark: Mark| self.lines().iter().any(|line| line & !self.bits(mark) == 0);
+        Mark::BOTH.into_iter().find(|&mark| has_line(self.favoured_by_line_of(mark)))
     }
 
     /// The squares that can be played, as a bit set: none once the game is won.
-    pub fn legal_moves(self) -> u16 {
+    pub fn legal_moves(self) -> u64 {
         if self.winner().is_some() { 0 } else { self.blanks() }
     }
 
@@ -69,7 +129,7 @@ impl SmallBoard {
     }
 
     /// The indices in a bit set, lowest first.
-    pub fn indices(mut bits: u16) -> impl Iterator<Item = u8> {
+    pub fn indices(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
         std::iter::from_fn(move || {
             let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
             bits &= bits.wrapping_sub(1);

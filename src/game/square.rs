@@ -16,12 +16,13 @@ impl Square {
         Self { row, col }
     }
 
-    pub fn from_index(index: usize, size: usize) -> Self {
-        Self::new(index / size, index % size)
+    /// On a board with so many columns.
+    pub fn from_index(index: usize, cols: usize) -> Self {
+        Self::new(index / cols, index % cols)
     }
 
-    pub fn index(self, size: usize) -> usize {
-        self.row * size + self.col
+    pub fn index(self, cols: usize) -> usize {
+        self.row * cols + self.col
     }
 
     /// `(0,1) (2,2)`.

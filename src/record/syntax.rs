@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
-use crate::game::Square;
+use crate::game::{Shape, Square};
 
 static FIELD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{(\w*)\}").expect("a valid pattern"));
 
 /// A template. A line break in it separates the answers to two prompts, and `{key}` stands for "do not press Enter".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "String")]
 pub struct Syntax(String);
 
 impl Syntax {
@@ -22,20 +22,21 @@ impl Syntax {
     }
 
     /// What to send for a square, one answer at a time.
-    pub fn answers(&self, square: Square, size: usize) -> Vec<String> {
-        self.answers_for(square.row as i64, square.col as i64, size)
+    pub fn answers(&self, square: Square, shape: Shape) -> Vec<String> {
+        self.answers_for(square.row as i64, square.col as i64, shape)
     }
 
     /// Like [`Self::answers`], for a row and a column that may lie off the board.
-    pub fn answers_for(&self, row: i64, col: i64, size: usize) -> Vec<String> {
+    pub fn answers_for(&self, row: i64, col: i64, shape: Shape) -> Vec<String> {
+        let [rows, cols] = shape.sides().map(|side| side as i64);
         // Two keys would be two moves, so a keypress leaves the board at whichever end takes one.
-        let is_off = !(0..size as i64).contains(&row) || !(0..size as i64).contains(&col);
+        let is_off = !(0..rows).contains(&row) || !(0..cols).contains(&col);
         let (row, col) = match is_off && self.is_keypress() {
             true if self.0.contains("1}") => (-1, -1),
-            true => (size as i64, size as i64),
+            true => (rows, cols),
             false => (row, col),
         };
-        let fill = |found: &Captures| field(&found[1], row, col, size as i64).unwrap_or_default();
+        let fill = |found: &Captures| field(&found[1], row, col, [rows, cols]).unwrap_or_default();
         self.0.split('\n').map(|line| self.finish(&FIELD.replace_all(line, fill))).collect()
     }
 
@@ -54,8 +55,8 @@ impl Syntax {
     }
 }
 
-fn field(name: &str, row: i64, col: i64, size: i64) -> Option<String> {
-    let on_board = (0..size).contains(&row) && (0..size).contains(&col);
+fn field(name: &str, row: i64, col: i64, [rows, cols]: [i64; 2]) -> Option<String> {
+    let on_board = (0..rows).contains(&row) && (0..cols).contains(&col);
     // A square off the board must not wrap round to the number of one on it.
     let counted = |index: i64| {
         if on_board {
@@ -63,17 +64,17 @@ fn field(name: &str, row: i64, col: i64, size: i64) -> Option<String> {
         } else if row < 0 || col < 0 {
             -1
         } else {
-            size * size
+            rows * cols
         }
     };
     let stem = name.get(..name.len().checked_sub(1)?)?;
     let index = match stem {
         "row" => row,
         "col" => col,
-        "up" => size - 1 - row,
-        "n" => counted(row * size + col),
-        "down" => counted(col * size + row),
-        "pad" => counted((size - 1 - row) * size + col),
+        "up" => rows - 1 - row,
+        "n" => counted(row * cols + col),
+        "down" => counted(col * rows + row),
+        "pad" => counted((rows - 1 - row) * cols + col),
         _ => return (name == "key").then(String::new),
     };
     let letter = |first: u8| u8::try_from(index).ok().filter(|&at| at < 26).map_or('z', |at| char::from(first + at));
@@ -92,7 +93,7 @@ impl TryFrom<String> for Syntax {
     fn try_from(template: String) -> Result<Self, String> {
         // In single quotes, YAML leaves the escape as it was typed.
         let template = template.replace("\\n", "\n");
-        if let Some(unknown) = FIELD.captures_iter(&template).find(|found| field(&found[1], 0, 0, 3).is_none()) {
+        if let Some(unknown) = FIELD.captures_iter(&template).find(|found| field(&found[1], 0, 0, [3, 3]).is_none()) {
             return Err(format!(
                 "`{}` is not a field: use row, col, up, n, down or pad, followed by 0, 1, a or A, as in {{row0}}",
                 &unknown[0]
@@ -100,11 +101,30 @@ impl TryFrom<String> for Syntax {
         }
         let syntax = Self(template.trim_end_matches('\n').to_owned());
         let typed: std::collections::BTreeSet<_> =
-            (0..9).map(|n| syntax.answers(Square::from_index(n, 3), 3)).collect();
+            (0..9).map(|n| syntax.answers(Square::from_index(n, 3), Shape::square(3))).collect();
         if typed.len() < 9 {
             return Err("the template must name a whole square, as \"{row0} {col0}\" or \"{n1}\" does".to_owned());
         }
         Ok(syntax)
+    }
+}
+
+/// Refusing a template while it is being read lets the parser say which line it is on.
+impl<'de> Deserialize<'de> for Syntax {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Template;
+        impl serde::de::Visitor<'_> for Template {
+            type Value = Syntax;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_str<E: serde::de::Error>(self, template: &str) -> Result<Syntax, E> {
+                Syntax::try_from(template.to_owned()).map_err(E::custom)
+            }
+        }
+        deserializer.deserialize_str(Template)
     }
 }
 
@@ -126,7 +146,7 @@ mod tests {
     use super::*;
 
     fn typed(template: &str, row: i64, col: i64) -> Vec<String> {
-        Syntax::try_from(template.to_owned()).unwrap().answers_for(row, col, 3)
+        Syntax::try_from(template.to_owned()).unwrap().answers_for(row, col, Shape::square(3))
     }
 
     #[test]

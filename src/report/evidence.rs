@@ -37,8 +37,8 @@ pub(super) fn indented(text: &str) -> String {
 }
 
 fn board(position: &Position) -> String {
-    let width = (position.board.size() - 1).to_string().len();
-    let columns: Vec<String> = (0..position.board.size()).map(|col| format!("{col:>width$}")).collect();
+    let width = (position.shape().rows.max(position.shape().cols) - 1).to_string().len();
+    let columns: Vec<String> = (0..position.shape().cols).map(|col| format!("{col:>width$}")).collect();
     let rows = position.board.rows('.', &" ".repeat(width));
     let rows =
         rows.iter().enumerate().map(|(row, cells)| format!("{DIM}{row:>width$}{DIM:#}{}{cells}\n", " ".repeat(width)));

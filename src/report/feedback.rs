@@ -11,8 +11,8 @@ pub(super) fn for_student(result: &SubmissionResult, suite: &str) -> SubmissionR
     result.redacted()
 }
 
-pub fn feedback(result: &SubmissionResult, suite: &str) -> String {
-    let result = for_student(result, suite);
+pub fn feedback(result: &SubmissionResult, suite: &str, suite_to_replay: &str) -> String {
+    let result = for_student(result, suite_to_replay);
     let names: Vec<&str> = result.origin.people.iter().map(|person| person.label()).collect();
     let who = if names.is_empty() { result.id.clone() } else { names.join("; ") };
     let commented = result

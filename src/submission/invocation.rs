@@ -28,12 +28,16 @@ pub struct Invocation {
 impl Invocation {
     /// A command that the user typed, which runs in the user's folder with the user's environment.
     pub fn of_users_command(words: &[String]) -> Result<Self, Problem> {
-        let (name, args) = words.split_first().ok_or_else(|| Problem::new("the command is empty"))?;
-        let missing = |error: which::Error| Problem::new(format!("`{name}` cannot be run: {error}"));
         let cwd = std::env::current_dir()
             .map_err(|error| Problem::new(format!("the current folder cannot be used: {error}")))?;
+        Self::of_command_in(words, cwd)
+    }
+
+    pub fn of_command_in(words: &[String], cwd: PathBuf) -> Result<Self, Problem> {
+        let (name, args) = words.split_first().ok_or_else(|| Problem::new("the command is empty"))?;
+        let missing = |error: which::Error| Problem::new(format!("`{name}` cannot be run: {error}"));
         Ok(Self {
-            program: which::which(name).map_err(missing)?,
+            program: which::which_in(name, std::env::var_os("PATH"), &cwd).map_err(missing)?,
             env: std::env::vars_os().collect(),
             cwd: Some(cwd),
             ..Self::default()

@@ -139,7 +139,7 @@ mod tests {
     fn mistakes_are_named() {
         let cause = |text: &str| Settings::parse(text.as_bytes()).unwrap_err().to_string();
         assert!(cause("entry: a\nopenning: [1]").starts_with("line 2: unknown field `openning`"));
-        assert!(cause("move: \"{row0}\"").contains("whole square"));
+        assert!(cause("entry: a\nmove: \"{row0}\"").starts_with("line 2: move: the template must name a whole square"));
         assert!(cause("opening: [{you}]").contains("put quotes around"));
         assert!(cause("build: make").contains("needs a `run`"));
     }

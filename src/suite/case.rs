@@ -22,8 +22,13 @@ pub struct Case {
 impl Case {
     /// A case that is in no suite's files, so that the engine gives every answer.
     pub fn unlisted(name: &str, position: Position, script: Vec<Entry>) -> Self {
-        let snapshot =
-            Ok(Snapshot { script: script.clone(), file: FileForm::Bare, turns: Vec::new(), transcript: Vec::new() });
+        let snapshot = Ok(Snapshot {
+            rules: None,
+            script: script.clone(),
+            file: FileForm::Bare,
+            turns: Vec::new(),
+            transcript: Vec::new(),
+        });
         Self { name: name.to_owned(), position, script, hidden: false, is_scored: true, snapshot }
     }
 
@@ -42,7 +47,7 @@ impl Case {
         let entry = self.script.get(index)?;
         let game_start = self.script[..index].iter().rposition(|earlier| *earlier == Entry::NewGame);
         let repeated = self.script[game_start.unwrap_or(0)..index].contains(entry);
-        match (entry, entry.square(self.position.board.size())) {
+        match (entry, entry.square(self.position.shape())) {
             (Entry::NewGame, _) => None,
             (Entry::Typed(_), _) => Some(Invalid::Letters),
             (_, None) => Some(Invalid::OffBoard),

@@ -7,6 +7,7 @@ mod handout;
 mod opps_rules;
 mod rules;
 pub mod script;
+mod setting;
 pub mod snapshot;
 mod source;
 mod variant;
@@ -20,12 +21,14 @@ pub use facts::{Facts, PathFact};
 pub use generated::{below, random_position, seed_of_case};
 pub use handout::{Draft, Handout};
 pub use rules::{Bands, JavaRules, PartRule, Policy, Rules, matches};
+pub use setting::Setting;
 pub use snapshot::Snapshot;
-pub use source::Source;
+pub use source::{Source, argument_for_students};
 pub use variant::{BadRule, Variant};
 
-use crate::game::board_file;
+use crate::game::{Position, board_file};
 use crate::text::{self, Problem};
+use script::Entry;
 
 pub struct Suite {
     pub name: String,
@@ -93,7 +96,8 @@ impl Suite {
     ) -> Result<Case, Problem> {
         let read = |file: &str| Ok::<_, Problem>(text::decode(&self.source.read_case_file(file)?).0);
         let of_file = |file: &str, problem: Problem| problem.of_file(&self.source.case_path(file));
-        let position = board_file::parse(&read(board)?).map_err(|problem| of_file(board, problem))?;
+        let position =
+            board_file::parse(&read(board)?).map_err(|problem| of_file(board, problem))?.under(self.rules.game);
         let script = match moves {
             Some(file) => script::parse(&read(file)?).map_err(|problem| of_file(file, problem))?,
             None => Vec::new(),
@@ -102,14 +106,44 @@ impl Suite {
             return Err(of_file(board, Problem::new(cause)));
         }
         let (snapshot, is_scored) =
-            (self.source.read_snapshot(name, &position, &script, handout), handout.is_scored(&position));
+            (self.read_snapshot(name, &position, &script, handout), handout.is_scored(&position));
         Ok(Case { name: name.to_owned(), position, script, hidden: self.rules.hides(name), is_scored, snapshot })
     }
 
-    /// A misspelt pattern would show students the very cases that it was meant to hide.
-    fn check_patterns(&self) -> Result<(), Problem> {
+    /// A snapshot made for another board, other moves or other rules would mark against the wrong answer, so it is refused.
+    fn read_snapshot(
+        &self,
+        case: &str,
+        position: &Position,
+        script: &[Entry],
+        handout: &dyn Handout,
+    ) -> Result<Snapshot, Problem> {
+        let (path, text) = (self.source.snapshot_path(case), self.source.snapshot_text(case)?);
+        let stale = |what: &str| {
+            Err(Problem::in_file(&path, format!("{what} changed since this was made; run `tictac snapshot update`")))
+        };
+        if Snapshot::rules_in(&text) != self.rules.changes.as_deref() {
+            return stale("the rules have");
+        }
+        let mut snapshot = Snapshot::parse(&text, handout).map_err(|problem| problem.of_file(&path))?;
+        snapshot.turns.iter_mut().for_each(|(position, _)| *position = position.clone().under(self.rules.game));
+        if snapshot.turns.first().map(|(first, _)| first) != Some(position) || snapshot.script != script {
+            return stale("the case has");
+        }
+        Ok(snapshot)
+    }
+
+    /// The patterns of `hidden` that name no case.
+    pub fn dead_patterns(&self) -> impl Iterator<Item = &String> {
         let names = || self.cases.iter().map(|case| &case.name).chain(self.broken.iter().map(|(name, _)| name));
-        match self.rules.hidden.iter().find(|pattern| !names().any(|name| rules::matches(pattern, name))) {
+        self.rules.hidden.iter().filter(move |pattern| !names().any(|name| rules::matches(pattern, name)))
+    }
+
+    /// A misspelt pattern would show students the very cases that it was meant to hide. One whose cases were deleted
+    /// is known by the snapshots that they left.
+    fn check_patterns(&self) -> Result<(), Problem> {
+        let left = self.source.snapshot_names()?;
+        match self.dead_patterns().find(|pattern| !left.iter().any(|name| rules::matches(pattern, name))) {
             Some(pattern) => Err(Problem::in_file(
                 &self.source.case_path("suite.yaml"),
                 format!("hidden: no case matches `{pattern}`"),
@@ -139,6 +173,13 @@ impl Suite {
     pub fn problems(&self) -> Vec<(&str, &Problem)> {
         let snapshots = self.cases.iter().filter_map(|case| Some((case.name.as_str(), case.snapshot.as_ref().err()?)));
         self.broken.iter().map(|(name, problem)| (name.as_str(), problem)).chain(snapshots).collect()
+    }
+
+    /// The scored cases whose snapshots hold an answer that the rules do not give.
+    pub fn contradicting(&self, handout: &dyn Handout) -> Vec<&Case> {
+        let contradicts =
+            |snapshot: &Snapshot| snapshot.turns.iter().any(|(position, facts)| *facts != handout.facts(position));
+        self.scored_cases().filter(|case| case.snapshot.as_ref().is_ok_and(contradicts)).collect()
     }
 
     /// What is in the suite's folder and tests less than its author may think.

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::opps_rules::OppsRules;
-use super::variant::{GameRules, SearchRules, Variant};
+use super::variant::{SearchRules, Variant};
 use crate::evidence::{BUILD, Credit};
+use crate::game::LineRule;
 use crate::text::{Problem, yaml};
 
 const VERSION: u32 = 1;
@@ -50,11 +51,17 @@ pub struct Rules {
     #[serde(default)]
     pub java: JavaRules,
     #[serde(default)]
-    pub game: GameRules,
+    pub game: LineRule,
     #[serde(default)]
     pub opps: OppsRules,
     #[serde(default)]
     pub search: SearchRules,
+    /// Where the golden outputs come from: a command, or a model submission. Paths start at the suite's folder.
+    #[serde(default)]
+    pub reference: Option<String>,
+    /// The keys that change the handout, as they were written and on one line, so that no release spells them differently.
+    #[serde(skip)]
+    pub changes: Option<String>,
 }
 
 fn half() -> f64 {
@@ -166,11 +173,14 @@ impl Rules {
         }
         let rules: Self = yaml::parse(source)?;
         rules.check_parts().and(rules.check_bands()).and(rules.check_numbers()).map_err(Problem::new)?;
-        Ok(rules)
+        let mut written: std::collections::BTreeMap<String, serde_json::Value> = yaml::parse(source)?;
+        written.retain(|key, _| ["game", "opps", "search"].contains(&key.as_str()));
+        let changes = (rules.variant() != Variant::default()).then(|| serde_json::json!(written).to_string());
+        Ok(Self { changes, ..rules })
     }
 
     pub fn variant(&self) -> Variant {
-        Variant { game: self.game.clone(), opps: self.opps.clone(), search: self.search.clone() }
+        Variant { game: self.game, opps: self.opps.clone(), search: self.search.clone() }
     }
 
     pub fn part(&self, id: &str) -> Option<&PartRule> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::Square;
+use crate::game::{Shape, Square};
 use crate::text::{self, Problem};
 
 const MOST_ENTRIES: usize = 1000;
@@ -20,11 +20,11 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// The square, if this is one on a board of that size.
-    pub fn square(&self, size: usize) -> Option<Square> {
-        let on_board = |index: i64| usize::try_from(index).ok().filter(|&index| index < size);
+    /// The square, if this is one on a board of that shape.
+    pub fn square(&self, shape: Shape) -> Option<Square> {
+        let on_board = |index: i64, side| usize::try_from(index).ok().filter(|&index| index < side);
         match *self {
-            Self::Square { row, col } => Some(Square::new(on_board(row)?, on_board(col)?)),
+            Self::Square { row, col } => Some(Square::new(on_board(row, shape.rows)?, on_board(col, shape.cols)?)),
             _ => None,
         }
     }

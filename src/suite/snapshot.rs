@@ -15,6 +15,8 @@ const VERSION: &str = "1";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
+    /// The changes to the handout under which it was made; see `Rules::changes`.
+    pub rules: Option<String>,
     pub script: Vec<Entry>,
     /// The form of board file that the reference program was given.
     pub file: FileForm,
@@ -27,6 +29,7 @@ pub struct Snapshot {
 impl fmt::Display for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADING}{VERSION}")?;
+        self.rules.iter().try_for_each(|rules| writeln!(f, "rules: {rules}"))?;
         if self.file != FileForm::Bare {
             writeln!(f, "file: {}", self.file)?;
         }
@@ -59,6 +62,16 @@ impl fmt::Display for Snapshot {
 }
 
 impl Snapshot {
+    /// Whether a line of a transcript stands for many that are not kept.
+    pub fn is_fold(line: &str) -> bool {
+        line.starts_with('[') && line.contains(" with SHA-256 ")
+    }
+
+    /// The `rules:` line alone. Under other rules the rest of the text might not even be read.
+    pub fn rules_in(source: &str) -> Option<&str> {
+        text::lines(source).find_map(|(_, line)| line.strip_prefix("rules:")).map(str::trim)
+    }
+
     pub fn parse(source: &str, handout: &dyn Handout) -> Result<Self, Problem> {
         let mut lines = text::lines(source).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
         match lines.next().and_then(|(_, line)| line.trim().strip_prefix(HEADING)) {
@@ -66,8 +79,13 @@ impl Snapshot {
             Some(other) => return Err(Problem::other_version(other, VERSION)),
             None => return Err(Problem::new(format!("a snapshot starts with `{HEADING}{VERSION}`"))),
         }
-        let mut snapshot =
-            Self { script: Vec::new(), file: FileForm::Bare, turns: Vec::new(), transcript: vec![(None, Vec::new())] };
+        let mut snapshot = Self {
+            rules: None,
+            script: Vec::new(),
+            file: FileForm::Bare,
+            turns: Vec::new(),
+            transcript: vec![(None, Vec::new())],
+        };
         let mut moves_given = 0;
         for (number, line) in lines {
             moves_given += usize::from(line.starts_with("move:"));
@@ -93,6 +111,7 @@ impl Snapshot {
         let (key, value) =
             line.split_once(':').map(|(key, value)| (key.trim(), value.trim())).ok_or("expected `KEY: VALUE`")?;
         match (key, self.turns.last_mut()) {
+            ("rules", _) => self.rules = Some(value.to_owned()),
             ("human", _) => self.script.extend(script::parse_entry(value)?),
             ("file", _) => {
                 self.file = FileForm::ALL

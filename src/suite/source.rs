@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
-use super::script::Entry;
-use super::{Handout, Snapshot, snapshot};
-use crate::game::Position;
+use super::{Setting, snapshot};
+use crate::game::{Position, board_file};
 use crate::text::{self, Problem};
 
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
@@ -89,8 +88,16 @@ impl Source {
 
     /// What `read` makes of the text of `suite.yaml`.
     pub fn read_rules<T>(&self, read: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {
-        let source = text::decode(&self.read_case_file("suite.yaml")?).0;
-        read(&source).map_err(|problem| problem.of_file(&self.case_path("suite.yaml")))
+        read(&self.rules_text()?).map_err(|problem| problem.of_file(&self.case_path("suite.yaml")))
+    }
+
+    pub fn rules_text(&self) -> Result<String, Problem> {
+        Ok(text::decode(&self.read_case_file("suite.yaml")?).0)
+    }
+
+    /// Changes one key of `suite.yaml`.
+    pub fn store(&self, setting: &Setting) -> Result<(), Problem> {
+        text::write_atomically(&self.case_path("suite.yaml"), self.read_rules(|text| setting.applied_to(text))?)
     }
 
     pub fn case_path(&self, file: &str) -> PathBuf {
@@ -114,6 +121,12 @@ impl Source {
             Self::BuiltIn(name) => Ok(embedded_files(&CASES, name)),
             Self::Folder { cases, .. } => files_below(cases),
         }
+    }
+
+    /// The boards of its cases, less any that cannot be read.
+    pub fn boards(&self) -> Result<Vec<Position>, Problem> {
+        let read = |file: &String| board_file::parse(&text::decode(&self.read_case_file(file).ok()?).0).ok();
+        Ok(self.case_files()?.iter().filter(|file| file.to_lowercase().ends_with(".board")).filter_map(read).collect())
     }
 
     /// The names of the cases that have a snapshot.
@@ -145,26 +158,11 @@ impl Source {
         };
         Ok(text::decode(&bytes?).0)
     }
+}
 
-    /// A snapshot made for another board or other moves would mark against the wrong answer, so it is refused.
-    pub(super) fn read_snapshot(
-        &self,
-        case: &str,
-        position: &Position,
-        script: &[Entry],
-        handout: &dyn Handout,
-    ) -> Result<Snapshot, Problem> {
-        let path = self.snapshot_path(case);
-        let snapshot =
-            Snapshot::parse(&self.snapshot_text(case)?, handout).map_err(|problem| problem.of_file(&path))?;
-        if snapshot.turns.first().map(|(first, _)| first) != Some(position) || snapshot.script != script {
-            return Err(Problem::in_file(
-                &path,
-                "the case has changed since this was made; run `tictac snapshot update`",
-            ));
-        }
-        Ok(snapshot)
-    }
+/// What `-a` takes on another machine. The name alone would fall back on the built-in suite in silence.
+pub fn argument_for_students(name: &str, argument: &str) -> String {
+    if name == argument { name.to_owned() } else { format!("cases/{name}") }
 }
 
 fn built_in_names() -> impl Iterator<Item = &'static str> {

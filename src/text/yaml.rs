@@ -27,6 +27,36 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     serde_yaml::from_str(if tree.is_null() { "{}" } else { &text }).map_err(|error| explain(&text, &error))
 }
 
+/// One top-level key with its value, as lines of a file.
+pub fn block(key: &str, value: &serde_json::Value) -> String {
+    serde_yaml::to_string(&std::collections::BTreeMap::from([(key, value)])).unwrap_or_default()
+}
+
+/// The text with the lines of a top-level key replaced, or with the block added at its end.
+pub fn with_block(text: &str, key: &str, block: &str) -> String {
+    let all: Vec<String> = lines(text).map(|(_, line)| format!("{line}\n")).collect();
+    let opens = |line: &String| {
+        line.split_once(':').is_some_and(|(found, _)| found.trim_matches(['"', '\'']).trim_end() == key)
+    };
+    let start = all.iter().position(opens).unwrap_or(all.len());
+    let is_aside = |line: &String| line.trim().is_empty() || line.starts_with('#');
+    let below = all.iter().skip(start + 1).take_while(|line| is_aside(line) || line.starts_with([' ', '-', ']', '}']));
+    let end = below.enumerate().filter(|(_, line)| !is_aside(line)).last().map_or(1, |(last, _)| last + 2) + start;
+    all[..start].concat() + block + &all[end.min(all.len())..].concat()
+}
+
+/// The same problem, at the line of another text that has the key of which it speaks.
+pub fn relocated(problem: Problem, text: &str) -> Problem {
+    let unknown = problem
+        .cause
+        .split_once("unknown ")
+        .and_then(|(_, rest)| rest.split('`').nth(1))
+        .filter(|key| text.contains(&format!("{key}:")));
+    let path = problem.cause.split(':').next().and_then(|path| path.split('[').next());
+    let key = unknown.or_else(|| path?.rsplit('.').next()).unwrap_or_default();
+    problem_at(text, key, &problem.cause)
+}
+
 /// A problem with the value of a key, at the first line that has that key.
 pub fn problem_at(text: &str, key: &str, cause: impl Into<String>) -> Problem {
     let has_key = |line: &str| {

@@ -1,7 +1,7 @@
 //! Finds the boards in a program's output. A drawing is a guess, which the caller tests by experiment.
 
 use super::rows::{self, Cells};
-use crate::game::{Board, Mark};
+use crate::game::{Board, Mark, Shape};
 use crate::record::{Drawing, Exchange, Frame, Split};
 use crate::text;
 
@@ -75,7 +75,7 @@ impl Page {
     }
 
     /// The drawings under which some line is a row with a mark in it. Most fail this, and it is far cheaper than reading.
-    pub fn plausible<'a>(&'a self, drawings: &'a [Drawing], size: usize) -> impl Iterator<Item = &'a Drawing> {
+    pub fn plausible<'a>(&'a self, drawings: &'a [Drawing], shape: Shape) -> impl Iterator<Item = &'a Drawing> {
         let same_rows = |a: &Drawing, b: &Drawing| (a.split, a.skip, a.glyphs) == (b.split, b.skip, b.glyphs);
         let has_marks = move |drawing: &Drawing| {
             let may_hold = |line: &&String| {
@@ -87,26 +87,26 @@ impl Page {
                     .lines
                     .iter()
                     .filter(may_hold)
-                    .filter_map(|line| rows::read(line, drawing, size))
+                    .filter_map(|line| rows::read(line, drawing, shape))
                     .any(|row| row.iter().any(Option::is_some))
         };
         drawings.chunk_by(same_rows).filter(move |group| has_marks(&group[0])).flatten()
     }
 
     /// The boards in the order shown. A legend of numbers reads as an empty board.
-    pub fn boards(&self, drawing: &Drawing, size: usize) -> Vec<Board> {
+    pub fn boards(&self, drawing: &Drawing, shape: Shape) -> Vec<Board> {
         if let Some(observed) = &self.observed {
             return observed.clone();
         }
         if drawing.split == Split::OneLine {
-            return self.lines.iter().filter_map(|line| Board::from_cells(rows::read(line, drawing, size)?)).collect();
+            return self.lines.iter().filter_map(|line| Board::of(shape, rows::read(line, drawing, shape)?)).collect();
         }
-        let mut found = Assembly { frame: drawing.frame, size, boards: Vec::new(), rows: Vec::new() };
+        let mut found = Assembly { frame: drawing.frame, shape, boards: Vec::new(), rows: Vec::new() };
         let mut lines = &self.lines[..];
         while let Some(line) = lines.first() {
             let (row, used) = match drawing.split {
-                Split::Bands => band(lines, drawing, size),
-                _ => (rows::read(line, drawing, size), 1),
+                Split::Bands => band(lines, drawing, shape.cols),
+                _ => (rows::read(line, drawing, shape), 1),
             };
             match row {
                 Some(row) => found.rows.push(row),
@@ -124,14 +124,14 @@ impl Page {
 /// Gathers consecutive rows into boards.
 struct Assembly {
     frame: Frame,
-    size: usize,
+    shape: Shape,
     boards: Vec<Board>,
     rows: Vec<Cells>,
 }
 
 impl Assembly {
     fn period(&self) -> usize {
-        self.frame.above + self.size + (self.size - 1) * self.frame.between + self.frame.below
+        self.frame.above + self.shape.rows + (self.shape.rows - 1) * self.frame.between + self.frame.below
     }
 
     /// A blank line ends a board that is whole; otherwise the board may be double-spaced.
@@ -145,11 +145,11 @@ impl Assembly {
     fn stop(&mut self) {
         let period = self.period();
         for lines in self.rows[self.rows.len() % period..].chunks(period) {
-            let rows = lines[self.frame.above..].iter().step_by(self.frame.between + 1).take(self.size);
+            let rows = lines[self.frame.above..].iter().step_by(self.frame.between + 1).take(self.shape.rows);
             let cells: Vec<_> = rows.flatten().copied().collect();
             // A frame holds no marks, so one that seems to is being cut in the wrong place.
             if cells.iter().flatten().count() == lines.iter().flatten().flatten().count() {
-                self.boards.extend(Board::from_cells(cells));
+                self.boards.extend(Board::of(self.shape, cells));
             }
         }
         self.rows.clear();
@@ -218,7 +218,10 @@ mod tests {
             "\\ /| _ |   \n X |( )|   \n/ \\| - |   \n-----------\n   |   |   \n-----------\n   |\\ /| _ \n   | X |( )\n   |/ \\| - ",
         ] {
             let page = page(&format!("Welcome\n{drawn}\nYour move (1-9): "));
-            assert!(drawings().iter().any(|drawing| page.boards(drawing, 3) == [wanted.clone()]), "{drawn}");
+            assert!(
+                drawings().iter().any(|drawing| page.boards(drawing, Shape::square(3)) == [wanted.clone()]),
+                "{drawn}"
+            );
         }
     }
 
@@ -228,7 +231,7 @@ mod tests {
         fn any_text_gives_only_boards_of_the_size_asked(text in "[XO|│\\-_ \n\t\\[\\],é1\x1b]{0,120}", size in 3usize..5) {
             let page = page(&text);
             for drawing in drawings() {
-                prop_assert!(page.boards(&drawing, size).iter().all(|board| board.size() == size));
+                prop_assert!(page.boards(&drawing, Shape::square(size)).iter().all(|board| board.size() == size));
             }
         }
     }

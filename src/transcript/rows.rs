@@ -1,6 +1,6 @@
 //! One line of output, read as a row of a board under one way of drawing it.
 
-use crate::game::Mark;
+use crate::game::{Mark, Shape};
 use crate::record::{Drawing, Split};
 
 pub type Cells = Vec<Option<Mark>>;
@@ -46,14 +46,15 @@ pub fn is_rule(line: &str) -> bool {
             && line.split('|').all(|piece| stroke(piece) != 1 || !piece.contains(' '))
 }
 
-pub fn read(line: &str, drawing: &Drawing, size: usize) -> Option<Cells> {
+pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
+    let size = shape.cols;
     let cells = match drawing.split {
         Split::Bars | Split::Bands => between_bars(line, drawing.skip, size)?,
         Split::Brackets => in_brackets(line, drawing.skip, size)?,
         Split::Words => words(line, drawing.skip, size)?,
         Split::Packed => characters(last_word(line)?, size)?,
         Split::Columns { first, step } => in_columns(line, first, step, size)?,
-        Split::OneLine => on_one_line(line, size * size)?,
+        Split::OneLine => on_one_line(line, shape.area())?,
     };
     cells.iter().map(|text| cell(text, drawing.glyphs)).collect()
 }

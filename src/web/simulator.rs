@@ -96,7 +96,7 @@ fn selfplay(query: &Fields) -> WebAnswer {
 }
 
 fn play(setup: &Setup, query: &Fields) -> WebAnswer {
-    let (position, engine, mut walker) = (&setup.position, read_engine(query)?, Walker::assisted(None));
+    let (position, engine, mut walker) = (&setup.position, read_engine(query)?, Walker::assisted(None, None));
     let root = walker.root(searchable(setup)?, position.mover);
     let children = walker.branches(&root).children;
     // Of equal moves, one that ends the game comes first.
@@ -117,7 +117,7 @@ fn tree(setup: &Setup, query: &Fields) -> WebAnswer {
     let squares =
         |text: &str| text.split_terminator('/').map(|step| step.parse().ok()).collect::<Option<Vec<Square>>>();
     let path = query.read("path", "moves such as `1,1/0,2`", squares)?.unwrap_or_default();
-    let mut walker = Walker::assisted(pruning);
+    let mut walker = Walker::assisted(pruning, None);
     let root = walker.root(searchable(setup)?, setup.position.mover);
     let mut opened = vec![(root, walker.branches(&root))];
     for square in path {

@@ -28,8 +28,9 @@ struct Variation {
     never: Option<String>,
     /// The total, which every variation must file.
     points: Option<f64>,
-    /// A toolchain and its version. On a machine with that one or a newer, every part must pass.
+    /// A toolchain and its version. On a machine with that one or a newer, `where_supported` replaces `verdicts`.
     needs: Option<(String, u32)>,
+    where_supported: BTreeMap<String, String>,
 }
 
 impl Variation {
@@ -57,16 +58,12 @@ impl Variation {
     fn misjudgements(&self, result: &Value) -> Vec<String> {
         let (parts, mut wrong) = (result["parts"].as_array().unwrap(), Vec::new());
         let is_supported = self.needs.as_ref().is_some_and(|(tool, version)| installed_version(tool) >= *version);
+        let verdicts = if is_supported { &self.where_supported } else { &self.verdicts };
         for part in parts {
             let (id, given) = (part["id"].as_str().unwrap(), part["verdict"].as_str().unwrap());
-            let filed = self
-                .verdicts
-                .get(id)
-                .or(self.verdicts.get("others"))
-                .filter(|_| !is_supported)
-                .map_or("pass", String::as_str);
+            let filed = verdicts.get(id).or(verdicts.get("others")).map_or("pass", String::as_str);
             let is_unjudged = given == "manual" || given == "absent" && part["bonus"] == true;
-            if filed != given && (!is_unjudged || self.verdicts.contains_key(id)) {
+            if filed != given && (!is_unjudged || verdicts.contains_key(id)) {
                 wrong.push(format!("{id} is filed as {filed}, and got {given}: {}", part["findings"][0]));
             }
         }

@@ -9,28 +9,17 @@ use crate::process::OrMachine;
 use crate::record::{Dialect, Recording, Turn};
 use crate::suite::{Case, Facts, Handout, Snapshot, Suite};
 
-/// A program whose answers become the snapshots.
+/// A program whose games become the snapshots.
 pub struct Reference<'a> {
     program: &'a dyn Program,
     dialect: Dialect,
     assignment: &'a dyn ConsoleGame,
 }
 
-pub struct Proposal {
-    pub snapshot: Snapshot,
-    /// Whether the program's answers are not the engine's.
-    pub disagrees: bool,
-}
-
-impl Proposal {
-    /// For an assignment that has no game to play.
-    pub fn of_engine(case: &Case, handout: &dyn Handout) -> Self {
-        let (script, turns) = (case.script.clone(), vec![(case.position.clone(), handout.facts(&case.position))]);
-        Self {
-            snapshot: Snapshot { script, file: FileForm::Bare, turns, transcript: vec![(None, Vec::new())] },
-            disagrees: false,
-        }
-    }
+/// For an assignment that has no game to play.
+pub fn engine_snapshot(case: &Case, handout: &dyn Handout) -> Snapshot {
+    let (script, turns) = (case.script.clone(), vec![(case.position.clone(), handout.facts(&case.position))]);
+    Snapshot { rules: None, script, file: FileForm::Bare, turns, transcript: vec![(None, Vec::new())] }
 }
 
 impl<'a> Reference<'a> {
@@ -45,28 +34,27 @@ impl<'a> Reference<'a> {
     }
 
     /// The inner error says why the program's game gives no snapshot.
-    pub fn propose(&self, case: &Case) -> Result<Result<Proposal, String>, Fault> {
+    pub fn propose(&self, case: &Case) -> Result<Result<Snapshot, String>, Fault> {
         let recording = drive::play(self.program, &self.dialect, &Plan::of(case, &self.assignment.protocol()))?;
         if let Some(finding) = game::close(BUILD, &recording).findings.first().filter(|_| !recording.close.is_orderly())
         {
             return Ok(Err(finding.message.clone()));
         }
         let mut turns = vec![(case.position.clone(), self.assignment.facts(&case.position))];
-        let mut disagrees = false;
         for turn in &recording.turns {
             let facts = match self.facts(&recording, turn) {
                 Ok(facts) => facts,
                 Err(cause) => return Ok(Err(cause.to_owned())),
             };
-            disagrees |= facts != self.assignment.facts(&turn.position);
-            match turns.iter_mut().find(|(known, _)| *known == turn.position) {
-                Some((_, known)) => *known = facts,
-                None => turns.push((turn.position.clone(), facts)),
+            if facts != self.assignment.facts(&turn.position) {
+                return Ok(Err(format!("its answer at {} contradicts the rules", turn.position)));
+            }
+            if turns.iter().all(|(known, _)| *known != turn.position) {
+                turns.push((turn.position.clone(), facts));
             }
         }
         let transcript = exact::transcript(&recording.exchanges).or_machine("read the program's output back")?;
-        let snapshot = Snapshot { script: case.script.clone(), file: self.dialect.file, turns, transcript };
-        Ok(Ok(Proposal { snapshot, disagrees }))
+        Ok(Ok(Snapshot { rules: None, script: case.script.clone(), file: self.dialect.file, turns, transcript }))
     }
 
     /// What the program shows replaces the engine's answer. What no output can show stays the engine's.

@@ -59,7 +59,10 @@ impl<'a> Prompter<'a> {
             let complaint = match line.parse::<Square>() {
                 Ok(square) if board.is_free(square) => return Ok(Response::Move(square)),
                 Ok(square) if board.contains(square) => "that square is taken".to_owned(),
-                Ok(_) => format!("that square is off the board, whose last row and column are {}", board.size() - 1),
+                Ok(_) if board.is_square() => {
+                    format!("that square is off the board, whose last row and column are {}", board.size() - 1)
+                }
+                Ok(_) => format!("that square is off the board, which is {}", board.shape()),
                 Err(_) if restarts && line.eq_ignore_ascii_case("c") => return Ok(Response::NewGame),
                 Err(_) => "type two numbers, the row and then the column".to_owned(),
             };

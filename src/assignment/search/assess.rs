@@ -3,16 +3,18 @@
 use super::bonus::Bonus;
 use super::entries::SubmissionRun;
 use super::observe::ProgramRun;
+use super::pruning::Signs;
 use super::rules::Search;
 use super::trees::Trees;
-use super::{diagnose, input, moves, part};
+use super::{diagnose, input, last_term, moves, part};
 use crate::assignment::common::dialect::{can_play, describe, settings_to_start_from, unlearnt};
 use crate::assignment::common::game::{self, dialect_in_doubt};
 use crate::assignment::common::standing::{Standing, of_part};
-use crate::assignment::common::unplayed::{failed_build, in_the_wake_of};
+use crate::assignment::common::unplayed::{self, failed_build, in_the_wake_of};
 use crate::drive::{Fault, Reach};
 use crate::evidence::{Assumption, Check, Code, Credit, Examination, Finding, Reading, Verdict};
 use crate::submission::Settings;
+use crate::submission::build::Unbuilt;
 use crate::suite::Rules;
 use crate::text;
 
@@ -46,6 +48,19 @@ pub fn submission(search: &Search, rules: &Rules, run: &SubmissionRun) -> Result
     Ok(examination)
 }
 
+/// A build that fails blocks the bonus only if the code attempts it.
+pub fn unbuilt(rules: &Rules, why: Unbuilt, pruning: &Signs) -> Examination {
+    let mut examination = unplayed::unbuilt(rules, why);
+    for check in examination
+        .checks
+        .iter_mut()
+        .filter(|check| check.part == part::ALPHA_BETA && check.costs_points() && !pruning.is_in_code)
+    {
+        *check = Check::new(part::ALPHA_BETA, Verdict::Absent, None);
+    }
+    examination
+}
+
 /// A program with no source and no second version.
 pub fn alone(search: &Search, run: &ProgramRun) -> Result<Examination, Fault> {
     let mut examination = settled(search, run, &found(search, run)?, None);
@@ -65,7 +80,14 @@ fn games_and_trees(search: &Search, run: &ProgramRun) -> Result<Vec<Check>, Faul
         .map(|played| game::judge(part::PLAY, played, |case, turn| moves::wrong_turn(search, case, turn)))
         .collect();
     if let Some(trees) = &run.trees {
-        checks.extend(trees.judge(search, &run.games)?);
+        for check in trees.judge(search, &run.games)? {
+            // A move that its own tree contradicts was so far judged by the wins and losses alone.
+            match checks.iter_mut().find(|known| known.part == check.part && known.case == check.case) {
+                Some(known) if known.passed() => *known = check,
+                Some(_) => {}
+                None => checks.push(check),
+            }
+        }
     }
     let not_run = Finding::new(
         Code::NotRun,
@@ -86,8 +108,11 @@ fn found(search: &Search, run: &ProgramRun) -> Result<Vec<Check>, Fault> {
         checks.push(check);
     }
     checks.extend(run.with_invalid_moves.iter().flat_map(input::judge));
-    checks.extend(run.walked.as_ref().map(|walked| walked.check()));
-    diagnose::name_mistakes(&mut checks, &run.games);
+    checks.extend(run.walked.as_ref().map(|walked| walked.check(search)));
+    match checks.iter_mut().find(|check| run.is_last_terms && check.part == part::PLAY && !check.passed()) {
+        Some(check) => last_term::note(check),
+        None => diagnose::name_mistakes(search, &mut checks, &run.games),
+    }
     Ok(checks)
 }
 
@@ -130,7 +155,11 @@ fn as_alpha_beta(run: &ProgramRun, checks: &[Check]) -> Vec<Check> {
 fn second_version(search: &Search, rules: &Rules, run: &ProgramRun, plain: &[Check]) -> Result<Vec<Check>, Fault> {
     if !run.cuts() {
         let unread = Finding::new(Code::UnreadableTree, "The alpha-beta program's tree could not be read.");
-        let why = run.trees.as_ref().and_then(Trees::why_no_cuts).or_else(|| unlearnt(part::ALPHA_BETA, &run.learnt));
+        let why = run
+            .trees
+            .as_ref()
+            .and_then(|trees| trees.why_no_cuts(search))
+            .or_else(|| unlearnt(part::ALPHA_BETA, &run.learnt));
         return Ok(vec![why.unwrap_or_else(|| Check::review(part::ALPHA_BETA, unread))]);
     }
     let mut found = games_and_trees(search, run)?;

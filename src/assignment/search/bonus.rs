@@ -28,7 +28,7 @@ pub enum Bonus<'a> {
 }
 
 /// One way of starting the submission that may prune.
-struct Variant<'e> {
+struct WayToStart<'e> {
     entry: &'e Listed,
     args: Vec<String>,
     hints: Hints,
@@ -53,7 +53,7 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
             Err(finding) => return Ok(Bonus::Unbuilt { name: None, why: Unbuilt::Foreign(finding) }),
         };
         let (args, hints) = (given.args.clone().unwrap_or_default().0, Hints { wants_pruning: true, ..hints(&given) });
-        self.try_each(vec![Variant { entry, args, hints, is_meant: true }])
+        self.try_each(vec![WayToStart { entry, args, hints, is_meant: true }])
     }
 
     fn infer(&self, entry: &'f Listed, main: &ProgramRun) -> Result<Bonus<'a>, Fault> {
@@ -63,24 +63,24 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
         }
         let has_signs =
             self.pruning.is_anywhere || self.programs.listed.iter().any(|other| is_named_for_pruning(&other.name));
-        Ok(match self.try_each(if has_signs { self.variants(entry, &main.learnt.dialect) } else { Vec::new() })? {
+        Ok(match self.try_each(if has_signs { self.ways(entry, &main.learnt.dialect) } else { Vec::new() })? {
             Bonus::NotFound if main.cuts() => Bonus::Own,
             bonus => bonus,
         })
     }
 
     /// The other programs, then the main one with other opening answers, then with each likely switch.
-    fn variants(&self, main: &'f Listed, dialect: &Dialect) -> Vec<Variant<'f>> {
+    fn ways(&self, main: &'f Listed, dialect: &Dialect) -> Vec<WayToStart<'f>> {
         let unknown = Hints { wants_pruning: true, ..Hints::default() };
         let others = self.programs.listed.iter().filter(|entry| entry.name != main.name);
-        let other = |entry: &'f Listed| Variant {
+        let other = |entry: &'f Listed| WayToStart {
             entry,
             args: Vec::new(),
             hints: unknown.clone(),
             is_meant: is_named_for_pruning(&entry.name),
         };
-        let mut variants: Vec<Variant> = others.map(other).collect();
-        variants.sort_by_key(|variant| !variant.is_meant);
+        let mut ways: Vec<WayToStart> = others.map(other).collect();
+        ways.sort_by_key(|variant| !variant.is_meant);
 
         let same = Hints {
             file: Some(dialect.file),
@@ -89,19 +89,19 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
             ..unknown
         };
         let of_main =
-            |args, opening| Variant { entry: main, args, hints: Hints { opening, ..same.clone() }, is_meant: false };
-        variants.extend((!dialect.opening.is_empty()).then(|| of_main(Vec::new(), None)));
+            |args, opening| WayToStart { entry: main, args, hints: Hints { opening, ..same.clone() }, is_meant: false };
+        ways.extend((!dialect.opening.is_empty()).then(|| of_main(Vec::new(), None)));
         for switch in &self.pruning.switches {
             let after_file = [&["{file}".to_owned()], &switch[..]].concat();
-            variants.extend([after_file, switch.clone()].map(|args| of_main(args, Some(dialect.opening.clone()))));
+            ways.extend([after_file, switch.clone()].map(|args| of_main(args, Some(dialect.opening.clone()))));
         }
-        variants
+        ways
     }
 
     /// The first that prunes, or else the first that was meant to.
-    fn try_each(&self, variants: Vec<Variant>) -> Result<Bonus<'a>, Fault> {
+    fn try_each(&self, ways: Vec<WayToStart>) -> Result<Bonus<'a>, Fault> {
         let mut meant = None;
-        for Variant { entry, args, hints, is_meant } in variants {
+        for WayToStart { entry, args, hints, is_meant } in ways {
             let name = entry.with_args(&args);
             if let Some(why) = entry.failure.clone() {
                 meant = meant.or(is_meant.then_some(Bonus::Unbuilt { name: Some(name), why }));

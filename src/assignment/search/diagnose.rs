@@ -1,8 +1,12 @@
 //! Names the mistake, when all of a program's answers are those of one player from the catalogue.
 
+use std::collections::BTreeSet;
+
+use super::catalogue::catalogue;
 use super::mistakes::SearchFlaw::{self, *};
-use super::mistakes::{CATALOGUE, Searcher};
+use super::mistakes::Searcher;
 use super::part;
+use super::rules::Search;
 use crate::assignment::common::game::PlayedCase;
 use crate::evidence::{Check, Code, Finding};
 use crate::game::{Mark, Position, SmallBoard};
@@ -13,7 +17,7 @@ const FEWEST_TURNS: usize = 8;
 const MOST_BLANKS_COMPARED: usize = 6;
 
 /// The flaws that show in the choice of moves, the simplest first.
-const OF_PLAY: [SearchFlaw; 12] = [
+const OF_PLAY: [SearchFlaw; 14] = [
     FirstFreeSquare,
     MinAndMaxSwapped,
     OpponentCooperates,
@@ -26,6 +30,8 @@ const OF_PLAY: [SearchFlaw; 12] = [
     DepthLimit(2),
     DepthLimit(3),
     DepthLimit(4),
+    StopsOnePlyShort,
+    NoEvaluation,
 ];
 
 struct Choice {
@@ -34,22 +40,25 @@ struct Choice {
     played: u8,
 }
 
-pub fn name_mistakes(checks: &mut [Check], games: &[PlayedCase]) {
+pub fn name_mistakes(search: &Search, checks: &mut [Check], games: &[PlayedCase]) {
     if plays_one_mark(checks) {
-        name(checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
+        name(search, checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
     }
-    if let Some(flaw) = likeliest_flaw(checks, games) {
-        // The catalogue's "about four" stands for three as well.
-        let flaw = if flaw == DepthLimit(3) { DepthLimit(4) } else { flaw };
-        name(checks, flaw, |id, finding| id == part::PLAY && finding.code == Code::NotOptimal);
+    if let Some(flaw) = likeliest_flaw(search, checks, games) {
+        name(search, checks, known_as(flaw), |id, finding| id == part::PLAY && finding.code == Code::NotOptimal);
     }
 }
 
-fn name(checks: &mut [Check], flaw: SearchFlaw, is_symptom: fn(&str, &Finding) -> bool) {
-    CATALOGUE
+fn name(search: &Search, checks: &mut [Check], flaw: SearchFlaw, is_symptom: fn(&str, &Finding) -> bool) {
+    catalogue(search)
         .iter()
         .filter(|mistake| mistake.flaw == flaw)
         .for_each(|mistake| mistake.known().name(checks, is_symptom));
+}
+
+/// The catalogue's "about four" stands for three as well.
+fn known_as(flaw: SearchFlaw) -> SearchFlaw {
+    if flaw == DepthLimit(3) { DepthLimit(4) } else { flaw }
 }
 
 fn plays_one_mark(checks: &[Check]) -> bool {
@@ -58,17 +67,22 @@ fn plays_one_mark(checks: &[Check]) -> bool {
     movers.len() > 1 && movers.iter().all(|&mover| mover.is_some() && mover == movers[0])
 }
 
-fn likeliest_flaw(checks: &[Check], games: &[PlayedCase]) -> Option<SearchFlaw> {
+fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Option<SearchFlaw> {
     let turns = games.iter().flat_map(|played| &played.recording.turns);
     let choices: Vec<Choice> = turns
         .filter_map(|turn| {
             let (board, played) =
-                (SmallBoard::of(&turn.position.board)?, turn.played?.index(turn.position.board.size()) as u8);
+                (SmallBoard::of(&turn.position.board)?, turn.position.shape().index_of(turn.played?) as u8);
             Some(Choice { board, mover: turn.position.mover, played })
         })
         .collect();
     let has_symptom = checks.iter().any(|check| check.has_code(&Code::NotOptimal));
-    if !has_symptom || choices.len() < FEWEST_TURNS || surprise(None, &choices).is_some() {
+    // The models have one evaluation, and know nothing of a student's own.
+    if !has_symptom
+        || search.leaves_evaluation_open()
+        || choices.len() < FEWEST_TURNS
+        || surprise(search, None, &choices).is_some()
+    {
         return None;
     }
     let has_right_tree = |played: &&PlayedCase| {
@@ -77,17 +91,22 @@ fn likeliest_flaw(checks: &[Check], games: &[PlayedCase]) -> Option<SearchFlaw> 
             .any(|check| check.part == part::TREE && check.passed() && check.case.as_ref() == Some(&played.case.name))
     };
     let roots: Vec<&Position> = games.iter().filter(has_right_tree).map(|played| &played.case.position).collect();
-    let matching = OF_PLAY.into_iter().filter_map(|flaw| Some((surprise(Some(flaw), &choices)?, flaw)));
+    let possible = catalogue(search);
+    let is_possible = |&flaw: &SearchFlaw| possible.iter().any(|mistake| mistake.flaw == known_as(flaw));
+    let matching = OF_PLAY
+        .into_iter()
+        .filter(is_possible)
+        .filter_map(|flaw| Some((surprise(search, Some(flaw), &choices)?, flaw)));
     matching
-        .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(flaw, root)))
+        .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(search, flaw, root)))
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, flaw)| flaw)
 }
 
 /// How surprising the moves would be from a player with this flaw, who takes the first of its best moves or any of them.
 /// None where it would never make one of them.
-fn surprise(flaw: Option<SearchFlaw>, choices: &[Choice]) -> Option<f64> {
-    let (mut searcher, mut always_first, mut total) = (Searcher::new(flaw), true, 0.0);
+fn surprise(search: &Search, flaw: Option<SearchFlaw>, choices: &[Choice]) -> Option<f64> {
+    let (mut searcher, mut always_first, mut total) = (Searcher::new(flaw, search.horizon.as_ref()), true, 0.0);
     for choice in choices {
         let best = searcher.choices(choice.board, choice.mover);
         always_first &= best.iter().position(|&square| square == choice.played)? == 0;
@@ -96,10 +115,19 @@ fn surprise(flaw: Option<SearchFlaw>, choices: &[Choice]) -> Option<f64> {
     Some(if always_first { 0.0 } else { total })
 }
 
-/// Whether a player with this flaw would print the right tree here, as the program did.
-fn spares_tree(flaw: SearchFlaw, root: &Position) -> bool {
+/// Whether a player with this flaw would print a right tree here, as the program did: the right nodes, on some scale.
+fn spares_tree(search: &Search, flaw: SearchFlaw, root: &Position) -> bool {
     let small = SmallBoard::of(&root.board).filter(|_| root.board.blanks().count() <= MOST_BLANKS_COMPARED);
-    small.is_none_or(|board| {
-        Searcher::new(Some(flaw)).tree(board, root.mover) == Searcher::new(None).tree(board, root.mover)
-    })
+    let Some(board) = small else { return true };
+    let [flawed, right] =
+        [Some(flaw), None].map(|flaw| Searcher::new(flaw, search.horizon.as_ref()).tree(board, root.mover));
+    let (mut waiting, mut scale) = (vec![(&flawed, &right)], BTreeSet::new());
+    while let Some((flawed, right)) = waiting.pop() {
+        if flawed.children.len() != right.children.len() {
+            return false;
+        }
+        scale.insert((right.value, flawed.value));
+        waiting.extend(flawed.children.iter().zip(&right.children));
+    }
+    scale.iter().zip(scale.iter().skip(1)).all(|(low, high)| low.0 == high.0 || low.1 < high.1)
 }

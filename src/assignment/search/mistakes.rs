@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::assignment::common::mistake::{Mistake, mistake};
-use crate::game::{Mark, SmallBoard};
+use crate::engine::{Horizon, Window};
+use crate::game::{LineRule, Mark, SmallBoard, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SearchFlaw {
@@ -18,6 +18,10 @@ pub enum SearchFlaw {
     SettlesForDraw,
     ThreeInARow,
     LastSquareSkipped,
+    StopsOnePlyShort,
+    NoEvaluation,
+    /// It follows the handout that the suite has changed.
+    LastTerm,
     UnsoundCut,
     NoTree,
     TakesTakenSquare,
@@ -25,113 +29,127 @@ pub enum SearchFlaw {
     CrashesOnLetters,
 }
 
-#[rustfmt::skip]
-pub const CATALOGUE: &[Mistake<SearchFlaw>] = &[
-    mistake(SearchFlaw::PlayerIgnored, "player-ignored", "It plays the same mark whatever the file says. Play the file's PLAYER."),
-    mistake(SearchFlaw::FirstFreeSquare, "first-free-square", "It always takes the first free square, so the search's values do not reach the choice of move."),
-    mistake(SearchFlaw::DepthLimit(2), "depth-limit", "It looks only two moves ahead. Search to the end of the game."),
-    mistake(SearchFlaw::DepthLimit(4), "depth-limit-four", "It looks only about four moves ahead. Search to the end of the game."),
-    mistake(SearchFlaw::MinAndMaxSwapped, "min-and-max-swapped", "Each side picks its worst move. Check which player maximises and which minimises."),
-    mistake(SearchFlaw::OpponentCooperates, "opponent-cooperates", "It expects the opponent to help it. At the opponent's turn, take the value that is worst for you."),
-    mistake(SearchFlaw::PastFinishedGame, "searches-past-finished-game", "The search goes on after a side has won. Test for a win before trying any move."),
-    mistake(SearchFlaw::NoAntiDiagonal, "anti-diagonal-not-a-win", "The anti-diagonal is not counted as a win. Test all rows, all columns and both diagonals."),
-    mistake(SearchFlaw::FullBoardFirst, "full-board-before-win", "A win on the last square is scored as a draw. Test for a win before testing for a full board."),
-    mistake(SearchFlaw::SettlesForDraw, "settles-for-a-draw", "It never loses, but it scores a win no higher than a draw, and gives up forced wins."),
-    mistake(SearchFlaw::ThreeInARow, "three-in-a-row-on-4x4", "Only the top left 3x3 squares are tested for a win. On 4x4, a win takes a whole row, column or diagonal."),
-    mistake(SearchFlaw::LastSquareSkipped, "last-square-skipped", "The search never tries the last square. Check the bounds of its loop."),
-    mistake(SearchFlaw::UnsoundCut, "unsound-cut", "It cuts as soon as it finds a draw. Cut only when alpha has reached beta."),
-    mistake(SearchFlaw::NoTree, "no-tree", "Print the labelled tree before each move."),
-    mistake(SearchFlaw::TakesTakenSquare, "taken-square-accepted", "Check that the square is blank, and ask again if it is not."),
-    mistake(SearchFlaw::CrashesOffBoard, "off-board-crashes", "Check that the square is on the board before using it, and ask again if it is not."),
-    mistake(SearchFlaw::CrashesOnLetters, "letters-crashes", "Check that the answer is made of numbers before converting it, and ask again if it is not."),
-];
-
-impl SearchFlaw {
-    /// Whether a game from the empty 3x3 board, with no file and no tree, can show it.
-    pub fn shows_in_a_classic_game(self) -> bool {
-        !matches!(self, Self::PlayerIgnored | Self::ThreeInARow | Self::NoTree)
-    }
-}
-
 /// A searched node. Its value is for X.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct SearchedNode {
     pub board: SmallBoard,
-    pub value: i8,
+    pub value: i32,
     pub children: Vec<SearchedNode>,
 }
 
 pub struct Searcher {
     pub flaw: Option<SearchFlaw>,
     pub prunes: bool,
-    /// Every square of a 4x4 board, in the order in which they are tried.
-    pub order: [u8; 16],
+    /// Every square of the largest board, in the order in which they are tried.
+    pub order: [u8; 64],
+    horizon: Option<Horizon>,
     me: Mark,
     /// How many marks the board had at the root.
     root_marks: u32,
-    known: FxHashMap<SmallBoard, i8>,
+    /// The lines that it takes to end the game.
+    lines: Vec<u64>,
+    known: FxHashMap<SmallBoard, i32>,
 }
 
 impl Searcher {
-    pub fn new(flaw: Option<SearchFlaw>) -> Self {
-        let (order, known) = (std::array::from_fn(|index| index as u8), FxHashMap::default());
-        Self { flaw, prunes: flaw == Some(SearchFlaw::UnsoundCut), order, me: Mark::X, root_marks: 0, known }
+    /// Beyond this, a model that ignores the depth limit stands for a program that runs out of time.
+    pub const MOST_BLANKS_TO_THE_END: u32 = 7;
+
+    /// `horizon` is the suite's.
+    pub fn new(flaw: Option<SearchFlaw>, horizon: Option<&Horizon>) -> Self {
+        let horizon = match (flaw, horizon) {
+            (Some(SearchFlaw::DepthLimit(depth)), _) => Some(Horizon { depth, worths: Vec::new() }),
+            (Some(SearchFlaw::LastTerm), _) | (_, None) => None,
+            (Some(SearchFlaw::StopsOnePlyShort), Some(horizon)) => {
+                Some(Horizon { depth: (horizon.depth - 1).max(1), ..horizon.clone() })
+            }
+            (Some(SearchFlaw::NoEvaluation), Some(horizon)) => Some(horizon.blind()),
+            (_, horizon) => horizon.cloned(),
+        };
+        let (order, prunes) = (std::array::from_fn(|index| index as u8), flaw == Some(SearchFlaw::UnsoundCut));
+        Self {
+            flaw,
+            prunes,
+            order,
+            horizon,
+            me: Mark::X,
+            root_marks: 0,
+            lines: Vec::new(),
+            known: FxHashMap::default(),
+        }
     }
 
     fn has(&self, flaw: SearchFlaw) -> bool {
         self.flaw == Some(flaw)
     }
 
-    fn begin(&mut self, board: SmallBoard, mover: Mark) {
-        (self.me, self.root_marks) = (mover, board.marks());
+    /// Gives the board as this player sees it.
+    fn begin(&mut self, board: SmallBoard, mover: Mark) -> SmallBoard {
+        let under = |rule| SmallBoard::of(&board.to_board().under(rule)).unwrap_or(board);
+        let (seen, run) = match self.flaw {
+            Some(SearchFlaw::LastTerm) => (under(LineRule::default()), None),
+            Some(SearchFlaw::ThreeInARow) if board.shape().area() > 9 => (board, Some(3)),
+            _ => (board, board.shape().rule.run),
+        };
+        let measured = SmallBoard::of(&seen.to_board().under(LineRule { run, ..seen.shape().rule })).unwrap_or(seen);
+        let is_tested = |line: crate::game::Line| match self.flaw {
+            Some(SearchFlaw::NoAntiDiagonal) => !line.is_anti_diagonal(),
+            Some(SearchFlaw::ThreeInARow) => line.squares().all(|Square { row, col }| row < 3 && col < 3),
+            _ => true,
+        };
+        let lines = measured.shape().lines().zip(measured.lines()).filter(|&(line, _)| is_tested(line));
+        (self.lines, self.me, self.root_marks) = (lines.map(|(_, &bits)| bits).collect(), mover, board.marks());
         self.known.clear();
+        seen
+    }
+
+    fn win(&self, board: SmallBoard) -> i32 {
+        self.horizon.as_ref().map_or(1, |horizon| horizon.win(board))
     }
 
     /// The value for X, if the search stops here.
-    fn leaf_value(&self, board: SmallBoard) -> Option<i8> {
-        let lines = match self.flaw {
-            Some(SearchFlaw::NoAntiDiagonal) => &board.lines()[..board.lines().len() - 1],
-            Some(SearchFlaw::ThreeInARow) if board.size == 4 => &[0x7, 0x70, 0x700, 0x111, 0x222, 0x444, 0x421, 0x124],
-            _ => board.lines(),
-        };
-        let winner = Mark::BOTH.into_iter().find(|&mark| lines.iter().any(|line| line & !board.bits(mark) == 0));
+    fn leaf_value(&self, board: SmallBoard) -> Option<i32> {
+        let has_line = |mark: &Mark| self.lines.iter().any(|line| line & !board.bits(*mark) == 0);
+        let winner = Mark::BOTH.into_iter().find(has_line).map(|mark| board.favoured_by_line_of(mark));
         let (depth, stuck) = (board.marks() - self.root_marks, self.moves(board).next().is_none());
-        let value =
-            winner.filter(|&mark| !(self.has(SearchFlaw::SettlesForDraw) && mark == self.me)).map_or(0, Mark::sign);
+        let frontier = self.horizon.as_ref().filter(|horizon| depth >= horizon.depth);
+        let value = match winner {
+            Some(mark) if self.has(SearchFlaw::SettlesForDraw) && mark == self.me => 0,
+            Some(mark) => i32::from(mark.sign()) * self.win(board),
+            None => frontier.map_or(0, |horizon| horizon.evaluate(board)),
+        };
         match self.flaw {
             Some(SearchFlaw::FullBoardFirst) if stuck => Some(0),
-            Some(SearchFlaw::PastFinishedGame) if !stuck => None,
-            Some(SearchFlaw::DepthLimit(limit)) if depth >= limit => Some(value),
-            _ => (winner.is_some() && (depth > 0 || board.winner().is_some()) || stuck).then_some(value),
+            _ if stuck || frontier.is_some() => Some(value),
+            Some(SearchFlaw::PastFinishedGame) => None,
+            _ => (winner.is_some() && (depth > 0 || board.winner().is_some())).then_some(value),
         }
     }
 
     fn moves(&self, board: SmallBoard) -> impl Iterator<Item = u8> + use<> {
-        let skipped = if self.has(SearchFlaw::LastSquareSkipped) && board.blanks().count_ones() > 1 {
-            1 << (board.size * board.size - 1)
-        } else {
-            0
-        };
-        self.order.into_iter().filter(move |&square| (board.blanks() & !skipped) >> square & 1 == 1)
+        let skips = self.has(SearchFlaw::LastSquareSkipped) && board.blanks().count_ones() > 1;
+        let open = board.blanks() & !(u64::from(skips) << (board.shape().area() - 1));
+        self.order.into_iter().filter(move |&square| open >> square & 1 == 1).take(open.count_ones() as usize)
     }
 
     /// 1 where the mover takes the largest value for X.
-    fn aim(&self, mover: Mark) -> i8 {
-        match self.flaw {
+    fn aim(&self, mover: Mark) -> i32 {
+        i32::from(match self.flaw {
             Some(SearchFlaw::MinAndMaxSwapped) => -mover.sign(),
             Some(SearchFlaw::OpponentCooperates) => self.me.sign(),
             _ => mover.sign(),
-        }
+        })
     }
 
-    fn value(&mut self, board: SmallBoard, mover: Mark) -> i8 {
+    fn value(&mut self, board: SmallBoard, mover: Mark) -> i32 {
         if let Some(value) = self.leaf_value(board).or_else(|| self.known.get(&board).copied()) {
             return value;
         }
-        let (aim, mut best) = (self.aim(mover), -1);
+        let (aim, mut best) = (self.aim(mover), -Window::INFINITY);
+        let enough = if self.has(SearchFlaw::UnsoundCut) { 0 } else { self.win(board) };
         for square in self.moves(board) {
             best = best.max(aim * self.value(board.with(square, mover), mover.other()));
-            if best >= i8::from(!self.has(SearchFlaw::UnsoundCut)) {
+            if best >= enough {
                 break;
             }
         }
@@ -141,11 +159,11 @@ impl Searcher {
 
     /// The moves that it thinks best, in its own order.
     pub fn choices(&mut self, board: SmallBoard, mover: Mark) -> Vec<u8> {
-        self.begin(board, mover);
+        let board = self.begin(board, mover);
         if self.has(SearchFlaw::FirstFreeSquare) {
             return self.moves(board).take(1).collect();
         }
-        let scored: Vec<(u8, i8)> = self
+        let scored: Vec<(u8, i32)> = self
             .moves(board)
             .map(|square| (square, self.aim(mover) * self.value(board.with(square, mover), mover.other())))
             .collect();
@@ -154,23 +172,22 @@ impl Searcher {
     }
 
     pub fn tree(&mut self, board: SmallBoard, mover: Mark) -> SearchedNode {
-        self.begin(board, mover);
-        self.grow(board, mover, [-2, 2])
+        let board = self.begin(board, mover);
+        self.grow(board, mover, Window::UNBOUNDED)
     }
 
-    fn grow(&self, board: SmallBoard, mover: Mark, mut window: [i8; 2]) -> SearchedNode {
+    fn grow(&self, board: SmallBoard, mover: Mark, mut window: Window) -> SearchedNode {
         if let Some(value) = self.leaf_value(board) {
             return SearchedNode { board, value, children: Vec::new() };
         }
-        let (aim, mut best, mut children) = (self.aim(mover), -2, Vec::new());
+        let (aim, mut best, mut children) = (self.aim(mover), -Window::INFINITY, Vec::new());
         for next in self.moves(board) {
             let child = self.grow(board.with(next, mover), mover.other(), window);
             best = best.max(aim * child.value);
             children.push(child);
-            window = if aim > 0 { [window[0].max(best), window[1]] } else { [window[0], window[1].min(-best)] };
-            if self.prunes && window[0] >= window[1]
-                || self.has(SearchFlaw::UnsoundCut) && best >= 0 && board.marks() > self.root_marks
-            {
+            window = window.narrowed(if aim > 0 { Mark::X } else { Mark::O }, aim * best);
+            let is_content = self.has(SearchFlaw::UnsoundCut) && best >= 0 && board.marks() > self.root_marks;
+            if self.prunes && window.is_closed() || is_content {
                 break;
             }
         }

@@ -3,13 +3,18 @@
 
 mod assess;
 mod bonus;
+mod cases;
+mod catalogue;
 mod diagnose;
 mod entries;
 mod input;
+mod last_term;
 mod mistakes;
 mod moves;
 mod observe;
 mod part;
+mod positions;
+mod probes;
 mod programs;
 mod prove;
 mod pruning;
@@ -20,29 +25,33 @@ mod simulated;
 mod tests;
 pub mod tree;
 mod trees;
+mod words;
 
 pub use rules::Search;
 
 use super::common::mistake::{KnownMistake, Mistake};
-use super::common::small_case::small_case;
-use super::common::unplayed::{unbuilt, without_source};
+use super::common::unplayed::without_source;
 use super::interface::{Assignment, ConsoleGame};
 use super::runner::Runner;
 use crate::drive::{Fault, Program, Protocol};
+use crate::engine::most_nodes;
 use crate::evidence::{Check, Examination};
-use crate::game::{Mark, Position};
+use crate::game::Goal;
 use crate::submission::{Settings, Submission};
-use crate::suite::script::Entry;
-use crate::suite::{Case, Draft, Suite, random_position};
+use crate::suite::{Case, Setting, Suite};
+use catalogue::catalogue;
 use entries::Found;
-use mistakes::{CATALOGUE, SearchFlaw};
+use mistakes::SearchFlaw;
+use pruning::Signs;
 use simulated::{ModelProgram, Plain};
 
 impl Assignment for Search {
     fn examine(&self, runner: &Runner, submission: &Submission, settings: &Settings) -> Result<Examination, Fault> {
         match entries::observe(self, runner, submission, settings)? {
             Found::NoSource => Ok(without_source(&runner.suite.rules, submission)),
-            Found::Unbuilt(why) => Ok(unbuilt(&runner.suite.rules, why)),
+            Found::Unbuilt(why) => {
+                Ok(assess::unbuilt(&runner.suite.rules, why, &Signs::in_work(submission, &submission.sources())))
+            }
             Found::Program(run) => assess::submission(self, &runner.suite.rules, &run),
         }
     }
@@ -52,7 +61,7 @@ impl Assignment for Search {
     }
 
     fn rules_in_words(&self) -> String {
-        String::new()
+        words::rules(self)
     }
 
     fn settings_keys(&self) -> &'static [&'static str] {
@@ -60,42 +69,44 @@ impl Assignment for Search {
         &keys[..keys.len() - usize::from(!self.prints_tree)]
     }
 
+    fn cannot_be_proved(&self) -> Option<&'static str> {
+        (self.shapes[0].sides() != [3, 3]).then_some("--prove walks the 3x3 board, and this suite has none")
+    }
+
     fn mistakes(&self) -> Vec<KnownMistake> {
-        CATALOGUE
-            .iter()
-            .filter(|one| self.prints_tree || one.flaw.shows_in_a_classic_game())
-            .map(Mistake::known)
-            .collect()
+        catalogue(self).iter().map(Mistake::known).collect()
     }
 
     fn play_mistake(&self, suite: &Suite, code: &str) -> Result<Vec<Check>, Fault> {
-        let flaw = CATALOGUE.iter().find(|mistake| mistake.code == code).map(|mistake| mistake.flaw);
-        let run = observe::alone(
-            self,
-            suite,
-            &ModelProgram { flaw, manner: &Plain },
-            false,
-            flaw == Some(SearchFlaw::UnsoundCut),
-        )?;
-        Ok(assess::alone(self, &run)?.checks)
+        let flaw = catalogue(self).iter().find(|mistake| mistake.code == code).map(|mistake| mistake.flaw);
+        let program = ModelProgram { search: self, flaw, manner: &Plain };
+        Ok(assess::alone(self, &observe::alone(self, suite, &program, false, flaw == Some(SearchFlaw::UnsoundCut))?)?
+            .checks)
     }
 
     fn is_costly(&self, case: &Case) -> bool {
-        self.prints_tree && case.position.board.blanks().count() >= 8
+        self.prints_tree && most_nodes(case.position.board.blanks().count() as u32, self.horizon.as_ref()) > 100_000
     }
 
     fn small_case(&self, number: usize, rng: &mut fastrand::Rng) -> Case {
-        let size = if number % 4 == 3 { 4 } else { 3 };
-        let draft = match self.prints_tree {
-            true => Draft { position: random_position(size, size * size - rng.usize(3..7), rng), scripted: 2 },
-            false => Draft { position: Position { mover: Mark::O, ..Position::start(3) }, scripted: 4 },
-        };
-        let mut case = small_case(number, draft, rng);
-        if let Some(first) = case.script.first().filter(|_| number.is_multiple_of(3)) {
-            let invalid = [Entry::Typed("k".into()), Entry::Square { row: 9, col: 9 }, first.clone()];
-            case.script.insert(1, invalid[number / 3 % 3].clone());
-        }
-        case
+        cases::small(self, number, rng)
+    }
+
+    fn suited_cases(&self) -> Option<Vec<Case>> {
+        (!self.is_unchanged()).then(|| cases::suited(self))
+    }
+
+    fn rival_settings(&self, _: &Examination) -> Vec<Setting> {
+        let (game, longest) = (self.variant.game, self.shapes[0].rows.max(self.shapes[0].cols));
+        let goal = Setting::new("game.goal", if game.goal == Goal::Make { "avoid" } else { "make" });
+        let runs = (3..=longest)
+            .filter(|&run| self.shapes.iter().any(|shape| shape.run() != run))
+            .map(|run| Setting::new("game.run", run));
+        let depths = (1..=4)
+            .filter(|&depth| self.variant.search.depth != Some(depth))
+            .map(|depth| Setting::new("search.depth", depth));
+        let without = ["search.lines", "search"].map(Setting::removed).into_iter().filter(|_| self.horizon.is_some());
+        [goal].into_iter().chain(runs).chain(without).chain(depths).collect()
     }
 }
 

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::prove::{self, Walked};
 use super::rules::Search;
 use super::trees::Trees;
-use super::{moves, part};
+use super::{last_term, moves, part};
 use crate::assignment::common::dialect::can_play;
 use crate::assignment::common::game::PlayedCase;
 use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach, Typing};
+use crate::game::Shape;
 use crate::record::{Close, Ending, Limit, Reaction, Recording};
 use crate::suite::{Case, Suite};
 
@@ -25,6 +26,8 @@ pub struct ProgramRun<'a> {
     pub skipped: Vec<&'a Case>,
     pub with_invalid_moves: Vec<PlayedCase<'a>>,
     pub walked: Option<Walked>,
+    /// Whether it answers the handout that the suite has changed.
+    pub is_last_terms: bool,
     /// Whether it has passed a limit after the move that fills the board. Each such game would cost the whole limit.
     pub hangs_at_the_end: bool,
 }
@@ -62,6 +65,7 @@ impl<'a> Observer<'a, '_> {
             skipped: Vec::new(),
             with_invalid_moves: Vec::new(),
             walked: None,
+            is_last_terms: false,
             hangs_at_the_end: false,
         })
     }
@@ -71,6 +75,9 @@ impl<'a> Observer<'a, '_> {
         self.play_games(&mut run)?;
         for case in self.suite.scored_cases().filter(|case| can_play(&run.learnt) && case.has_invalid_moves()) {
             run.with_invalid_moves.push(PlayedCase { case, recording: self.play_invalid(case, &run.learnt)? });
+        }
+        if !run.plays_by_the_rules(self.search) {
+            run.is_last_terms = last_term::is_followed(self.search, self.program, hints, run.recordings())?;
         }
         if proves && run.plays_by_the_rules(self.search) {
             let announcements = moves::announcements(run.recordings());
@@ -86,9 +93,9 @@ impl<'a> Observer<'a, '_> {
             self.suite.scored_cases().filter(|case| is_worth_running && !case.has_invalid_moves()).collect();
         cases.sort_by_key(|case| case.position.board.blanks().count());
         let converse = if can_play(&run.learnt) { drive::play } else { drive::first_words };
-        let mut overruns_by_size: BTreeMap<usize, usize> = BTreeMap::new();
+        let mut overruns_by_size: BTreeMap<Shape, usize> = BTreeMap::new();
         for case in cases {
-            let streak = overruns_by_size.entry(case.position.board.size()).or_default();
+            let streak = overruns_by_size.entry(case.position.shape()).or_default();
             if *streak >= MOST_OVERRUNS {
                 run.skipped.push(case);
                 continue;

@@ -53,7 +53,7 @@ pub fn walk(
     announcements: &Announcements,
 ) -> Result<Walked, Fault> {
     let mut asker = Asker { search, program, dialect, announcements, answers: BTreeMap::new(), has_gaps: false };
-    let start = Reached { position: Position::start(3), moves: Vec::new() };
+    let start = Reached { position: Position::start(3).under(search.variant.game), moves: Vec::new() };
     let mut waiting: VecDeque<Reached> = [start.clone()].into_iter().chain(start.replies()).collect();
     let (mut queued, mut covered, mut missed) = (BTreeSet::new(), [0, 0], [0, 0]);
 
@@ -87,12 +87,12 @@ pub fn walk(
 }
 
 impl Walked {
-    pub fn check(&self) -> Check {
+    pub fn check(&self, search: &Search) -> Check {
         match self {
             Self::BrokenGame(recording) => game::close(part::PLAY, recording),
             Self::BadMove { reached, played, best } => {
                 let mut finding =
-                    moves::not_optimal(&reached.position, best.clone(), *played).after(reached.moves.clone());
+                    moves::not_optimal(search, &reached.position, best.clone(), *played).after(reached.moves.clone());
                 finding.message.insert_str(0, "The shortest game that goes wrong was found by the proof. ");
                 Check::fail(part::PLAY, finding)
             }
@@ -131,9 +131,11 @@ impl Asker<'_> {
         let human: Vec<Square> = reached.moves.iter().rev().step_by(2).rev().copied().collect();
         let plan = match protocol.reads_file() {
             true => Plan::scripted(&protocol, reached.position.clone(), &[]),
-            false => {
-                Plan::scripted(&protocol, Position { mover: reached.position.mover, ..Position::start(3) }, &human)
-            }
+            false => Plan::scripted(
+                &protocol,
+                Position { mover: reached.position.mover, ..Position::start(3).under(self.search.variant.game) },
+                &human,
+            ),
         };
         let mut recording =
             drive::play(self.program, self.dialect, &Plan { to_the_end: true, types_last_square: false, ..plan })?;

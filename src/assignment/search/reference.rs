@@ -2,30 +2,33 @@
 
 use std::io;
 
+use super::positions::is_printable;
 use crate::assignment::common::prompter::{Prompter, Response};
 use crate::engine::solver::Solver;
 use crate::engine::tree::{TreeOptions, write_text};
-use crate::engine::{Order, count};
+use crate::engine::{Horizon, Order, count};
 use crate::game::{Mark, Position, SmallBoard, Square};
 
-/// A 4x4 tree with this many blanks has at most 109,601 nodes, and is printed whole.
-const MOST_BLANKS: u32 = 8;
-
-/// An earlier 4x4 tree is printed as deep as this many lines allow.
+/// A tree that is too large is printed as deep as this many lines allow.
 const MOST_LINES: u64 = 1000;
 
 /// With no tree to print, the human starts.
-pub fn play(prompter: &mut Prompter<'_>, mut position: Position, tree: Option<TreeOptions>) -> io::Result<()> {
-    let (computer, mut solver) = (if tree.is_none() { position.mover.other() } else { position.mover }, Solver::new());
+pub fn play(
+    prompter: &mut Prompter<'_>,
+    mut position: Position,
+    options: TreeOptions,
+    prints_tree: bool,
+) -> io::Result<()> {
+    let (computer, mut solver) = (if prints_tree { position.mover } else { position.mover.other() }, Solver::new());
     loop {
-        let too_large = || io::Error::new(io::ErrorKind::InvalidInput, "this player needs a 3x3 or 4x4 board");
-        let board = SmallBoard::of(&position.board).ok_or_else(too_large)?;
+        let board =
+            SmallBoard::of(&position.board).ok_or_else(|| io::Error::other("the board is too large to search"))?;
         prompter.show(&position.board)?;
-        let Some(square) = choose(&mut solver, board, position.mover) else {
+        let Some(square) = choose(&mut solver, board, position.mover, options.horizon) else {
             return prompter.announce_result(&position.board);
         };
         position = if position.mover == computer {
-            if let Some(options) = tree {
+            if prints_tree {
                 show_tree(prompter, &position, board, options)?;
             }
             prompter.make(&position, square)?
@@ -37,12 +40,10 @@ pub fn play(prompter: &mut Prompter<'_>, mut position: Position, tree: Option<Tr
     }
 }
 
-/// Of the optimal moves, the first in threat order: it takes a win at once, and still blocks in a lost game.
-fn choose(solver: &mut Solver, board: SmallBoard, mover: Mark) -> Option<Square> {
-    let optimal = solver.optimal(board, mover);
-    let mut moves =
-        Order::Threats.moves_on(board, mover).map(|index| Square::from_index(index.into(), board.size.into()));
-    moves.find(|square| optimal.contains(square))
+/// Of the best moves, the first in threat order: it takes a win at once, and still blocks in a lost game.
+fn choose(solver: &mut Solver, board: SmallBoard, mover: Mark, horizon: Option<&Horizon>) -> Option<Square> {
+    let optimal = horizon.map_or_else(|| solver.optimal(board, mover), |horizon| horizon.solve(board, mover).optimal);
+    Order::Threats.moves_on(board, mover).map(|index| board.square(index)).find(|square| optimal.contains(square))
 }
 
 fn show_tree(
@@ -52,9 +53,9 @@ fn show_tree(
     mut options: TreeOptions,
 ) -> io::Result<()> {
     let blanks = board.blanks().count_ones();
-    if board.size > 3 && blanks > MOST_BLANKS {
+    if !is_printable(board, options.horizon) {
         let (depth, _) = count::deepest_within(board, position.mover, &options, MOST_LINES);
-        options.depth = (depth < blanks).then_some(depth);
+        options.depth = (depth < blanks.min(options.horizon.map_or(blanks, |horizon| horizon.depth))).then_some(depth);
     }
     if let Some(depth) = options.depth {
         let note = "its labels are still those of the whole search";

@@ -3,9 +3,11 @@
 use std::fmt::Write;
 
 use super::mistakes::{SearchFlaw, SearchedNode, Searcher};
+use super::rules::Search;
 use crate::drive::{Console, Fault, Program, Start};
-use crate::game::{Board, Mark, SmallBoard, Square};
-use crate::record::{Ending, Exchange};
+use crate::engine::Horizon;
+use crate::game::{Board, Mark, Shape, SmallBoard, Square};
+use crate::record::{Ending, Exchange, Limit};
 
 /// How a simulated program writes and reads. The defaults are the reference player's ways.
 pub trait Manner {
@@ -14,7 +16,7 @@ pub trait Manner {
     }
 
     /// A row and a column, perhaps off the board; none for an answer that is not numbers.
-    fn read(&self, answer: &str, _size: usize) -> Option<(i64, i64)> {
+    fn read(&self, answer: &str, _shape: Shape) -> Option<(i64, i64)> {
         let (row, col) = answer.trim().split_once(' ')?;
         row.parse().ok().zip(col.parse().ok())
     }
@@ -32,8 +34,8 @@ pub trait Manner {
         false
     }
 
-    fn search(&self, flaw: Option<SearchFlaw>) -> Searcher {
-        Searcher::new(flaw)
+    fn search(&self, flaw: Option<SearchFlaw>, horizon: Option<&Horizon>) -> Searcher {
+        Searcher::new(flaw, horizon)
     }
 }
 
@@ -42,6 +44,7 @@ pub struct Plain;
 impl Manner for Plain {}
 
 pub struct ModelProgram<'a> {
+    pub search: &'a Search,
     pub flaw: Option<SearchFlaw>,
     pub manner: &'a dyn Manner,
 }
@@ -69,10 +72,10 @@ struct SearchGame<'a> {
 impl SearchGame<'_> {
     /// Prints until it must ask or end.
     fn respond(&mut self, typed: Option<&str>, out: &mut String) -> Option<Ending> {
-        let ModelProgram { flaw, manner } = *self.player;
+        let ModelProgram { search, flaw, manner } = *self.player;
         if let Some(answer) = typed {
             let square =
-                manner.read(answer, self.board.size()).map(|(row, col)| Square::new(row as usize, col as usize));
+                manner.read(answer, self.board.shape()).map(|(row, col)| Square::new(row as usize, col as usize));
             match (square, flaw) {
                 (None, Some(SearchFlaw::CrashesOnLetters)) => return Some(Ending::Signalled(6)),
                 (Some(square), Some(SearchFlaw::CrashesOffBoard)) if !self.board.contains(square) => {
@@ -91,13 +94,21 @@ impl SearchGame<'_> {
         if self.board.is_finished() {
             return Some(Ending::Exited(0));
         }
-        let (board, mut model) =
-            (SmallBoard::of(&self.board).filter(|_| self.from_file || typed.is_some())?, manner.search(flaw));
+        let (board, mut model) = (
+            SmallBoard::of(&self.board).filter(|_| self.from_file || typed.is_some())?,
+            manner.search(flaw, search.horizon.as_ref()),
+        );
+        if flaw == Some(SearchFlaw::LastTerm)
+            && search.horizon.is_some()
+            && board.blanks().count_ones() > Searcher::MOST_BLANKS_TO_THE_END
+        {
+            return Some(Ending::Exceeded(Limit::Cpu));
+        }
         if self.from_file && flaw != Some(SearchFlaw::NoTree) {
             manner.write_tree(&model.tree(board, self.me), self.me, out);
         }
         let choice = *model.choices(board, self.me).first()?;
-        self.board = self.board.with(Square::from_index(choice.into(), self.board.size()), self.me);
+        self.board = self.board.with(board.square(choice), self.me);
         if manner.hides_its_move() {
             return None;
         }

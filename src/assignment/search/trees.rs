@@ -6,20 +6,18 @@ use super::tree::{Fit, Pruning, TreeJudge, TreeReading, misread};
 use crate::assignment::common::game::PlayedCase;
 use crate::assignment::common::stops;
 use crate::drive::{self, Fault, Learnt, Plan, Program, Reach};
-use crate::evidence::{Check, Code, Finding, Verdict, resolve};
-use crate::game::Position;
+use crate::evidence::{Assumption, Check, Code, Comparison, Finding, Reading, Verdict, resolve};
+use crate::game::{Position, SmallBoard};
 use crate::process::OrMachine;
 use crate::record::{Ending, Output, Recording, Turn};
 use crate::suite::{Case, Handout};
 
-/// Small enough to try every layout on, with all three outcomes and no symmetry.
-const SMALL: &str = "XO-/-O-/--X X";
-/// A position in which every move order gives a cut, even to strict comparisons.
-pub const PRUNABLE: &str = "X--/--O/--- X";
 /// The second tree has thousands more nodes than the first. Output that grows by less than this holds neither.
 const LEAST_GROWTH: u64 = 200;
 /// Output longer than this may hold a tree, whether or not it grows.
 const MOST_BYTES_OF_PROSE: u64 = 2000;
+/// Two boards and a prompt take less.
+const MOST_BYTES_OF_BOARDS: u64 = 400;
 /// In nodes.
 const SMALL_TREE: u64 = 100;
 /// A later tree of more nodes than this cannot be in fewer bytes than that.
@@ -60,25 +58,28 @@ fn bytes(outputs: &[&Output]) -> u64 {
 
 impl Trees {
     pub fn learn(search: &Search, program: &dyn Program, learnt: &Learnt, claims_pruning: bool) -> Result<Self, Fault> {
-        let mut judge = TreeJudge::default();
+        let mut judge = TreeJudge::new(search.horizon.clone(), search.leaves_evaluation_open());
         judge.prunes = true;
-        let mut probe = |start: &str| {
-            let position: Position = start.parse().map_err(Fault::machine)?;
+        let mut probe = |position: &Position| {
             let converse = if learnt.reach == Reach::Moves { drive::play } else { drive::first_words };
             let plan = Plan { to_the_end: true, ..Plan::scripted(&search.console_protocol(), position.clone(), &[]) };
             let recording = converse(program, &learnt.dialect, &plan)?;
             let outputs = recording.turns.first().map(|turn| outputs(&recording, turn)).unwrap_or_default();
-            let readings = judge
-                .read(&outputs, &position, &search.facts(&position))
-                .or_machine("read the program's output back")?;
+            let readings =
+                judge.read(&outputs, position, &search.facts(position)).or_machine("read the program's output back")?;
             let (bytes, wrote_files) = (bytes(&outputs) + recording.stderr.len() as u64, !recording.files.is_empty());
             Ok::<_, Fault>(Probe { reading: resolve(readings), bytes, wrote_files })
         };
-        let (small, large) = (probe(SMALL)?, probe(PRUNABLE)?);
+        let (small, large) = (probe(&search.probing().small)?, probe(&search.probing().prunable)?);
         // A wrong cut may leave a tree so small that it does not grow.
         let is_read =
             small.reading.is_some_and(|reading| reading.is_sound() || reading.is_wrong() && judge.layout().is_some());
-        let grows = large.bytes >= small.bytes + LEAST_GROWTH || small.bytes >= MOST_BYTES_OF_PROSE;
+        // A shallow search may have no tree that is much larger than another.
+        let can_tell = search.facts(&search.probing().prunable).nodes
+            > search.facts(&search.probing().small).nodes.map(|nodes| nodes + LEAST_GROWTH);
+        let grows = large.bytes >= small.bytes + if can_tell { LEAST_GROWTH } else { 0 }
+            && (can_tell || small.bytes > MOST_BYTES_OF_BOARDS)
+            || small.bytes >= MOST_BYTES_OF_PROSE;
         let is_missing = !is_read && !large.wrote_files && !grows && learnt.reach.shows_board();
         let mut trees = Self { judge, prunable: large.reading, claims_pruning, is_missing };
         trees.judge.prunes = trees.cuts();
@@ -114,21 +115,19 @@ impl Trees {
     }
 
     /// What is certainly wrong with a program that is meant to prune and was not seen to.
-    pub fn why_no_cuts(&self) -> Option<Check> {
-        let never =
-            Finding::new(Code::NeverPrunes, "Every move order allows a cut on this board, and the tree has none.");
+    pub fn why_no_cuts(&self, search: &Search) -> Option<Check> {
         let finding = match &self.prunable {
             _ if self.is_missing => no_tree(),
-            Some(reading) if reading.is_right() => never.at(&PRUNABLE.parse().ok()?),
+            Some(reading) if reading.is_right() => return never_prunes(search).settled().pop(),
             Some(reading) if reading.is_wrong() => reading.found.first()?.findings.first()?.clone(),
             _ => return None,
         };
         Some(Check::fail(part::ALPHA_BETA, finding))
     }
 
-    /// A check for each case that asks for a move, and so for a tree.
+    /// A check for each case that asks for a move, and so for a tree; then one for each move that a right tree contradicts.
     pub fn judge(&self, search: &Search, games: &[PlayedCase]) -> Result<Vec<Check>, Fault> {
-        let mut cases = CaseJudge { trees: self, search, judge: self.judge.clone() };
+        let mut cases = CaseJudge { trees: self, search, judge: self.judge.clone(), contradictions: Vec::new() };
         let mut outcomes = Vec::new();
         for played in games {
             outcomes.extend(cases.outcome(played)?.map(|outcome| (played.case, outcome)));
@@ -142,7 +141,7 @@ impl Trees {
         let settle = |(case, outcome): &(&Case, CaseTrees)| {
             Some(case.label(outcome.settle(!is_faulty)?.placed_at(&case.position)))
         };
-        Ok(outcomes.iter().filter_map(settle).collect())
+        Ok(outcomes.iter().filter_map(settle).chain(cases.contradictions).collect())
     }
 }
 
@@ -161,6 +160,8 @@ struct CaseJudge<'a> {
     trees: &'a Trees,
     search: &'a Search,
     judge: TreeJudge,
+    /// Failures of `play`, for moves that do not follow from the program's own tree.
+    contradictions: Vec<Check>,
 }
 
 impl CaseJudge<'_> {
@@ -228,10 +229,48 @@ impl CaseJudge<'_> {
 
     fn read(&mut self, played: &PlayedCase, turn: &Turn) -> Result<Vec<TreeReading>, Fault> {
         let (outputs, facts) = (outputs(&played.recording, turn), played.case.facts(&turn.position, self.search));
-        Ok(self.judge.read(&outputs, &turn.position, &facts).or_machine("read the program's output back")?)
+        let readings =
+            self.judge.read(&outputs, &turn.position, &facts).or_machine("read the program's output back")?;
+        if self.search.leaves_evaluation_open() {
+            self.contradictions.extend(
+                contradiction(turn, &readings).map(|finding| played.case.label(Check::fail(part::PLAY, finding))),
+            );
+        }
+        Ok(readings)
     }
+}
+
+/// Only on the handout's own board is every move order known to allow a cut.
+fn never_prunes(search: &Search) -> Reading {
+    let message = if search.is_unchanged() {
+        "Every move order allows a cut on this board, and the tree has none."
+    } else {
+        "The tree has no cut on this board."
+    };
+    let doubt =
+        "The alpha-beta program's tree is right and has no cut. Under these rules, some move orders may allow none.";
+    let check = Check::fail(part::ALPHA_BETA, Finding::new(Code::NeverPrunes, message).at(&search.probing().prunable));
+    Reading::of([check]).assuming((!search.is_unchanged()).then(|| Assumption::new(Code::AlphaBetaNotFound, doubt)))
 }
 
 fn no_tree() -> Finding {
     Finding::new(Code::NoTree, "No tree was printed, or written to a file. Print the labelled tree before each move.")
+}
+
+/// With an evaluation of its own, a program's tree is all there is to judge its choice by. The move is wrong only if every
+/// reading of a right tree says so.
+fn contradiction(turn: &Turn, readings: &[TreeReading]) -> Option<Finding> {
+    let (played, shape) = (turn.played?, turn.position.shape());
+    let best = readings
+        .iter()
+        .filter(|reading| reading.is_right())
+        .map(|reading| reading.about.best_moves)
+        .reduce(|a, b| a | b)?;
+    let expected = SmallBoard::indices(best).map(|index| shape.square_at(index.into())).collect();
+    let message =
+        format!("{} played {played}, and its own tree gives another move a better value.", turn.position.mover);
+    let finding =
+        Finding::new(Code::named("move-against-own-tree"), message).at(&turn.position).after(turn.after.clone());
+    (best >> shape.index_of(played) & 1 == 0)
+        .then(|| finding.comparing(Comparison::Move { expected, actual: Some(played) }))
 }

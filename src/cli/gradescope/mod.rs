@@ -93,5 +93,6 @@ fn judge(mut exam: Exam, submission: &Path, visibility: &str) -> Outcome {
     examiner.is_cramped = is_cramped;
     let examination = examiner.examine(&submission, None, &Tape::off())?;
     let result = grade::score(&submission.id, submission.origin, &examination, &exam.suite.rules, &Marks::new());
-    super::answer::print_json(&report::gradescope::results(&result, &exam.suite.name, containment, visibility))
+    let suite_to_replay = crate::suite::argument_for_students(&exam.suite.name, &exam.suite.source.argument());
+    super::answer::print_json(&report::gradescope::results(&result, &suite_to_replay, containment, visibility))
 }

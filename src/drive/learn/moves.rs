@@ -4,7 +4,7 @@ use super::{Lab, Reach, WHOLE_GAME, syntaxes};
 use crate::drive::sighting::Sighting;
 use crate::drive::table::Table;
 use crate::drive::{Fault, Plan, play};
-use crate::game::{Board, Mark, Square};
+use crate::game::{Board, Mark, Shape, Square};
 use crate::record::{Close, Dialect, Drawing, Turn};
 use crate::transcript::boards::Page;
 
@@ -17,7 +17,7 @@ impl Lab<'_> {
         dialect: &Dialect,
         drawings: &[Drawing],
         prompt: &str,
-        size: usize,
+        shape: Shape,
     ) -> Result<(), Fault> {
         let candidates = self
             .hints
@@ -32,8 +32,8 @@ impl Lab<'_> {
             self.starts += 1;
             let mut table = Table::open(self.program, dialect, &self.probe)?;
             let before = Page::of(&table.exchanges);
-            let Some(target) = self.target(&before, drawings, size) else { continue };
-            let typed = guess.answers(target, size);
+            let Some(target) = self.target(&before, drawings, shape) else { continue };
+            let typed = guess.answers(target, shape);
             if typed_before.contains(&typed) {
                 continue;
             }
@@ -48,14 +48,14 @@ impl Lab<'_> {
             }
             let mut readings: Vec<(_, Vec<Board>)> = Vec::new();
             let mut trials = Vec::new();
-            for drawing in after.plausible(drawings, size) {
+            for drawing in after.plausible(drawings, shape) {
                 // Of the drawings that split a line alike and read the same boards, the commonest is the likeliest.
-                let boards = after.boards(drawing, size);
+                let boards = after.boards(drawing, shape);
                 if readings.iter().any(|(split, known)| *split == drawing.split && *known == boards) {
                     continue;
                 }
-                for square in self.landings(before.boards(drawing, size).pop(), &boards, size) {
-                    let fitting = candidates.iter().filter(|syntax| syntax.answers(square, size) == typed);
+                for square in self.landings(before.boards(drawing, shape).pop(), &boards, shape) {
+                    let fitting = candidates.iter().filter(|syntax| syntax.answers(square, shape) == typed);
                     trials.extend(fitting.map(|syntax| Dialect {
                         drawing: *drawing,
                         syntax: syntax.clone(),
@@ -82,21 +82,21 @@ impl Lab<'_> {
     }
 
     /// The first scripted square that the program has not been seen to take.
-    fn target(&self, before: &Page, drawings: &[Drawing], size: usize) -> Option<Square> {
+    fn target(&self, before: &Page, drawings: &[Drawing], shape: Shape) -> Option<Square> {
         let marks = self.probe.start.board.marks() + 1;
-        let last = |drawing: &Drawing| before.boards(drawing, size).pop().filter(|board| board.marks() == marks);
-        let shown = before.plausible(drawings, size).take(60).find_map(last);
-        let mut squares = self.probe.script.iter().filter_map(|(entry, _)| entry.square(size));
+        let last = |drawing: &Drawing| before.boards(drawing, shape).pop().filter(|board| board.marks() == marks);
+        let shown = before.plausible(drawings, shape).take(60).find_map(last);
+        let mut squares = self.probe.script.iter().filter_map(|(entry, _)| entry.square(shape));
         squares.find(|&square| shown.as_ref().is_none_or(|board| board.is_free(square)))
     }
 
     /// The squares on which the human's mark may just have appeared.
-    fn landings(&self, before: Option<Board>, after: &[Board], size: usize) -> Vec<Square> {
+    fn landings(&self, before: Option<Board>, after: &[Board], shape: Shape) -> Vec<Square> {
         let from_file = self.probe.reads_file();
         let known = if from_file {
             self.probe.start.board.clone()
         } else {
-            before.filter(|board| board.marks() < 2).unwrap_or_else(|| Board::empty(size))
+            before.filter(|board| board.marks() < 2).unwrap_or_else(|| Board::blank(shape))
         };
         let boards: Vec<Board> = after.iter().filter(|board| board.marks() > 0 && **board != known).cloned().collect();
         let is_one_round = |board: &Board| Mark::BOTH.iter().all(|&mark| board.count(mark) <= known.count(mark) + 1);

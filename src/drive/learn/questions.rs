@@ -19,7 +19,7 @@ impl Lab<'_> {
         self.starts += 1;
         let table = Table::open(self.program, dialect, &self.probe)?;
         let (output, stderr, ended) = (table.last_output(), table.console.stderr(), table.has_ended());
-        let (exchanges, size) = (table.exchanges, table.size);
+        let (exchanges, shape) = (table.exchanges, table.shape);
         drop(table.console);
         self.count_overrun(exchanges.last().and_then(|exchange| exchange.ending));
         let showing = self.drawings_that_show_the_start(&exchanges);
@@ -58,7 +58,7 @@ impl Lab<'_> {
         let is_first_visit = blind == 0 || dialect.guessed || !is_likely || output.trim().is_empty();
         if (is_likely || blind > 0) && is_first_visit && !showing.is_empty() {
             let everything: String = exchanges.iter().map(|exchange| exchange.output.ends()).collect();
-            self.find_syntax(dialect, &showing, &everything, size)?;
+            self.find_syntax(dialect, &showing, &everything, shape)?;
         }
         if blind > 0 && may_answer && !is_repeated {
             self.answer(dialect, &prompts::blind_guesses(asks_before_moves), &prompt, blind - 1)?;
@@ -99,8 +99,8 @@ impl Lab<'_> {
         let (page, start) = (Page::of(exchanges), &self.probe.start.board);
         let shows = |board: &Board| board.extends(start) && board.marks() <= start.marks() + 1;
         let mut showing: Vec<(Drawing, Vec<Board>)> = page
-            .plausible(&self.drawings, start.size())
-            .map(|drawing| (*drawing, page.boards(drawing, start.size())))
+            .plausible(&self.drawings, start.shape())
+            .map(|drawing| (*drawing, page.boards(drawing, start.shape())))
             .filter(|(_, boards)| boards.iter().any(shows))
             .take(8)
             .collect();

@@ -1,9 +1,9 @@
 //! Settles the choices that one working game leaves open.
 
 use super::Lab;
-use crate::drive::{Fault, Plan, first_words, play};
+use crate::drive::{Fault, Plan, ProbeGames, first_words, play};
 use crate::game::board_file::FileForm;
-use crate::game::{Position, Square};
+use crate::game::{Position, Shape, Square};
 use crate::record::{Dialect, Recording, Syntax};
 use crate::transcript::prompts;
 
@@ -31,7 +31,7 @@ impl Lab<'_> {
 
     /// A program that reads single keys may just ignore Enter, and would take a two-digit answer for two moves.
     pub(super) fn prefer_keypress(&self, dialect: &mut Dialect) -> Result<(), Fault> {
-        let is_one_key = dialect.syntax.answers(Square::new(2, 2), 3).concat().len() == 2;
+        let is_one_key = dialect.syntax.answers(Square::new(2, 2), Shape::square(3)).concat().len() == 2;
         if let (true, Ok(syntax)) = (is_one_key, Syntax::try_from(String::from(dialect.syntax.clone()) + "{key}")) {
             let keyed = Dialect { syntax, ..dialect.clone() };
             let recording = play(self.program, &keyed, &self.probe)?;
@@ -44,8 +44,15 @@ impl Lab<'_> {
 
     /// A reader may find the rows in any form and fall back on 3 and X, so the form is settled on a 4x4 board for O.
     pub(super) fn form_that_is_fully_read(&mut self, dialect: &Dialect) -> Result<FileForm, Fault> {
-        let start: Position = "XOXO/XOOX/-X--/O-X- O".parse().unwrap_or_else(|_| Position::start(4));
-        let plan = Plan::scripted(&self.probe.protocol, start, &[Square::new(3, 1), Square::new(2, 0)]);
+        let plan = match self.probe.protocol.partner.probes() {
+            Some(ProbeGames { whole_file, .. }) => {
+                Plan::scripted(&self.probe.protocol, whole_file.start.clone(), &whole_file.squares)
+            }
+            None => {
+                let start: Position = "XOXO/XOOX/-X--/O-X- O".parse().unwrap_or_else(|_| Position::start(4));
+                Plan::scripted(&self.probe.protocol, start, &[Square::new(3, 1), Square::new(2, 0)])
+            }
+        };
         for file in [dialect.file].into_iter().chain(FileForm::ALL.into_iter().filter(|&form| form != dialect.file)) {
             let recording = play(self.program, &Dialect { file, ..dialect.clone() }, &plan)?;
             if recording.turns.first().is_some_and(|turn| turn.played.is_some()) {

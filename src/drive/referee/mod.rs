@@ -6,7 +6,7 @@ mod script;
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::sighting::{Shown, Sighting, added, can_win_at_once};
+use super::sighting::{Shown, Sighting, added, can_complete_a_line};
 use super::table::Table;
 use super::{Fault, Plan, Program, Sides};
 use crate::game::{Board, Mark, Position, Square};
@@ -149,7 +149,7 @@ impl<'a> Referee<'a> {
         // Whatever came before the last board was a legend or an example.
         seen.boards.drain(..seen.boards.len().saturating_sub(1));
         let starter = if self.plan.chooses_sides() || first_mark.is_none() { Mark::X } else { self.me };
-        self.position = Position::new(Board::empty(self.table.size), starter);
+        self.position = Position::new(Board::blank(self.table.shape), starter);
     }
 
     fn programs_turn(&mut self, seen: Sighting) -> NextStep {
@@ -244,7 +244,7 @@ impl<'a> Referee<'a> {
     /// The human's move is on no board of the reply.
     fn not_shown(&mut self, square: Square, before: &Board, seen: &Sighting) -> Close {
         let changed = seen.boards.iter().rfind(|board| board.extends(before) && *board != before);
-        let may_have_won = self.plan.protocol.may_hide_moves && can_win_at_once(&self.position);
+        let may_have_won = self.plan.protocol.may_hide_moves && can_complete_a_line(&self.position);
         match (seen.overwriting(&self.position.board), changed, seen.ending) {
             (_, Some(board), _) if board.is_free(square) => {
                 Close::Unreadable(format!("the move {square} landed elsewhere"))

@@ -19,7 +19,7 @@ impl Referee<'_> {
         let is_avoided = |square: Square| avoided.contains(&BlindMove { position: known.clone(), square });
         let is_safe = |square: Square| is_open(square) && Some(square) != likely && !is_avoided(square);
         while let Some((entry, invalid)) = self.script.pop_front() {
-            match (entry.square(known.board.size()), invalid) {
+            match (entry.square(known.shape()), invalid) {
                 (Some(square), _) if is_safe(square) => return Ok(Continue(square)),
                 (Some(square), Some(_)) if known.board.is_free(square) => {}
                 (square, Some(kind)) if square.is_none() || kind == Invalid::Taken => {
@@ -47,7 +47,7 @@ impl Referee<'_> {
     fn try_invalid(&mut self, entry: &Entry, kind: Invalid, blind: bool) -> Result<Option<Close>, Fault> {
         let syntax = &self.table.dialect.syntax;
         let answers = self.plan.invalid_answers(match entry {
-            Entry::Square { row, col } => syntax.answers_for(*row, *col, self.table.size),
+            Entry::Square { row, col } => syntax.answers_for(*row, *col, self.table.shape),
             Entry::Typed(text) => vec![syntax.finish(text)],
             Entry::NewGame => Vec::new(),
         });

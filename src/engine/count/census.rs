@@ -4,7 +4,6 @@
 //! with `a` new marks of one player and `b` of the other stands in the tree `a! b!` times, and has a child for each
 //! blank. So it is enough to count such positions at each depth, which needs no search and no table of positions.
 
-use super::CountStart;
 use crate::game::{Mark, SmallBoard};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,12 +26,13 @@ enum Holding {
 }
 
 impl Census {
-    pub fn of(start: &CountStart) -> Self {
-        if start.winner().is_some() {
+    /// For a position that can be solved.
+    pub fn of(board: SmallBoard, mover: Mark) -> Self {
+        if board.winner().is_some() {
             return Self { positions: 1, games: 1, nodes_by_depth: vec![1] };
         }
-        let blanks = start.blanks.count_ones() as usize;
-        let (open, won) = positions_by_depth(start);
+        let blanks = board.blanks().count_ones() as usize;
+        let (open, won) = positions_by_depth(board, mover);
         let factorial = |n: usize| (1..=n as u64).product::<u64>();
         let mut census = Self { positions: open.iter().chain(&won).sum(), games: 0, nodes_by_depth: vec![1] };
         for (depth, positions) in open.iter().enumerate().take(blanks) {
@@ -55,9 +55,9 @@ impl Census {
 }
 
 /// How many positions without a winner, and how many with one, lie at each depth.
-fn positions_by_depth(start: &CountStart) -> (Vec<u64>, Vec<u64>) {
-    let blanks = start.blanks.count_ones() as usize;
-    let (first, second) = (holdings(start, start.mover), holdings(start, start.mover.other()));
+fn positions_by_depth(board: SmallBoard, mover: Mark) -> (Vec<u64>, Vec<u64>) {
+    let blanks = board.blanks().count_ones() as usize;
+    let (first, second) = (holdings(board, mover), holdings(board, mover.other()));
     let (mut open, mut won) = (vec![0; blanks + 1], vec![0; blanks + 1]);
     for depth in 0..=blanks {
         let (last, waiting) = if depth % 2 == 1 { (&first, &second) } else { (&second, &first) };
@@ -74,15 +74,15 @@ fn positions_by_depth(start: &CountStart) -> (Vec<u64>, Vec<u64>) {
 }
 
 /// The meaning of each set of new marks. Bit `i` of a set is the start's `i`th blank, so that late positions are cheap.
-fn holdings(start: &CountStart, player: Mark) -> Vec<Holding> {
-    let mut marks = vec![start.marks(player)];
-    for index in SmallBoard::indices(start.blanks) {
+fn holdings(board: SmallBoard, player: Mark) -> Vec<Holding> {
+    let mut marks = vec![board.bits(player)];
+    for index in SmallBoard::indices(board.blanks()) {
         marks.extend(marks.iter().map(|held| held | 1 << index).collect::<Vec<_>>());
     }
-    let wins: Vec<bool> = marks.into_iter().map(|held| start.is_win(held)).collect();
+    let wins: Vec<bool> = marks.into_iter().map(|held| board.lines().iter().any(|line| line & !held == 0)).collect();
     let holding = |set: usize| match wins[set] {
         false => Holding::Open,
-        true if SmallBoard::indices(set as u16).any(|last| !wins[set ^ 1 << last]) => Holding::JustWon,
+        true if SmallBoard::indices(set as u64).any(|last| !wins[set ^ 1 << last]) => Holding::JustWon,
         true => Holding::WonEarlier,
     };
     (0..wins.len()).map(holding).collect()

@@ -20,7 +20,7 @@ pub fn write_dot(out: &mut dyn Write, position: &Position, options: &TreeOptions
             if options.pruning.is_some() {
                 write!(out, "\\n[{}, {}]", limit(node.window.alpha), limit(node.window.beta))?;
             }
-            let colour = match node.value {
+            let colour = match node.value.signum() {
                 1 => "lightblue",
                 0 => "white",
                 _ => "moccasin",

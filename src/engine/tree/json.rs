@@ -23,7 +23,7 @@ struct JsonLabel<'a> {
     mover: Mark,
     #[serde(rename = "move")]
     square: Option<Square>,
-    value: i8,
+    value: i32,
     #[serde(flatten)]
     pruning: Option<JsonPruning<'a>>,
     truncated: bool,
@@ -31,8 +31,8 @@ struct JsonLabel<'a> {
 
 #[derive(Serialize)]
 struct JsonPruning<'a> {
-    alpha: Option<i8>,
-    beta: Option<i8>,
+    alpha: Option<i32>,
+    beta: Option<i32>,
     bound: &'static str,
     pruned: &'a [Square],
 }
@@ -46,7 +46,7 @@ pub fn write_json(out: &mut dyn Write, position: &Position, options: &TreeOption
         let is_leaving = matches!(step, WalkStep::Leave);
         let needs_comma = std::mem::replace(&mut follows_sibling, is_leaving);
         let WalkStep::Enter { node, branches, truncated } = step else { return out.write_all(b"]}") };
-        let finite = |limit: i8| (limit.abs() < Window::INFINITY).then_some(limit);
+        let finite = |limit: i32| (limit.abs() < Window::INFINITY).then_some(limit);
         let pruning = options.pruning.map(|_| JsonPruning {
             alpha: finite(node.window.alpha),
             beta: finite(node.window.beta),

@@ -7,7 +7,7 @@ use crate::engine::samples::{position, positions, small};
 
 /// X must block at (0,2); after either other move O wins there, and its second reply is cut.
 const LATE: &str = "XO-/-XO/-XO X";
-const ROW_MAJOR: TreeOptions = TreeOptions { pruning: Some(Order::RowMajor), depth: None };
+const ROW_MAJOR: TreeOptions = TreeOptions { pruning: Some(Order::RowMajor), depth: None, horizon: None };
 
 type Writer = fn(&mut dyn io::Write, &Position, &TreeOptions) -> io::Result<()>;
 
@@ -61,7 +61,7 @@ XX-/OO-/XO- value=1
   XX-/OOX/XO- X(1,2) value=0 ...
   XX-/OO-/XOX X(2,2) value=-1 ...
 ";
-    let options = TreeOptions { pruning: None, depth: Some(1) };
+    let options = TreeOptions { pruning: None, depth: Some(1), horizon: None };
     assert_eq!(written(write_text, &position("XX-/OO-/XO- X"), &options), expected);
 }
 
@@ -116,10 +116,10 @@ proptest! {
 
     #[test]
     fn alpha_beta_agrees_with_minimax_at_every_node(position in late(), order in prop::sample::select(&Order::ALL[..])) {
-        let pruned = nodes(Walker::literal(Some(order)), &position);
+        let pruned = nodes(Walker::literal(Some(order), None), &position);
         prop_assert_eq!(pruned[0].bound(), None);
         for node in pruned {
-            let exact = Walker::literal(None).root(node.board, node.mover).value;
+            let exact = Walker::literal(None, None).root(node.board, node.mover).value;
             match node.bound() {
                 None => prop_assert_eq!(exact, node.value),
                 Some("upper") => prop_assert!(exact <= node.value),
@@ -130,7 +130,7 @@ proptest! {
 
     #[test]
     fn the_solver_changes_no_label(position in late(), pruning in any_pruning()) {
-        prop_assert_eq!(nodes(Walker::assisted(pruning), &position), nodes(Walker::literal(pruning), &position));
+        prop_assert_eq!(nodes(Walker::assisted(pruning, None), &position), nodes(Walker::literal(pruning, None), &position));
     }
 
     #[test]
@@ -139,7 +139,7 @@ proptest! {
         pruning in any_pruning(),
         depth in prop::option::of(0..9_u32),
     ) {
-        let options = TreeOptions { pruning, depth };
+        let options = TreeOptions { pruning, depth, horizon: None };
         let counted = tree_nodes(small(&position), position.mover, &options) as usize;
         prop_assert_eq!(written(write_text, &position, &options).lines().count(), counted);
         prop_assert_eq!(written(write_dot, &position, &options).matches("fillcolor").count(), counted);

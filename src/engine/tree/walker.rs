@@ -1,8 +1,8 @@
 //! Minimax and fail-soft alpha-beta as a textbook gives them, one node's children at a time.
 
-use crate::engine::Order;
 use crate::engine::solver::Solver;
 use crate::engine::window::{Window, better};
+use crate::engine::{Horizon, Order};
 use crate::game::{Mark, SmallBoard, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,9 @@ pub struct WalkedNode {
     /// The window with which the search enters. Minimax never narrows it.
     pub window: Window,
     /// What the search returns, for X.
-    pub value: i8,
+    pub value: i32,
+    /// Whether the search stops here for its depth, and evaluates the board.
+    pub is_evaluated: bool,
 }
 
 impl WalkedNode {
@@ -26,8 +28,8 @@ impl WalkedNode {
     /// `upper` or `lower` where the search learns only a bound of the true value.
     pub fn bound(&self) -> Option<&'static str> {
         match self.value {
-            value if value <= self.window.alpha && !self.is_finished() => Some("upper"),
-            value if value >= self.window.beta && !self.is_finished() => Some("lower"),
+            value if value <= self.window.alpha && !self.is_finished() && !self.is_evaluated => Some("upper"),
+            value if value >= self.window.beta && !self.is_finished() && !self.is_evaluated => Some("lower"),
             _ => None,
         }
     }
@@ -41,44 +43,62 @@ pub struct Branches {
     pub pruned: Vec<Square>,
 }
 
-pub struct Walker {
+pub struct Walker<'a> {
     pruning: Option<Order>,
+    horizon: Option<&'a Horizon>,
     solver: Option<Solver>,
 }
 
-impl Walker {
+impl<'a> Walker<'a> {
     /// Searches every subtree to its leaves.
-    pub fn literal(pruning: Option<Order>) -> Self {
-        Self { pruning, solver: None }
+    pub fn literal(pruning: Option<Order>, horizon: Option<&'a Horizon>) -> Self {
+        Self { pruning, horizon, solver: None }
     }
 
-    /// Gives the same nodes, but asks the solver for their labels, so it is quick from the empty 4x4 too.
-    pub fn assisted(pruning: Option<Order>) -> Self {
-        Self { pruning, solver: Some(Solver::new()) }
+    /// Gives the same nodes, but asks the solver for the labels of a search to the end, so it is quick from the empty
+    /// 4x4 too.
+    pub fn assisted(pruning: Option<Order>, horizon: Option<&'a Horizon>) -> Self {
+        Self { pruning, horizon, solver: horizon.is_none().then(Solver::new) }
     }
 
     pub fn root(&mut self, board: SmallBoard, mover: Mark) -> WalkedNode {
         let window = Window::UNBOUNDED;
-        WalkedNode { board, mover, square: None, depth: 0, window, value: self.value(board, mover, window) }
+        WalkedNode {
+            board,
+            mover,
+            square: None,
+            depth: 0,
+            window,
+            value: self.value(board, mover, 0, window),
+            is_evaluated: false,
+        }
     }
 
     pub fn branches(&mut self, node: &WalkedNode) -> Branches {
-        let WalkedNode { board, mover, .. } = *node;
-        let square = |index: u8| Square::from_index(index.into(), board.size.into());
-        let mut children = Vec::new();
-        self.search(board, mover, node.window, |index, window, value| {
-            let (board, square) = (board.with(index, mover), Some(square(index)));
-            children.push(WalkedNode { board, mover: mover.other(), square, depth: node.depth + 1, window, value });
+        let (WalkedNode { board, mover, depth, .. }, mut children) = (*node, Vec::new());
+        let is_last_ply = self.horizon.is_some_and(|horizon| horizon.depth == depth + 1);
+        self.search(board, mover, depth, node.window, |index, window, value| {
+            let (board, square) = (board.with(index, mover), Some(board.square(index)));
+            let is_evaluated = is_last_ply && board.legal_moves() != 0;
+            children.push(WalkedNode {
+                board,
+                mover: mover.other(),
+                square,
+                depth: depth + 1,
+                window,
+                value,
+                is_evaluated,
+            });
         });
-        let pruned = self.pruning.unwrap_or_default().moves_on(board, mover).skip(children.len()).map(square).collect();
-        Branches { children, pruned }
+        let rest = self.pruning.unwrap_or_default().moves_on(board, mover).skip(children.len());
+        Branches { children, pruned: rest.filter(|_| !node.is_evaluated).map(|index| board.square(index)).collect() }
     }
 
-    fn value(&mut self, board: SmallBoard, mover: Mark, window: Window) -> i8 {
-        match self.solver.as_mut().map(|solver| solver.value(board, mover)) {
+    fn value(&mut self, board: SmallBoard, mover: Mark, depth: u32, window: Window) -> i32 {
+        match self.solver.as_mut().map(|solver| solver.value(board, mover).into()) {
             // Only a value beyond the window can come back as a mere bound.
             Some(exact) if (window.alpha..=window.beta).contains(&exact) => exact,
-            _ => self.search(board, mover, window, |_, _, _| {}),
+            _ => self.search(board, mover, depth, window, |_, _, _| {}),
         }
     }
 
@@ -87,15 +107,19 @@ impl Walker {
         &mut self,
         board: SmallBoard,
         mover: Mark,
+        depth: u32,
         mut window: Window,
-        mut visit: impl FnMut(u8, Window, i8),
-    ) -> i8 {
+        mut visit: impl FnMut(u8, Window, i32),
+    ) -> i32 {
         if let Some(winner) = board.winner() {
-            return winner.sign();
+            return i32::from(winner.sign()) * self.horizon.map_or(1, |horizon| horizon.win(board));
+        }
+        if let Some(horizon) = self.horizon.filter(|horizon| horizon.depth == depth) {
+            return horizon.evaluate(board);
         }
         let mut best = None;
         for index in self.pruning.unwrap_or_default().moves_on(board, mover) {
-            let value = self.value(board.with(index, mover), mover.other(), window);
+            let value = self.value(board.with(index, mover), mover.other(), depth + 1, window);
             visit(index, window, value);
             best = Some(better(mover, best, value));
             if self.pruning.is_some() {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::game::{Board, Grid, Mark, Path, Square};
+use crate::game::{Board, Grid, Line, Mark, Square};
 
 /// A student's array may have any size, and no board is larger than this.
 const MOST_SHOWN: usize = *Board::SIZES.end();
@@ -31,14 +31,13 @@ pub fn letter(cell: Option<Mark>) -> Markup {
 
 /// The squares of every full line.
 pub fn winning_squares(board: &Board) -> Vec<Square> {
-    let is_won = |path: &Path| Mark::BOTH.iter().any(|&mark| board.cells_of(*path).iter().all(|&at| at == Some(mark)));
-    Path::all(board.size()).filter(is_won).flat_map(|path| path.squares(board.size())).collect()
+    Mark::BOTH.into_iter().flat_map(|mark| board.lines_of(mark)).flat_map(Line::squares).collect()
 }
 
 /// A board, with a ring around the last move and any full line.
 pub fn board(caption: Markup, board: &Board, last: Option<Square>) -> Markup {
     let won = winning_squares(board);
-    squares(caption, [board.size(); 2], |square| {
+    squares(caption, board.shape().sides(), |square| {
         html! { td class=[(last == Some(square) || won.contains(&square)).then_some("ring")] { (letter(board.at(square))) } }
     })
 }
@@ -46,7 +45,7 @@ pub fn board(caption: Markup, board: &Board, last: Option<Square>) -> Markup {
 /// A board small enough to stand in a row of them.
 pub fn thumbnail(board: &Board, last: Option<Square>) -> Markup {
     html! {
-        span.thumb role="img" aria-label=(board) style={ "--n:" (board.size()) } {
+        span.thumb role="img" aria-label=(board) style={ "--n:" (board.shape().cols) } {
             @for square in board.squares() { i class=[(last == Some(square)).then_some("ring")] { (letter(board.at(square))) } }
         }
     }

@@ -5,9 +5,10 @@ use similar::{ChangeTag, TextDiff};
 
 use super::figures::{self, letter, squares, thumbnail};
 use super::frame::{dialogue, prose};
+use crate::engine::solvable;
 use crate::engine::tree::Walker;
 use crate::evidence::{Comparison, Finding, PartResult, Verdict};
-use crate::game::{Board, Position, SmallBoard, Square};
+use crate::game::{Board, Position, Square};
 use crate::text::{clip, clip_lines, one_line, plain};
 
 /// A long game on a large board is shown by its end.
@@ -74,7 +75,7 @@ fn moves(heading: &str, moves: &[Square], position: Option<&Position>, class: &s
         (heading) ": " @match moves { [] => "no move", [only] => (only), _ => { "any of " (Square::list(moves)) } }
     };
     let Some(Position { board, .. }) = position else { return html! { p { (caption) } } };
-    squares(caption, [board.size(); 2], |square| {
+    squares(caption, board.shape().sides(), |square| {
         let is_move = moves.contains(&square);
         html! { td class=[is_move.then_some(class)] { (letter(board.at(square))) @if is_move { "●" } } }
     })
@@ -124,8 +125,8 @@ fn steps(position: &Position, moves: &[Square]) -> Markup {
 
 /// What a right tree holds below a node.
 fn subtree(position: &Position) -> Markup {
-    let Some(board) = SmallBoard::of(&position.board).filter(|board| board.legal_moves() != 0) else { return html! {} };
-    let mut walker = Walker::assisted(None);
+    let Some(board) = solvable(position, None).ok().filter(|board| board.legal_moves() != 0) else { return html! {} };
+    let mut walker = Walker::assisted(None, None);
     let root = walker.root(board, position.mover);
     html! {
         h4 { "Below this node, with best play: " (outcome(root.value)) }
@@ -137,7 +138,7 @@ fn subtree(position: &Position) -> Markup {
     }
 }
 
-pub fn outcome(value: i8) -> &'static str {
+pub fn outcome(value: i32) -> &'static str {
     match value {
         1.. => "X wins",
         0 => "draw",

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::notation::{Notation, notations};
 use super::tokens::{self, Tokens};
-use crate::game::Square;
+use crate::game::{Shape, Square};
 
 /// A form must have named so many different squares rightly, and none wrongly.
 const FEWEST_SQUARES: usize = 3;
@@ -14,7 +14,7 @@ const LAST_LINES: usize = 40;
 /// A reply, and the move that was made in it.
 pub struct Announced {
     pub text: String,
-    pub size: usize,
+    pub shape: Shape,
     pub square: Square,
 }
 
@@ -37,11 +37,11 @@ impl Announcements {
             .flat_map(|first| notations(0..2).into_iter().map(move |notation| (first, notation)))
         {
             for (lead, _) in
-                named_squares(&first.text, notation, first.size).filter(|&(_, square)| square == first.square)
+                named_squares(&first.text, notation, first.shape).filter(|&(_, square)| square == first.square)
             {
                 let wording = Wording { lead, notation };
                 if !wordings.contains(&wording)
-                    && confirmed.iter().all(|one| wording.read(&one.text, one.size) == Some(one.square))
+                    && confirmed.iter().all(|one| wording.read(&one.text, one.shape) == Some(one.square))
                 {
                     wordings.push(wording);
                 }
@@ -52,28 +52,28 @@ impl Announcements {
     }
 
     /// The square that a reply names, if it says all that the program says of a move, and it all agrees.
-    pub fn read(&self, text: &str, size: usize) -> Option<Square> {
-        let square = self.0.first()?.read(text, size)?;
-        self.0.iter().all(|wording| wording.read(text, size) == Some(square)).then_some(square)
+    pub fn read(&self, text: &str, shape: Shape) -> Option<Square> {
+        let square = self.0.first()?.read(text, shape)?;
+        self.0.iter().all(|wording| wording.read(text, shape) == Some(square)).then_some(square)
     }
 }
 
 impl Wording {
-    fn read(&self, text: &str, size: usize) -> Option<Square> {
-        named_squares(text, self.notation, size).find(|(lead, _)| *lead == self.lead).map(|(_, square)| square)
+    fn read(&self, text: &str, shape: Shape) -> Option<Square> {
+        named_squares(text, self.notation, shape).find(|(lead, _)| *lead == self.lead).map(|(_, square)| square)
     }
 }
 
 /// Each line's square with the words before it, the last line first. Marks and single letters vary, and are left out.
-fn named_squares(text: &str, notation: Notation, size: usize) -> impl Iterator<Item = (String, Square)> + '_ {
+fn named_squares(text: &str, notation: Notation, shape: Shape) -> impl Iterator<Item = (String, Square)> + '_ {
     let (mut tokens, mut plain) = (Tokens::default(), Vec::new());
     text.lines().rev().take(LAST_LINES).filter_map(move |line| {
         tokens::to_ascii(line.as_bytes(), &mut plain);
         tokens.read(&plain);
         tokens.forget_roles();
-        let (index, column) = tokens.claim_move(notation, size as u8, &plain)?;
+        let (index, column) = tokens.claim_move(notation, shape, &plain)?;
         let words = plain[..column].split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 1);
         let lead = words.map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ");
-        (!lead.is_empty()).then(|| (lead, Square::from_index(index.into(), size)))
+        (!lead.is_empty()).then(|| (lead, shape.square_at(index.into())))
     })
 }

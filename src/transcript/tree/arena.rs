@@ -123,8 +123,7 @@ impl Tree {
     /// The moves from the root to a node.
     pub fn path(&self, id: usize) -> Vec<Square> {
         let upwards = std::iter::successors(Some(id), |&id| self.parent(id)).filter(|&id| id != 0);
-        let size = self.nodes[0].board.size.into();
-        let mut moves: Vec<Square> = upwards.map(|id| Square::from_index(self.nodes[id].square.into(), size)).collect();
+        let mut moves: Vec<Square> = upwards.map(|id| self.nodes[0].board.square(self.nodes[id].square)).collect();
         moves.reverse();
         moves
     }

@@ -144,9 +144,9 @@ impl Layout {
         30 + if self.value_at == ValueAt::Own && self.lines_per_node(3) == 1 { nodes / 10 } else { nodes * 3 }
     }
 
-    pub(super) fn lines_per_node(&self, size: usize) -> usize {
+    pub(super) fn lines_per_node(&self, rows: usize) -> usize {
         match &self.nodes {
-            Nodes::Boards(shape) => shape.height(size),
+            Nodes::Boards(shape) => shape.height(rows),
             _ => 1,
         }
     }

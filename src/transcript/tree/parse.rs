@@ -81,7 +81,7 @@ pub fn structures(output: &Output, root: Root) -> io::Result<Vec<Layout>> {
 }
 
 fn lines_of(node: &Node, layout: &Layout) -> Range<usize> {
-    node.line as usize..node.line as usize + layout.lines_per_node(node.board.size.into())
+    node.line as usize..node.line as usize + layout.lines_per_node(node.board.shape().rows)
 }
 
 /// Gives each of the wanted lines, with its number from 0.

@@ -54,7 +54,7 @@ pub struct Scanned {
 }
 
 pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned> {
-    let height = layout.lines_per_node(root.board.size.into());
+    let height = layout.lines_per_node(root.board.shape().rows);
     let mut scanner = Scanner {
         layout,
         root,
@@ -115,7 +115,7 @@ impl Scanner<'_> {
             }
             Nodes::Boards(shape) => {
                 shape.find(lines, self.root.board, &mut self.boards);
-                let (width, used) = (shape.width(self.root.board.size.into()), lines.len());
+                let (width, used) = (shape.width(self.root.board.shape()), lines.len());
                 if self.boards.is_empty() { self.take_note(&lines[0]) } else { self.take_boards(lines, width, used) }
             }
             _ => self.take_move(&lines[0]),
@@ -163,13 +163,13 @@ impl Scanner<'_> {
         let node = match self.layout.nodes {
             _ if line.trim_ascii_start().starts_with(b"}") => None,
             Nodes::Moves(notation, Depth::Path { ends_in_number }) => {
-                let path = self.tokens.claim_path(notation, self.root.board.size, line, ends_in_number);
+                let path = self.tokens.claim_path(notation, self.root.board.shape(), line, ends_in_number);
                 // Prose may hold a run of squares too, and it has no outcome.
                 let has_value = ends_in_number || self.tokens.value(Pick::Words, 0..0, line).is_some();
                 path.filter(|_| has_value).map(|((square, column), depth)| (Named::Move(square), depth, column))
             }
             Nodes::Moves(notation, depth) => {
-                self.tokens.claim_move(notation, self.root.board.size, line).and_then(|(square, column)| {
+                self.tokens.claim_move(notation, self.root.board.shape(), line).and_then(|(square, column)| {
                     let key = if is_roots_move { KEY_OF_ROOTS_MOVE } else { self.claim_depth(depth, indent, column)? };
                     Some((Named::Move(square), key, column))
                 })
@@ -196,7 +196,7 @@ impl Scanner<'_> {
         let key = if depth == Depth::Indent { indent as i16 } else { i16::MIN };
         let square = self
             .tokens
-            .loose_move(notation, self.root.board.size, line)
+            .loose_move(notation, self.root.board.shape(), line)
             .filter(|_| self.loose_moves.len() < MOST_RECORDS);
         self.loose_moves.extend(square.map(|square| LooseMove { line: self.line, key, square }));
     }

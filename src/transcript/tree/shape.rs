@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::arena::Root;
 use super::source::{self, TreeSyntax};
 use super::tokens;
-use crate::game::{Mark, SmallBoard};
+use crate::game::{Mark, Shape, SmallBoard};
 use crate::record::Output;
 
 const SAMPLE_LINES: usize = 120;
@@ -42,50 +42,50 @@ fn holds(line: &[u8], at: usize, text: &[u8]) -> bool {
 }
 
 impl BoardText {
-    pub fn height(&self, size: usize) -> usize {
+    pub fn height(&self, rows: usize) -> usize {
         match self.rows {
             Rows::Joined(_) => 1,
-            Rows::Stacked(step) => (size - 1) * step + 1,
+            Rows::Stacked(step) => (rows - 1) * step + 1,
         }
     }
 
-    fn row_width(&self, size: usize) -> usize {
-        size + (size - 1) * self.between_cells.len()
+    fn row_width(&self, cols: usize) -> usize {
+        cols + (cols - 1) * self.between_cells.len()
     }
 
-    pub fn width(&self, size: usize) -> usize {
+    pub fn width(&self, Shape { rows, cols, .. }: Shape) -> usize {
         match &self.rows {
-            Rows::Joined(between) => size * self.row_width(size) + (size - 1) * between.len(),
-            Rows::Stacked(_) => self.row_width(size),
+            Rows::Joined(between) => rows * self.row_width(cols) + (rows - 1) * between.len(),
+            Rows::Stacked(_) => self.row_width(cols),
         }
     }
 
     /// The line and column at which a row starts.
-    fn row_start(&self, row: usize, column: usize, size: usize) -> (usize, usize) {
+    fn row_start(&self, row: usize, column: usize, cols: usize) -> (usize, usize) {
         match &self.rows {
-            Rows::Joined(between) => (0, column + row * (self.row_width(size) + between.len())),
+            Rows::Joined(between) => (0, column + row * (self.row_width(cols) + between.len())),
             Rows::Stacked(step) => (row * step, column),
         }
     }
 
     /// The board whose first cell is at `column` of the first line, if it grows from the root.
     fn read(&self, lines: &[Vec<u8>], column: usize, root: SmallBoard) -> Option<SmallBoard> {
-        let size = usize::from(root.size);
-        let mut board = SmallBoard { x: 0, o: 0, ..root };
-        for row in 0..size {
-            let (line, start) = self.row_start(row, column, size);
+        let [rows, cols] = root.shape().sides();
+        let mut board = root.holding(0, 0);
+        for row in 0..rows {
+            let (line, start) = self.row_start(row, column, cols);
             let line = lines.get(line)?;
-            for col in 0..size {
+            for col in 0..cols {
                 let at = start + col * (self.between_cells.len() + 1);
                 match byte(line, at) {
-                    b'X' | b'x' => board = board.with((row * size + col) as u8, Mark::X),
-                    b'O' | b'o' => board = board.with((row * size + col) as u8, Mark::O),
+                    b'X' | b'x' => board = board.with((row * cols + col) as u8, Mark::X),
+                    b'O' | b'o' => board = board.with((row * cols + col) as u8, Mark::O),
                     cell if cell == self.blank || self.blank == DIGIT && cell.is_ascii_digit() => {}
                     _ => return None,
                 }
                 let after: &[u8] = match &self.rows {
-                    _ if col + 1 < size => &self.between_cells,
-                    Rows::Joined(between) if row + 1 < size => between,
+                    _ if col + 1 < cols => &self.between_cells,
+                    Rows::Joined(between) if row + 1 < rows => between,
                     _ if byte(line, at + 1).is_ascii_alphanumeric() => return None,
                     _ => &[],
                 };
@@ -102,7 +102,7 @@ impl BoardText {
     /// The boards that start on the first line, with their columns, from left to right.
     pub fn find(&self, lines: &[Vec<u8>], root: SmallBoard, found: &mut Vec<(usize, SmallBoard)>) {
         found.clear();
-        let (width, end) = (self.width(root.size.into()), lines[0].len());
+        let (width, end) = (self.width(root.shape()), lines[0].len());
         // Only a blank that is a space can lie past the end of the line.
         let places = if self.blank == b' ' { end } else { (end + 1).saturating_sub(width) };
         let mut step = 0;
@@ -116,23 +116,24 @@ impl BoardText {
             found.reverse();
         }
         // A parent may be drawn beside each child. Siblings side by side are all nodes.
-        if self.height(root.size.into()) > 1 && found.len() == 2 && found[0].1.marks() != found[1].1.marks() {
+        if self.height(root.shape().rows) > 1 && found.len() == 2 && found[0].1.marks() != found[1].1.marks() {
             found.swap_remove(if self.from_right { 0 } else { 1 });
         }
     }
 
     /// The shape that a board would have if it started at this column with this spacing.
-    fn at(lines: &[Vec<u8>], column: usize, gap: usize, rows: Result<usize, usize>, size: usize) -> Option<Self> {
+    fn at(lines: &[Vec<u8>], column: usize, gap: usize, rows: Result<usize, usize>, board: Shape) -> Option<Self> {
+        let cols = board.cols;
         let slice = |start: usize, length: usize| lines[0].get(start..start + length).map(<[u8]>::to_vec);
-        let row_end = column + size + (size - 1) * gap;
+        let row_end = column + cols + (cols - 1) * gap;
         let rows =
             rows.map_or_else(|between| slice(row_end, between).map(Rows::Joined), |step| Some(Rows::Stacked(step)))?;
         let mut shape = Self { between_cells: slice(column + 1, gap)?, rows, blank: 0, from_right: false };
         let cell = |index: usize| {
-            let (line, start) = shape.row_start(index / size, column, size);
-            lines.get(line).map(|line| byte(line, start + index % size * (gap + 1)))
+            let (line, start) = shape.row_start(index / cols, column, cols);
+            lines.get(line).map(|line| byte(line, start + index % cols * (gap + 1)))
         };
-        let blank = (0..size * size).map_while(cell).find(|cell| !b"XxOo".contains(cell))?;
+        let blank = (0..board.area()).map_while(cell).find(|cell| !b"XxOo".contains(cell))?;
         shape.blank = if blank.is_ascii_digit() { DIGIT } else { blank };
         let joined = if let Rows::Joined(between) = &shape.rows { &between[..] } else { &[] };
         let separates = |&byte: &u8| !byte.is_ascii_alphanumeric() && (byte != shape.blank || byte == b' ');
@@ -152,7 +153,6 @@ pub fn discover(output: &Output, source: TreeSyntax, root: Root) -> io::Result<V
             lines.push(plain);
         }
     })?;
-    let size = usize::from(root.board.size);
     let mut seen: FxHashMap<BoardText, FxHashSet<SmallBoard>> = FxHashMap::default();
     for start in 0..lines.len() {
         let lines = &lines[start..];
@@ -163,7 +163,7 @@ pub fn discover(output: &Output, source: TreeSyntax, root: Root) -> io::Result<V
         for column in (0..lines[0].len().min(WIDEST_SAMPLE)).filter(may_start) {
             for (gap, rows) in (0..5).flat_map(|gap| (0..9).map(Err).chain([Ok(1), Ok(2)]).map(move |rows| (gap, rows)))
             {
-                let Some(shape) = BoardText::at(lines, column, gap, rows, size) else { continue };
+                let Some(shape) = BoardText::at(lines, column, gap, rows, root.board.shape()) else { continue };
                 if let Some(board) = shape.read(lines, column, root.board) {
                     seen.entry(shape).or_default().insert(board);
                 }

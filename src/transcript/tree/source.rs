@@ -12,7 +12,7 @@ use crate::record::Output;
 static OUTLINE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m-u)^[ \t]*\d+(?:\.\d+)*\.?[ :)\t]").expect("a valid pattern"));
 static NUMERIC_BOARD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)[\[(]+(?:(?:-1|[012])[\[\](), ]+){8,15}(?:-1|[012])[\])]").expect("a valid pattern")
+    Regex::new(r"(?-u)[\[(]+(?:(?:-1|[012])[\[\](), ]+){8,63}(?:-1|[012])[\])]").expect("a valid pattern")
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Mark, SmallBoard, Square};
+use crate::game::{Mark, Shape, SmallBoard, Square};
 use crate::record::Output;
 
 /// Each node below the root as its moves and its value, sorted.
@@ -72,11 +72,11 @@ fn a_move_is_heard_only_in_the_words_of_the_earlier_ones() {
     let said = |name: &str| format!("  O c1 [+0]\nI play {name}.\nYour move, like b2: ");
     let confirmed = [("a1", 0), ("c2", 5), ("b3", 7)].map(|(name, index)| Announced {
         text: said(name),
-        size: 3,
+        shape: Shape::square(3),
         square: Square::from_index(index, 3),
     });
     let announcements = Announcements::learn(&confirmed);
-    assert_eq!(announcements.read("I play a3.\nI win!", 3), Some(Square::new(2, 0)));
-    assert_eq!(announcements.read("  O a3 [+1]\nI give up", 3), None);
-    assert_eq!(Announcements::learn(&confirmed[..2]).read("I play a3.", 3), None);
+    assert_eq!(announcements.read("I play a3.\nI win!", Shape::square(3)), Some(Square::new(2, 0)));
+    assert_eq!(announcements.read("  O a3 [+1]\nI give up", Shape::square(3)), None);
+    assert_eq!(Announcements::learn(&confirmed[..2]).read("I play a3.", Shape::square(3)), None);
 }

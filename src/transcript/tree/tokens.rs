@@ -1,6 +1,7 @@
 //! The numbers on one line of a tree, each with what the word before it says it is.
 
 use super::notation::{Notation, Pick};
+use crate::game::Shape;
 
 /// The words that introduce a list of moves.
 pub const LIST_WORDS: [&str; 10] =
@@ -273,10 +274,10 @@ impl Tokens {
     }
 
     /// The square of a bracketed pair that nothing has explained, on a line that does not speak of a cut.
-    pub fn loose_move(&mut self, notation: Notation, size: u8, line: &[u8]) -> Option<u8> {
+    pub fn loose_move(&mut self, notation: Notation, shape: Shape, line: &[u8]) -> Option<u8> {
         let Notation::Pair { base, column_first, .. } = notation else { return None };
         let at = (0..).map_while(|n| self.unexplained(n)).position(|index| self.is_bracketed_pair(index, line))?;
-        let (square, _) = self.claim_move(Notation::Pair { at, base, column_first }, size, line)?;
+        let (square, _) = self.claim_move(Notation::Pair { at, base, column_first }, shape, line)?;
         self.prune_at.is_none().then_some(square)
     }
 
@@ -296,7 +297,8 @@ impl Tokens {
     }
 
     /// The row-major index of the move on this line, and its column.
-    pub fn claim_move(&mut self, notation: Notation, size: u8, line: &[u8]) -> Option<(u8, usize)> {
+    pub fn claim_move(&mut self, notation: Notation, shape: Shape, line: &[u8]) -> Option<(u8, usize)> {
+        let [rows, cols] = shape.sides().map(|side| side as u8);
         let whole = |number: &Number, base: u8, limit: u8| {
             let index = number.value - f64::from(base);
             (index.fract() == 0.0 && (0.0..f64::from(limit)).contains(&index)).then_some(index as u8)
@@ -306,28 +308,30 @@ impl Tokens {
                 let first = self.unexplained(at)?;
                 let (a, b) = (&self.numbers[first], self.numbers.get(first + 1).filter(|b| b.role == Role::Unknown)?);
                 let between = &line[a.end..b.start];
-                let (a, b) = (whole(a, base, size)?, whole(b, base, size)?);
+                let (row, col) = if column_first { (b, a) } else { (a, b) };
+                let square = whole(row, base, rows)? * cols + whole(col, base, cols)?;
                 let joined = between.len() <= 3
                     || between.to_ascii_lowercase().windows(3).any(|word| word == b"col" || word == b"row");
-                (joined.then_some(if column_first { b * size + a } else { a * size + b })?, first, first + 1)
+                (joined.then_some(square)?, first, first + 1)
             }
             Notation::Index { at, base, numpad } => {
                 let first = self.unexplained(at)?;
-                let index = whole(&self.numbers[first], base, size * size)?;
-                (if numpad { (size - 1 - index / size) * size + index % size } else { index }, first, first)
+                let index = whole(&self.numbers[first], base, rows * cols)?;
+                (if numpad { (rows - 1 - index / cols) * cols + index % cols } else { index }, first, first)
             }
             Notation::Digits { base } => {
                 let first = self.unexplained(0)?;
                 let &[row, col] = &line[self.numbers[first].start..self.numbers[first].end] else { return None };
-                let index = |digit: u8| digit.checked_sub(b'0' + base).filter(|&index| index < size);
-                (index(row)? * size + index(col)?, first, first)
+                let index = |digit: u8, side| digit.checked_sub(b'0' + base).filter(|&index| index < side);
+                (index(row, rows)? * cols + index(col, cols)?, first, first)
             }
             Notation::Lettered { letter_is_row, from_bottom } => {
-                let lettered = |number: &Number| number.letter.filter(|letter| (b'a'..b'a' + size).contains(letter));
+                let (letters, digits) = if letter_is_row { (rows, cols) } else { (cols, rows) };
+                let lettered = |number: &Number| number.letter.filter(|letter| (b'a'..b'a' + letters).contains(letter));
                 let first = self.numbers.iter().position(|number| !number.claimed && lettered(number).is_some())?;
-                let (letter, digit) = (lettered(&self.numbers[first])? - b'a', whole(&self.numbers[first], 1, size)?);
-                let digit = if from_bottom { size - 1 - digit } else { digit };
-                (if letter_is_row { letter * size + digit } else { digit * size + letter }, first, first)
+                let (letter, digit) = (lettered(&self.numbers[first])? - b'a', whole(&self.numbers[first], 1, digits)?);
+                let digit = if from_bottom { digits - 1 - digit } else { digit };
+                (if letter_is_row { letter * cols + digit } else { digit * cols + letter }, first, first)
             }
         };
         self.numbers[first..=last].iter_mut().for_each(|number| number.claimed = true);
@@ -338,7 +342,7 @@ impl Tokens {
     pub fn claim_path(
         &mut self,
         notation: Notation,
-        size: u8,
+        shape: Shape,
         line: &[u8],
         ends_in_value: bool,
     ) -> Option<((u8, usize), i16)> {
@@ -347,7 +351,7 @@ impl Tokens {
             .iter_mut()
             .filter(|number| number.role == Role::Value)
             .for_each(|number| number.role = Role::Unknown);
-        let last = std::iter::from_fn(|| self.claim_move(notation, size, line)).zip(1..=i16::from(size * size)).last();
+        let last = std::iter::from_fn(|| self.claim_move(notation, shape, line)).zip(1..=shape.area() as i16).last();
         self.numbers.extend(value);
         last
     }

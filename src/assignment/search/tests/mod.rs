@@ -2,15 +2,17 @@
 
 mod special;
 mod styles;
+mod variants;
 
 use proptest::prelude::*;
 
-use super::mistakes::{CATALOGUE, SearchFlaw, SearchedNode, Searcher};
+use super::catalogue::catalogue;
+use super::mistakes::{SearchFlaw, SearchedNode, Searcher};
 use super::simulated::{Manner, ModelProgram, Plain};
-use super::{Search, assess, observe, part, trees};
+use super::{Search, assess, observe, part};
 use crate::assignment::Exam;
 use crate::evidence::{Check, Code, Verdict};
-use crate::game::{Position, SmallBoard};
+use crate::game::SmallBoard;
 use crate::suite::Suite;
 use styles::{Style, any_style};
 
@@ -25,10 +27,11 @@ fn examine(search: &Search, suite: &Suite, program: &ModelProgram, claims_prunin
 }
 
 fn on_small_suite(manner: &dyn Manner, flaw: Option<SearchFlaw>, claims_pruning: bool) -> Vec<Check> {
+    let search = &Search::unchanged(true);
     examine(
-        &Search::MINIMAX,
+        search,
         &small_suite(),
-        &ModelProgram { flaw, manner },
+        &ModelProgram { search, flaw, manner },
         claims_pruning || flaw == Some(SearchFlaw::UnsoundCut),
     )
 }
@@ -55,7 +58,7 @@ proptest! {
     }
 
     #[test]
-    fn a_wrong_program_fails_in_every_style(style in any_style(), mistake in prop::sample::select(CATALOGUE)) {
+    fn a_wrong_program_fails_in_every_style(style in any_style(), mistake in prop::sample::select(catalogue(&Search::unchanged(true)))) {
         let checks = checks(&style, Some(mistake.flaw));
         prop_assert!(checks.iter().any(|check| check.verdict == Verdict::Fail), "{:?}", first_trouble(&checks));
     }
@@ -63,15 +66,15 @@ proptest! {
     #[test]
     fn every_order_cuts_on_the_board_that_asks_for_pruning(style in any_style()) {
         // The weakest pruning there is: strict comparisons, and a fresh window for each of the root's moves.
-        fn cuts(node: &SearchedNode, maximises: bool, mut window: [i8; 2]) -> bool {
+        fn cuts(node: &SearchedNode, maximises: bool, mut window: [i32; 2]) -> bool {
             node.children.iter().enumerate().any(|(index, child)| {
                 let below = cuts(child, !maximises, window);
                 window = if maximises { [window[0].max(child.value), window[1]] } else { [window[0], window[1].min(child.value)] };
                 below || window[0] > window[1] && index + 1 < node.children.len()
             })
         }
-        let position: Position = trees::PRUNABLE.parse().unwrap();
-        let mut model = Searcher::new(None);
+        let position = Search::unchanged(true).probing().prunable.clone();
+        let mut model = Searcher::new(None, None);
         model.order = style.order;
         let root = model.tree(SmallBoard::of(&position.board).unwrap(), position.mover);
         prop_assert!(root.children.iter().any(|child| cuts(child, false, [-2, 2])));
@@ -81,12 +84,13 @@ proptest! {
 #[test]
 fn each_mistake_is_named_by_its_own_code() {
     let classic = Exam::open("classic", None).unwrap().suite;
+    let search = &Search::unchanged(false);
     let is_named = |flaw, code| {
         let names = |checks: Vec<Check>| checks.iter().any(|check| check.has_code(&Code::named(code)));
         names(on_small_suite(&Plain, flaw, false))
-            || names(examine(&Search::CLASSIC, &classic, &ModelProgram { flaw, manner: &Plain }, false))
+            || names(examine(search, &classic, &ModelProgram { search, flaw, manner: &Plain }, false))
     };
-    let unnamed: Vec<_> = CATALOGUE
+    let unnamed: Vec<_> = catalogue(&Search::unchanged(true))
         .iter()
         .filter(|mistake| !is_named(Some(mistake.flaw), mistake.code))
         .map(|mistake| mistake.code)

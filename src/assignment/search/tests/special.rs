@@ -46,8 +46,8 @@ fn a_sound_tree_that_stops_at_a_depth_earns_part_of_the_marks() {
 
 #[test]
 fn a_tree_with_merged_positions_goes_to_a_person() {
-    fn merge(node: &mut SearchedNode, seen: &mut BTreeSet<crate::game::SmallBoard>) {
-        node.children.retain(|child| seen.insert(child.board));
+    fn merge(node: &mut SearchedNode, seen: &mut BTreeSet<[u64; 2]>) {
+        node.children.retain(|child| seen.insert([child.board.x, child.board.o]));
         node.children.iter_mut().for_each(|child| merge(child, seen));
     }
     let (verdict, _, codes) = tree_part(&Altered(|root| merge(root, &mut BTreeSet::new())));
@@ -82,14 +82,16 @@ fn a_tree_that_cannot_be_read_goes_to_a_person() {
     assert_eq!(tree_part(&Riddles).0, Verdict::Review);
 }
 
-fn proof(program: &ModelProgram) -> Check {
-    prove::walk(&Search::CLASSIC, program, &Dialect::default(), &Default::default()).unwrap().check()
+fn proof(flaw: Option<SearchFlaw>, manner: &dyn Manner) -> Check {
+    let search = &Search::unchanged(false);
+    prove::walk(search, &ModelProgram { search, flaw, manner }, &Dialect::default(), &Default::default())
+        .unwrap()
+        .check(search)
 }
 
 #[test]
 fn the_proof_finds_a_shortest_game_that_goes_wrong() {
-    let player = ModelProgram { flaw: Some(SearchFlaw::DepthLimit(2)), manner: &Plain };
-    let failed = proof(&player);
+    let failed = proof(Some(SearchFlaw::DepthLimit(2)), &Plain);
     assert_eq!((failed.verdict, failed.findings[0].moves.len()), (Verdict::Fail, 1));
 }
 
@@ -97,12 +99,12 @@ fn the_proof_finds_a_shortest_game_that_goes_wrong() {
 fn the_walk_of_a_random_player_is_no_proof() {
     struct Fickle(Cell<usize>);
     impl Manner for Fickle {
-        fn search(&self, flaw: Option<SearchFlaw>) -> Searcher {
-            let mut model = Searcher::new(flaw);
+        fn search(&self, flaw: Option<SearchFlaw>, horizon: Option<&crate::engine::Horizon>) -> Searcher {
+            let mut model = Searcher::new(flaw, horizon);
             model.order[..9].rotate_left(self.0.replace(self.0.get() + 1) % 9);
             model
         }
     }
-    let code = |manner: &dyn Manner| proof(&ModelProgram { flaw: None, manner }).findings[0].code.clone();
+    let code = |manner: &dyn Manner| proof(None, manner).findings[0].code.clone();
     assert_eq!((code(&Plain), code(&Fickle(Cell::new(0)))), (Code::Proved, Code::NotAProof));
 }

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 
 use crate::assignment::search::mistakes::{SearchFlaw, SearchedNode, Searcher};
 use crate::assignment::search::simulated::Manner;
-use crate::game::{Board, Mark, SmallBoard, Square};
+use crate::engine::Horizon;
+use crate::game::{Board, Mark, Shape, SmallBoard, Square};
 use crate::record::Syntax;
 
 const TEMPLATES: [&str; 9] = [
@@ -66,13 +67,13 @@ pub struct Style {
     pub layout: Layout,
     pub scale: usize,
     pub viewpoint: usize,
-    pub order: [u8; 16],
+    pub order: [u8; 64],
     pub prunes: bool,
     pub literal: bool,
 }
 
 pub fn any_style() -> impl Strategy<Value = Style> {
-    let order = Just(std::array::from_fn::<u8, 16, _>(|index| index as u8)).prop_shuffle();
+    let order = Just(Vec::from_iter(0..64_u8)).prop_shuffle();
     let choices = (
         0..7usize,
         prop::sample::select(&TEMPLATES[..]),
@@ -88,7 +89,16 @@ pub fn any_style() -> impl Strategy<Value = Style> {
         if layout == Layout::ValuesAlone {
             order.sort_unstable();
         }
-        Style { drawing, template, layout, scale, viewpoint, order, prunes: prunes && !is_implicit, literal }
+        Style {
+            drawing,
+            template,
+            layout,
+            scale,
+            viewpoint,
+            order: order.try_into().unwrap(),
+            prunes: prunes && !is_implicit,
+            literal,
+        }
     })
 }
 
@@ -99,10 +109,10 @@ fn line(board: SmallBoard) -> String {
 impl Style {
     fn label(&self, node: &SearchedNode, depth: usize, root: Mark) -> String {
         let to_move = if depth.is_multiple_of(2) { root } else { root.other() };
-        let value = node.value * [Mark::X, root, to_move, to_move.other()][self.viewpoint].sign();
+        let value = node.value * i32::from([Mark::X, root, to_move, to_move.other()][self.viewpoint].sign());
         match self.scale {
             0 => value.to_string(),
-            1 => (i32::from(value) * 1000).to_string(),
+            1 => (value * 1000).to_string(),
             2 => format!("{:.2}", f64::from(value) * 0.9f64.powi(depth as i32) + 0.0),
             3 if self.viewpoint < 2 => (value + 1).to_string(),
             _ if self.layout != Layout::ValuesAlone && self.layout != Layout::VisitLog && self.scale == 4 => {
@@ -113,9 +123,9 @@ impl Style {
     }
 
     fn walk(&self, node: &SearchedNode, parent: SmallBoard, depth: usize, root: Mark, prefix: &str, out: &mut String) {
-        let (label, size, pad) = (self.label(node, depth, root), usize::from(node.board.size), "  ".repeat(depth));
+        let (label, pad) = (self.label(node, depth, root), "  ".repeat(depth));
         let played = SmallBoard::indices(parent.blanks() & !node.board.blanks()).next();
-        let square = played.map(|index| Square::from_index(index.into(), size));
+        let square = played.map(|index| node.board.square(index));
         let name = square.map_or_else(|| "root".to_owned(), |square| square.to_string());
         let id = out.len();
         let visit = |value: &str| {
@@ -201,7 +211,7 @@ impl Style {
 impl Manner for Style {
     fn draw(&self, board: &Board) -> String {
         let numbered = |square: Square| {
-            board.at(square).map_or_else(|| (square.index(board.size()) + 1).to_string(), |mark| mark.to_string())
+            board.at(square).map_or_else(|| (board.shape().index_of(square) + 1).to_string(), |mark| mark.to_string())
         };
         let framed = |rows: Vec<String>, left: &str, right: &str, rule: &str| {
             rows.iter().map(|row| format!("{left}{row}{right}\n")).collect::<Vec<_>>().join(rule)
@@ -217,7 +227,7 @@ impl Manner for Style {
                     .squares()
                     .map(numbered)
                     .collect::<Vec<_>>()
-                    .chunks(board.size())
+                    .chunks(board.shape().cols)
                     .map(|row| row.join(" | "))
                     .collect(),
                 " ",
@@ -229,10 +239,10 @@ impl Manner for Style {
         format!("The board:\n{drawn}\n")
     }
 
-    fn read(&self, answer: &str, size: usize) -> Option<(i64, i64)> {
+    fn read(&self, answer: &str, shape: Shape) -> Option<(i64, i64)> {
         let syntax = Syntax::try_from(self.template.to_owned()).unwrap();
-        let on_board = (0..size as i64).flat_map(|row| (0..size as i64).map(move |col| (row, col)));
-        let found = on_board.into_iter().find(|&(row, col)| syntax.answers_for(row, col, size) == [answer]);
+        let on_board = (0..shape.rows as i64).flat_map(|row| (0..shape.cols as i64).map(move |col| (row, col)));
+        let found = on_board.into_iter().find(|&(row, col)| syntax.answers_for(row, col, shape) == [answer]);
         found.or_else(|| answer.contains(|c: char| c.is_ascii_digit()).then_some((9, 9)))
     }
 
@@ -263,8 +273,8 @@ impl Manner for Style {
         self.literal
     }
 
-    fn search(&self, flaw: Option<SearchFlaw>) -> Searcher {
-        let mut model = Searcher::new(flaw);
+    fn search(&self, flaw: Option<SearchFlaw>, horizon: Option<&Horizon>) -> Searcher {
+        let mut model = Searcher::new(flaw, horizon);
         model.order = self.order;
         model.prunes |= self.prunes;
         model

@@ -5,7 +5,9 @@ use std::io;
 use super::explain;
 use super::shape::{self, ShapeFault, Survey};
 use super::values::{self, LabelFault, Labels, WrongLabel};
+use super::worth::{Viewpoint, Worth};
 use crate::assignment::search::part::TREE;
+use crate::engine::Horizon;
 use crate::evidence::{Assumption, Check, Code, Credit, Finding, Reading, Support, Verdict};
 use crate::record::Output;
 use crate::suite::Facts;
@@ -48,6 +50,8 @@ pub struct AboutTree {
     pub layout: Layout,
     /// Whether its labels, right or not, follow from one another as only values do.
     pub backs_up: bool,
+    /// The root's moves that the tree finds best, as a bit set.
+    pub best_moves: u64,
     /// An innocent reason for a missing move, which the program's other trees may rule out.
     pub gap: Option<Assumption>,
 }
@@ -86,43 +90,74 @@ pub struct Attempt<'a> {
     /// Whether another of the program's trees has borne this layout out.
     pub is_proved: bool,
     pub prunes: bool,
+    pub horizon: Option<&'a Horizon>,
+    pub has_own_evaluation: bool,
 }
 
 /// A tree, and what a walk over it found.
 struct Surveyed<'a> {
     parsed: &'a Parsed,
     tree: &'a Tree,
+    worth: &'a Worth<'a>,
     survey: Survey,
 }
 
+impl Surveyed<'_> {
+    fn best_moves(&self) -> u64 {
+        let searched = &self.survey.searched;
+        let is_best = |&child: &usize| searched[child].visited && searched[child].outcome == searched[0].outcome;
+        self.tree
+            .children(0)
+            .into_iter()
+            .filter(is_best)
+            .fold(0, |moves, child| moves | 1 << self.tree.nodes()[child].square)
+    }
+}
+
 impl Attempt<'_> {
-    /// None where the layout finds no tree.
-    pub fn read(&self) -> io::Result<Option<TreeReading>> {
+    /// Empty where the layout finds no tree. A student's own evaluation is read once from each viewpoint.
+    pub fn read(&self) -> io::Result<Vec<TreeReading>> {
         let parsed = tree::read(self.output, self.root, self.layout)?;
-        let Some(tree) = parsed.trees.first().filter(|tree| tree.len() > 1) else { return Ok(None) };
-        let seen = Surveyed { parsed: &parsed, tree, survey: shape::survey(tree, self.prunes) };
+        let Some(tree) = parsed.trees.first().filter(|tree| tree.len() > 1) else { return Ok(Vec::new()) };
+        let worths = match self.horizon {
+            None => vec![Worth::ToTheEnd],
+            Some(horizon) if !self.has_own_evaluation => vec![Worth::Evaluated(horizon)],
+            Some(horizon) => {
+                Viewpoint::all(self.root.mover).map(|viewpoint| Worth::labelled(tree, horizon.depth, viewpoint)).into()
+            }
+        };
+        worths
+            .iter()
+            .map(|worth| {
+                self.judge(Surveyed { parsed: &parsed, tree, worth, survey: shape::survey(tree, worth, self.prunes) })
+            })
+            .collect()
+    }
+
+    fn judge(&self, seen: Surveyed) -> io::Result<TreeReading> {
+        let Surveyed { parsed, tree, worth, .. } = seen;
         if let Some(&(node, fault)) = seen.survey.faults.first() {
-            return self.with_wrong_shape(&seen, node, fault).map(Some);
+            return self.with_wrong_shape(&seen, node, fault);
         }
         let unreadable = |why: &str| {
             Check::review(TREE, Finding::new(Code::UnreadableTree, format!("The tree could not be judged: {why}.")))
         };
-        let (fit, check) = match (values::check(tree, &seen.survey, self.prunes), seen.survey.stops_at) {
-            (Labels::Wrong(wrong), _) => return self.with_wrong_label(&seen, &wrong).map(Some),
+        let (fit, check) = match (values::check(tree, &seen.survey, worth, self.prunes), seen.survey.stops_at) {
+            (Labels::Wrong(wrong), _) => return self.with_wrong_label(&seen, &wrong),
             (Labels::Missing, stops_at) => (
                 stops_at.map_or(Fit::Unlabelled, |_| Fit::Partial),
                 unreadable("no value was found for some of its nodes"),
             ),
-            (Labels::Right, Some(depth)) if self.reads_everything(&parsed) => (
+            (Labels::Right, Some(depth)) if self.reads_everything(parsed) => (
                 Fit::FirstLevels,
-                Check { credit: Some(Credit::ShallowTree), ..Check::fail(TREE, explain::shallow(depth)) },
+                Check { credit: Some(Credit::ShallowTree), ..Check::fail(TREE, explain::shallow(depth, worth)) },
             ),
             (Labels::Right, Some(_)) => (Fit::Partial, unreadable("only its first levels could be read")),
             (Labels::Right, None) => {
                 (Fit::Complete, Check::unless(TREE, explain::against_snapshot(&seen.survey, self.facts)))
             }
         };
-        Ok(Some(self.reading(&seen, fit, check, 0)))
+        Ok(self.reading(&seen, fit, check, 0))
     }
 
     fn reading(&self, seen: &Surveyed, fit: Fit, check: Check, misfits: usize) -> TreeReading {
@@ -135,7 +170,14 @@ impl Attempt<'_> {
             found: vec![check],
             support: Support { placed: seen.tree.len(), fit: fit as usize, misfits },
             open: Vec::new(),
-            about: AboutTree { fit, pruning, layout: self.layout.clone(), backs_up: false, gap: None },
+            about: AboutTree {
+                fit,
+                pruning,
+                layout: self.layout.clone(),
+                backs_up: false,
+                gap: None,
+                best_moves: seen.best_moves(),
+            },
         }
     }
 
@@ -159,7 +201,7 @@ impl Attempt<'_> {
     }
 
     fn with_wrong_shape(&self, seen: &Surveyed, node: usize, fault: ShapeFault) -> io::Result<TreeReading> {
-        let Surveyed { parsed, tree, survey } = seen;
+        let Surveyed { parsed, tree, survey, .. } = seen;
         let (check, structure) = (
             self.accusing(explain::shape_fault(tree, node, fault, self.prunes), tree, node)?,
             self.structure_in_doubt(parsed),
@@ -181,7 +223,7 @@ impl Attempt<'_> {
     }
 
     fn with_wrong_label(&self, seen: &Surveyed, wrong: &WrongLabel) -> io::Result<TreeReading> {
-        let Surveyed { parsed, tree, survey } = seen;
+        let Surveyed { parsed, tree, survey, .. } = seen;
         let (is_whole, structure) = (survey.stops_at.is_none(), self.structure_in_doubt(parsed));
         // Words may be for a side that was misread, and still follow from one another.
         let is_telling = tree.len() >= NODES_THAT_PROVE_A_LAYOUT && !self.layout.is_in_words();
@@ -193,7 +235,8 @@ impl Attempt<'_> {
         // A whole tree cannot have been hung together wrongly.
         let is_well_hung = survey.cuts == 0 && is_whole && !self.layout.infers_moves();
 
-        let check = self.accusing(explain::label_fault(tree, survey, wrong.node, wrong.fault), tree, wrong.node)?;
+        let check =
+            self.accusing(explain::label_fault(tree, survey, seen.worth, wrong.node, wrong.fault), tree, wrong.node)?;
         let check = Check { credit: is_whole.then_some(Credit::WrongLabels), ..check };
         let mut reading = self.reading(seen, if is_whole { Fit::Whole } else { Fit::Partial }, check, wrong.count);
         reading.about.backs_up = backs_up;

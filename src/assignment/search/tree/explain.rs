@@ -2,6 +2,7 @@
 
 use super::shape::{ShapeFault, Survey};
 use super::values::LabelFault;
+use super::worth::{WIN, Worth};
 use crate::evidence::{Code, Finding};
 use crate::game::{Position, Square};
 use crate::suite::Facts;
@@ -14,10 +15,10 @@ fn at_node(tree: &Tree, id: usize, code: Code, message: String) -> Finding {
 }
 
 fn square(tree: &Tree, index: u8) -> Square {
-    Square::from_index(index.into(), tree.nodes()[0].board.size.into())
+    tree.nodes()[0].board.square(index)
 }
 
-fn outcome(for_x: i8) -> &'static str {
+fn outcome(for_x: i32) -> &'static str {
     ["a win for O", "a draw", "a win for X"][(for_x.signum() + 1) as usize]
 }
 
@@ -48,6 +49,10 @@ pub fn shape_fault(tree: &Tree, id: usize, fault: ShapeFault, prunes: bool) -> F
                 ),
             )
         }
+        ShapeFault::PastDepth => (
+            Code::SearchesPastDepth,
+            format!("The search is to stop at depth {} and value the position, and the tree goes on.", node.depth),
+        ),
         ShapeFault::Missing { .. } if tree.is_leaf(id) => {
             (Code::StopsBeforeGameEnds, "This game is not over, and the tree treats it as a leaf.".to_owned())
         }
@@ -75,13 +80,19 @@ pub fn shape_fault(tree: &Tree, id: usize, fault: ShapeFault, prunes: bool) -> F
     at_node(tree, id, code, message)
 }
 
-pub fn label_fault(tree: &Tree, survey: &Survey, id: usize, fault: LabelFault) -> Finding {
+pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault: LabelFault) -> Finding {
     let label = |id: usize| tree.nodes()[id].value.map_or_else(|| "nothing".to_owned(), |value| value.to_string());
     let (own, mover, truth) = (label(id), tree.mover_at(id), outcome(survey.searched[id].outcome));
     let best = |from: usize| {
         format!("{mover}'s best move here is {}, labelled {}", square(tree, tree.nodes()[from].square), label(from))
     };
     let (code, message) = match fault {
+        LabelFault::LeafOutOfRank if worth.depth().is_some() => {
+            (Code::WrongLeafValue, out_of_rank(worth, survey.searched[id].outcome, &own))
+        }
+        LabelFault::WrongOutcome { .. } if worth.depth().is_some() => {
+            (Code::WrongValue, format!("This node is labelled {own}, which does not follow from the search below it."))
+        }
         LabelFault::LeafOutOfRank => (
             Code::WrongLeafValue,
             format!(
@@ -114,19 +125,32 @@ pub fn label_fault(tree: &Tree, survey: &Survey, id: usize, fault: LabelFault) -
     at_node(tree, id, code, message)
 }
 
-pub fn shallow(depth: u8) -> Finding {
+/// For a leaf of a search to a depth.
+fn out_of_rank(worth: &Worth, truth: i32, label: &str) -> String {
+    let rule = "A game that is won or lost must outrank every evaluation";
+    match worth {
+        _ if truth.abs() == WIN => {
+            format!("This finished game is {}, and is labelled {label}. {rule}.", outcome(truth))
+        }
+        Worth::Evaluated(_) => format!(
+            "The handout's evaluation gives this position {truth} for X, and it is labelled {label}. Leaves must rank as that evaluation ranks them. {rule}."
+        ),
+        _ => format!("Nobody has won here, and the label {label} is as extreme as a finished game's. {rule}."),
+    }
+}
+
+pub fn shallow(depth: u8, worth: &Worth) -> Finding {
+    let end = worth.depth().map_or("the finished games".to_owned(), |depth| format!("depth {depth}"));
     Finding::new(
         Code::ShallowTree,
-        format!(
-            "The tree is right as far as it goes, and stops at depth {depth}. Print it down to the finished games."
-        ),
+        format!("The tree is right as far as it goes, and stops at depth {depth}. Print it down to {end}."),
     )
 }
 
 /// A tree that is sound in itself must still be the tree that the snapshot describes.
 pub fn against_snapshot(survey: &Survey, facts: &Facts) -> Option<Finding> {
-    let found = survey.searched[0].outcome;
-    if let Some(expected) = facts.value.filter(|&expected| expected != found) {
+    let found = survey.searched[0].outcome / WIN;
+    if let Some(expected) = facts.value.map(i32::from).filter(|&expected| expected != found) {
         return Some(
             Finding::new(Code::WrongValue, "The tree's value is not the snapshot's.")
                 .with_texts(outcome(expected), outcome(found)),

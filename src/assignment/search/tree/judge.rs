@@ -3,8 +3,9 @@
 use std::io;
 
 use super::attempt::{Attempt, MOST_NODES_IN_PROSE, NODES_THAT_PROVE_A_LAYOUT, TreeReading};
+use crate::engine::Horizon;
 use crate::evidence::{most_explaining, resolve};
-use crate::game::{Position, SmallBoard};
+use crate::game::{Position, Shape, SmallBoard};
 use crate::record::Output;
 use crate::suite::Facts;
 use crate::transcript::tree::{self, Layout, Root};
@@ -26,13 +27,19 @@ struct Remembered {
 #[derive(Clone, Default)]
 pub struct TreeJudge {
     layouts: Vec<Remembered>,
-    /// By the board's size, since the last right tree.
-    fruitless_searches: std::collections::BTreeMap<u8, usize>,
+    /// By the board's shape, since the last right tree.
+    fruitless_searches: std::collections::BTreeMap<Shape, usize>,
     /// Whether the program is known to prune, so that a tree with no cut may still hold bounds.
     pub prunes: bool,
+    horizon: Option<Horizon>,
+    has_own_evaluation: bool,
 }
 
 impl TreeJudge {
+    pub fn new(horizon: Option<Horizon>, has_own_evaluation: bool) -> Self {
+        Self { horizon, has_own_evaluation, ..Self::default() }
+    }
+
     pub fn layout(&self) -> Option<&Layout> {
         self.layouts.first().map(|known| &known.layout)
     }
@@ -60,11 +67,12 @@ impl TreeJudge {
     ) -> io::Result<()> {
         let mut is_explained_by = |output: &Output, layout: &Layout| {
             let is_proved = self.layouts.iter().any(|known| known.is_proved && known.layout == *layout);
-            let Some(reading) = Attempt { output, root, layout, facts, is_proved, prunes: self.prunes }.read()? else {
-                return Ok(false);
-            };
-            let is_complete = reading.is_right();
-            readings.push(reading);
+            let (horizon, has_own_evaluation) = (self.horizon.as_ref(), self.has_own_evaluation);
+            let new =
+                Attempt { output, root, layout, facts, is_proved, prunes: self.prunes, horizon, has_own_evaluation }
+                    .read()?;
+            let is_complete = new.iter().any(TreeReading::is_right);
+            readings.extend(new);
             let is_kept =
                 || most_explaining(readings.iter().collect(), |one| one.support).iter().any(|one| one.is_right());
             Ok::<_, io::Error>(is_complete && is_kept())
@@ -80,7 +88,7 @@ impl TreeJudge {
                 }
             }
         }
-        let searches = self.fruitless_searches.entry(root.board.size).or_default();
+        let searches = self.fruitless_searches.entry(root.board.shape()).or_default();
         let searched =
             outputs.iter().filter(|output| *searches < MOST_FRUITLESS_SEARCHES && output.len() <= MOST_BYTES_TO_SEARCH);
         let searched: Vec<_> = searched.collect();
@@ -98,7 +106,7 @@ impl TreeJudge {
     fn remember(&mut self, best: TreeReading, board: SmallBoard) {
         let has_shown_a_right_tree = best.is_right() && best.support.placed >= NODES_THAT_PROVE_A_LAYOUT;
         if has_shown_a_right_tree {
-            self.fruitless_searches.remove(&board.size);
+            self.fruitless_searches.remove(&board.shape());
         }
         let (is_proved, layout) = (has_shown_a_right_tree || best.about.backs_up, best.about.layout);
         if is_proved || self.layouts.is_empty() && best.support.placed > MOST_NODES_IN_PROSE {

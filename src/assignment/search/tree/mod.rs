@@ -8,6 +8,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod values;
+mod worth;
 
 pub use attempt::{Fit, Pruning, TreeReading, misread};
 pub use judge::TreeJudge;

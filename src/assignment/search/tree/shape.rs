@@ -1,19 +1,22 @@
 //! Whether a tree has the right nodes: every legal move, except where a cut is justified.
 //!
-//! Cuts are judged on outcomes (win, draw, loss) with the narrowest window that an order of search allows. Any scale,
+//! Cuts are judged on outcomes (wins, losses, and the ranks between them) with the narrowest window that an order of search allows. Any scale,
 //! discount, strictness or starting window that is sound makes only cuts that this window allows too.
 
 use rustc_hash::FxHashSet;
 
-use super::order::{Bounds, Justified, SearchOfNode};
+use super::order::{OrderFinder, SearchOfNode, WIDEST};
+use super::worth::{WIN, Worth};
+use crate::engine::Window;
 use crate::engine::solver::Solver;
-use crate::game::{Mark, SmallBoard};
+use crate::game::SmallBoard;
 use crate::transcript::tree::Tree;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShapeFault {
     IllegalMove,
     PastFinishedGame,
+    PastDepth,
     /// The move that is missing, and whether it is better than all that were searched.
     Missing {
         square: u8,
@@ -35,16 +38,16 @@ pub struct Survey {
 
 /// The children are taken in the order printed. If that leaves a cut unjustified in a program that prunes, they are
 /// taken in the order that justifies the most.
-pub fn survey(tree: &Tree, prunes: bool) -> Survey {
-    let printed = TreeWalk::over(tree, Sequence::Printed);
+pub fn survey(tree: &Tree, worth: &Worth, prunes: bool) -> Survey {
+    let printed = TreeWalk::over(tree, worth, Sequence::Printed);
     if !prunes
         || printed.faults.is_empty()
         || !printed.faults.iter().all(|(_, fault)| matches!(fault, ShapeFault::Missing { .. }))
     {
         return printed;
     }
-    let shown = TreeWalk::over(tree, Sequence::Unquestioned).searched;
-    TreeWalk::over(tree, Sequence::Best(&Justified::of(tree, &shown, |_, _| true)))
+    let shown = TreeWalk::over(tree, worth, Sequence::Unquestioned).searched;
+    TreeWalk::over(tree, worth, Sequence::Best(OrderFinder::new(tree, &shown, &|_, _| true)))
 }
 
 /// The order in which a walk takes each node's children.
@@ -52,28 +55,29 @@ enum Sequence<'a> {
     Printed,
     /// As printed, with every cut taken on trust, so that outcomes come from the shown nodes alone.
     Unquestioned,
-    Best(&'a Justified<'a>),
+    Best(OrderFinder<'a>),
 }
 
 struct TreeWalk<'a> {
     tree: &'a Tree,
+    worth: &'a Worth<'a>,
     sequence: Sequence<'a>,
     solver: Solver,
     survey: Survey,
 }
 
 impl<'a> TreeWalk<'a> {
-    fn over(tree: &'a Tree, sequence: Sequence<'a>) -> Survey {
+    fn over(tree: &'a Tree, worth: &'a Worth<'a>, sequence: Sequence<'a>) -> Survey {
         let nodes = tree.nodes();
-        let is_stub = |id: usize| id > 0 && tree.is_leaf(id) && nodes[id].board.legal_moves() != 0;
+        let is_stub = |id: usize| id > 0 && tree.is_leaf(id) && !worth.ends_at(tree, id);
         let deepest = nodes.iter().map(|node| node.depth).max().unwrap_or(0);
         let stops_at = (0..nodes.len())
             .any(|id| is_stub(id) && !nodes[id].tagged && nodes[id].depth == deepest)
             .then_some(deepest);
         let searched = vec![SearchOfNode::default(); nodes.len()];
         let survey = Survey { searched, faults: vec![], stops_at, visited: 0, cuts: 0, cuts_only_at_wins: true };
-        let mut walk = Self { tree, sequence, solver: Solver::new(), survey };
-        walk.search(0, Bounds::FULL);
+        let mut walk = Self { tree, worth, sequence, solver: Solver::new(), survey };
+        walk.search(0, WIDEST);
         walk.survey.faults.sort_by_key(|&(id, fault)| {
             let is_idle = matches!(fault, ShapeFault::Missing { matters: false, .. });
             (matches!(fault, ShapeFault::Missing { .. }), is_idle, nodes[id].depth, nodes[id].line)
@@ -85,7 +89,7 @@ impl<'a> TreeWalk<'a> {
     fn was_searched(&self, id: usize) -> bool {
         let node = &self.tree.nodes()[id];
         let at_frontier = self.survey.stops_at == Some(node.depth);
-        let is_open = node.board.legal_moves() != 0;
+        let is_open = !self.worth.ends_at(self.tree, id);
         let only_listed = if is_open {
             !at_frontier && (node.tagged || node.value.is_none())
         } else {
@@ -94,16 +98,16 @@ impl<'a> TreeWalk<'a> {
         !self.tree.is_leaf(id) || !only_listed
     }
 
-    fn search(&mut self, id: usize, window: Bounds) -> i8 {
-        let node = &self.tree.nodes()[id];
+    fn search(&mut self, id: usize, window: Window) -> i32 {
+        let (node, is_last) = (&self.tree.nodes()[id], self.worth.ends_at(self.tree, id));
         let outcome = if node.illegal {
             self.survey.faults.push((id, ShapeFault::IllegalMove));
             0
-        } else if node.board.legal_moves() == 0 {
-            self.survey.faults.extend((!self.tree.is_leaf(id)).then_some((id, ShapeFault::PastFinishedGame)));
-            node.board.winner().map_or(0, Mark::sign)
-        } else if self.survey.stops_at == Some(node.depth) {
-            self.solver.value(node.board, self.tree.mover_at(id))
+        } else if is_last || self.survey.stops_at == Some(node.depth) {
+            let fault =
+                if node.board.legal_moves() == 0 { ShapeFault::PastFinishedGame } else { ShapeFault::PastDepth };
+            self.survey.faults.extend((!self.tree.is_leaf(id)).then_some((id, fault)));
+            self.worth.of_leaf(self.tree, id, &mut self.solver)
         } else {
             self.search_children(id, window)
         };
@@ -112,18 +116,18 @@ impl<'a> TreeWalk<'a> {
         outcome
     }
 
-    fn search_children(&mut self, id: usize, mut window: Bounds) -> i8 {
-        let mover = self.tree.mover_at(id);
-        let children = match self.sequence {
-            Sequence::Best(justified) => justified.arrange(id, window).0,
+    fn search_children(&mut self, id: usize, mut window: Window) -> i32 {
+        let (mover, sign) = (self.tree.mover_at(id), i32::from(self.tree.mover_at(id).sign()));
+        let children = match &mut self.sequence {
+            Sequence::Best(finder) => finder.arrange(id, window),
             _ => self.tree.children(id),
         };
         // These outcomes are the mover's.
-        let (mut best, mut wins, mut missing) = (-2, 0, self.tree.nodes()[id].board.legal_moves());
+        let (mut best, mut wins, mut missing) = (None, 0, self.tree.nodes()[id].board.legal_moves());
         for child in children {
             if self.was_searched(child) {
                 let outcome = self.search(child, window);
-                (best, wins) = (best.max(mover.sign() * outcome), wins + usize::from(outcome == mover.sign()));
+                (best, wins) = (best.max(Some(sign * outcome)), wins + usize::from(sign * outcome == WIN));
                 window = window.narrowed(mover, outcome);
                 missing &= !(1 << self.tree.nodes()[child].square);
             }
@@ -132,19 +136,24 @@ impl<'a> TreeWalk<'a> {
         if missing != 0 {
             self.survey.searched[id].is_cut = true;
             self.survey.cuts += 1;
-            if best == -2 || !window.is_closed() && !matches!(self.sequence, Sequence::Unquestioned) {
+            if best.is_none() || !window.is_closed() && !matches!(self.sequence, Sequence::Unquestioned) {
                 best = self.note_missing(id, missing, best);
             }
         }
-        mover.sign() * best
+        sign * best.unwrap_or(0)
     }
 
     /// Records each missing move, and gives the node's value with them, so that one fault does not cause others.
-    fn note_missing(&mut self, id: usize, missing: u16, found: i8) -> i8 {
-        let (board, mover) = (self.tree.nodes()[id].board, self.tree.mover_at(id));
-        let mut best = found;
+    fn note_missing(&mut self, id: usize, missing: u64, found: Option<i32>) -> Option<i32> {
+        let (node, mover, mut best) = (&self.tree.nodes()[id], self.tree.mover_at(id), found);
         for square in SmallBoard::indices(missing) {
-            let value = mover.sign() * self.solver.value(board.with(square, mover), mover.other());
+            let outcome = self.worth.of_position(
+                node.board.with(square, mover),
+                mover.other(),
+                u32::from(node.depth) + 1,
+                &mut self.solver,
+            );
+            let value = outcome.map(|outcome| i32::from(mover.sign()) * outcome);
             self.survey.faults.push((id, ShapeFault::Missing { square, matters: value > found }));
             best = best.max(value);
         }
@@ -164,13 +173,14 @@ pub fn is_merged(tree: &Tree, faults: &[(usize, ShapeFault)]) -> bool {
 }
 
 fn images(board: SmallBoard) -> impl Iterator<Item = SmallBoard> {
-    let (size, last) = (board.size, board.size - 1);
-    (0..8u8).map(move |turn| {
+    let [rows, cols] = board.shape().sides().map(|side| side as u8);
+    // Only a square board can be turned onto its side.
+    (0..if rows == cols { 8 } else { 4u8 }).map(move |turn| {
         let moved = |index: u8| {
-            let (row, col) = if turn & 4 == 0 { (index / size, index % size) } else { (index % size, index / size) };
-            (if turn & 1 == 0 { row } else { last - row }) * size + if turn & 2 == 0 { col } else { last - col }
+            let (row, col) = if turn & 4 == 0 { (index / cols, index % cols) } else { (index % cols, index / cols) };
+            (if turn & 1 == 0 { row } else { rows - 1 - row }) * cols + if turn & 2 == 0 { col } else { cols - 1 - col }
         };
-        let carry = |bits: u16| SmallBoard::indices(bits).fold(0, |image, index| image | 1 << moved(index));
-        SmallBoard { size, x: carry(board.x), o: carry(board.o) }
+        let carry = |bits: u64| SmallBoard::indices(bits).fold(0, |image, index| image | 1 << moved(index));
+        board.holding(carry(board.x), carry(board.o))
     })
 }

@@ -14,7 +14,8 @@ const LOSS: &str = "XOXXOO--X value=-1\nXOXXOOO-X value=0\nXOXXOOOXX value=0\nXO
 fn judge(pieces: &[&str], prunes: bool) -> TreeReading {
     let (position, mut judge): (Position, _) = (START.parse().unwrap(), TreeJudge::default());
     judge.prunes = prunes;
-    resolve(judge.read(&[&pieces.concat().into()], &position, &Search::MINIMAX.facts(&position)).unwrap()).unwrap()
+    resolve(judge.read(&[&pieces.concat().into()], &position, &Search::unchanged(true).facts(&position)).unwrap())
+        .unwrap()
 }
 
 fn outcome(pieces: &[&str], prunes: bool) -> (Verdict, Option<Code>, Option<Credit>) {

@@ -1,10 +1,13 @@
 //! Whether a tree's labels are right, on any scale and from any viewpoint that it keeps to.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
-use super::order::{Bounds, Justified};
+use super::order::{OrderFinder, WIDEST};
 use super::shape::Survey;
-use crate::game::Mark;
+use super::worth::{Viewpoint, WIN, Worth};
+use crate::engine::Window;
 use crate::transcript::tree::Tree;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +19,7 @@ pub enum LabelFault {
     /// The same, where the label is the worst child's.
     TakesWorst { from: usize },
     /// The label claims this outcome for X, and the search below it shows another.
-    WrongOutcome { claimed: i8 },
+    WrongOutcome { claimed: i32 },
 }
 
 pub enum Labels {
@@ -36,26 +39,21 @@ pub struct WrongLabel {
     pub backs_up: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Viewpoint {
-    Always(Mark),
-    ToMove,
-    JustMoved,
-}
-
 /// `bounds` allows labels that are only bounds, as alpha-beta's are.
-pub fn check(tree: &Tree, survey: &Survey, bounds: bool) -> Labels {
+pub fn check(tree: &Tree, survey: &Survey, worth: &Worth, bounds: bool) -> Labels {
     let inner = |id: &usize| survey.searched[*id].visited && tree.nodes()[*id].board.legal_moves() != 0;
     let unlabelled = |id: usize| tree.nodes()[id].value.is_none() && !survey.searched[id].is_cut;
     if (1..tree.len()).filter(inner).any(unlabelled) || tree.nodes().iter().all(|node| node.value.is_none()) {
         return Labels::Missing;
     }
     let (mut closest, mut backs_up) = (Vec::new(), false);
-    let root_mover = tree.mover_at(0);
-    for viewpoint in
-        [Viewpoint::Always(root_mover), Viewpoint::Always(root_mover.other()), Viewpoint::ToMove, Viewpoint::JustMoved]
-    {
-        let scale = Scale::of(tree, survey, viewpoint);
+    let viewpoints = if let &Worth::Labelled { viewpoint, .. } = worth {
+        vec![viewpoint]
+    } else {
+        Viewpoint::all(tree.mover_at(0)).to_vec()
+    };
+    for viewpoint in viewpoints {
+        let scale = Scale::of(tree, survey, worth, viewpoint);
         let faults = Some(scale.misranked_leaves())
             .filter(|leaves| !leaves.is_empty())
             .unwrap_or_else(|| scale.inner_faults(bounds));
@@ -76,60 +74,67 @@ pub fn check(tree: &Tree, survey: &Survey, bounds: bool) -> Labels {
     })
 }
 
-/// A tree's labels turned into values for X, and the range that its finished games give each outcome.
+/// A tree's labels turned into values for X, and the range that its leaves give each outcome.
 struct Scale<'a> {
     tree: &'a Tree,
     survey: &'a Survey,
+    worth: &'a Worth<'a>,
     viewpoint: Viewpoint,
-    /// For a loss, a draw and a win for X.
-    ranges: [Option<(f64, f64)>; 3],
+    ranges: BTreeMap<i32, Span>,
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    low: f64,
+    high: f64,
+}
+
+struct Leaf {
+    id: usize,
+    outcome: i32,
+    value: f64,
 }
 
 impl<'a> Scale<'a> {
-    fn of(tree: &'a Tree, survey: &'a Survey, viewpoint: Viewpoint) -> Self {
-        let mut scale = Self { tree, survey, viewpoint, ranges: [None; 3] };
-        let mut ranges = [None::<(f64, f64)>; 3];
-        for (_, outcome, value) in scale.finished_games() {
-            let range = ranges[(outcome + 1) as usize].get_or_insert((value, value));
-            *range = (range.0.min(value), range.1.max(value));
+    fn of(tree: &'a Tree, survey: &'a Survey, worth: &'a Worth, viewpoint: Viewpoint) -> Self {
+        let mut scale = Self { tree, survey, worth, viewpoint, ranges: BTreeMap::new() };
+        let mut ranges = BTreeMap::new();
+        for Leaf { outcome, value, .. } in scale.leaves() {
+            let range = ranges.entry(outcome).or_insert(Span { low: value, high: value });
+            *range = Span { low: range.low.min(value), high: range.high.max(value) };
         }
         scale.ranges = ranges;
         scale
     }
 
     fn value(&self, id: usize) -> Option<f64> {
-        let sign = match self.viewpoint {
-            Viewpoint::Always(mark) => mark.sign(),
-            Viewpoint::ToMove => self.tree.mover_at(id).sign(),
-            Viewpoint::JustMoved => -self.tree.mover_at(id).sign(),
-        };
-        self.tree.nodes()[id].value.map(|value| value * f64::from(sign) + 0.0)
+        self.viewpoint.value(self.tree, id)
     }
 
-    fn finished_games(&self) -> impl Iterator<Item = (usize, i8, f64)> + '_ {
-        let finished = |id: &usize| {
-            self.tree.is_leaf(*id)
-                && self.survey.searched[*id].visited
-                && self.tree.nodes()[*id].board.legal_moves() == 0
+    /// The nodes at which a right search stops.
+    fn leaves(&self) -> impl Iterator<Item = Leaf> + '_ {
+        let is_last = |&id: &usize| {
+            self.tree.is_leaf(id) && self.survey.searched[id].visited && self.worth.ends_at(self.tree, id)
         };
         (1..self.tree.len())
-            .filter(finished)
-            .filter_map(|id| Some((id, self.survey.searched[id].outcome, self.value(id)?)))
+            .filter(is_last)
+            .filter_map(|id| Some(Leaf { id, outcome: self.survey.searched[id].outcome, value: self.value(id)? }))
     }
 
     fn misranked_leaves(&self) -> Vec<(usize, LabelFault)> {
-        let ranges: Vec<(f64, f64)> = self.ranges.iter().flatten().copied().collect();
-        if ranges.windows(2).all(|pair| pair[0].1 < pair[1].0) {
+        if self.ranges.values().zip(self.ranges.values().skip(1)).all(|(worse, better)| worse.high < better.low) {
             return Vec::new();
         }
         // A leaf is blamed for being on the wrong side of another outcome's usual value.
-        let usual: Vec<(i8, f64)> = (-1..=1).filter_map(|outcome| Some((outcome, self.median(outcome)?))).collect();
-        let crosses = |outcome: i8, value: f64| {
-            usual.iter().any(|&(other, usual)| other != outcome && (value - usual) * f64::from(outcome - other) <= 0.0)
+        let usual = self.medians();
+        let crosses = |leaf: &Leaf| {
+            usual.iter().any(|(&other, usual)| {
+                other != leaf.outcome && (leaf.value - usual) * (f64::from(leaf.outcome) - f64::from(other)) <= 0.0
+            })
         };
-        let blamed: Vec<_> = self.finished_games().filter(|&(_, outcome, value)| crosses(outcome, value)).collect();
-        let blamed = if blamed.is_empty() { self.finished_games().take(1).collect() } else { blamed };
-        blamed.into_iter().map(|(id, ..)| (id, LabelFault::LeafOutOfRank)).collect()
+        let blamed: Vec<Leaf> = self.leaves().filter(crosses).collect();
+        let blamed = if blamed.is_empty() { self.leaves().take(1).collect() } else { blamed };
+        blamed.into_iter().map(|leaf| (leaf.id, LabelFault::LeafOutOfRank)).collect()
     }
 
     fn backs_up(&self) -> bool {
@@ -144,32 +149,41 @@ impl<'a> Scale<'a> {
         }) && has_chosen
     }
 
-    fn median(&self, outcome: i8) -> Option<f64> {
-        let mut values: Vec<f64> = self.finished_games().filter(|game| game.1 == outcome).map(|game| game.2).collect();
-        values.sort_by(f64::total_cmp);
-        values.get(values.len() / 2).copied()
+    fn medians(&self) -> BTreeMap<i32, f64> {
+        let mut values: BTreeMap<i32, Vec<f64>> = BTreeMap::new();
+        self.leaves().for_each(|leaf| values.entry(leaf.outcome).or_default().push(leaf.value));
+        let median = |(outcome, mut values): (i32, Vec<f64>)| {
+            values.sort_by(f64::total_cmp);
+            (outcome, values[values.len() / 2])
+        };
+        values.into_iter().map(median).collect()
     }
 
-    /// What a value means, as far as the finished games show. With no draw among them, zero is taken for one.
-    fn outcome(&self, value: f64) -> Option<i8> {
-        let (low, high) = match self.ranges {
-            [_, Some(draws), _] => draws,
-            [Some(losses), None, Some(wins)] if losses.1 >= 0.0 || wins.0 <= 0.0 => {
-                let middle = (losses.1 + wins.0) / 2.0;
-                (middle, middle)
+    /// What a value means, as far as the leaves show.
+    fn outcome(&self, value: f64) -> Option<i32> {
+        if self.worth.depth().is_none() {
+            return self.win_draw_or_loss(value).map(|sign| i32::from(sign) * WIN);
+        }
+        let distance = |range: &Span| (range.low - value).max(value - range.high).max(0.0);
+        self.ranges.iter().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(&outcome, _)| outcome)
+    }
+
+    /// With no draw among the leaves, zero is taken for one.
+    fn win_draw_or_loss(&self, value: f64) -> Option<i8> {
+        let [losses, draws, wins] = [-WIN, 0, WIN].map(|outcome| self.ranges.get(&outcome).copied());
+        let just = |value| Span { low: value, high: value };
+        let Span { low, high } = match (losses, draws, wins) {
+            (_, Some(draws), _) => draws,
+            (Some(losses), None, Some(wins)) if losses.high >= 0.0 || wins.low <= 0.0 => {
+                just((losses.high + wins.low) / 2.0)
             }
-            [Some((_, best)), None, None] if best >= 0.0 => return None,
-            [None, None, Some((worst, _))] if worst <= 0.0 => return None,
-            _ => (0.0, 0.0),
+            (Some(losses), None, None) if losses.high >= 0.0 => return None,
+            (None, None, Some(wins)) if wins.low <= 0.0 => return None,
+            _ => just(0.0),
         };
         // A discount may shrink a draw that is not worth zero, so a value belongs to the nearest outcome.
-        let margin = |range: Option<(f64, f64)>, gap: fn((f64, f64), f64, f64) -> f64| {
-            if low == 0.0 && high == 0.0 { 0.0 } else { range.map_or(0.0, |range| gap(range, low, high) / 2.0) }
-        };
-        let (below, above) = (
-            margin(self.ranges[0], |losses, low, _| low - losses.1),
-            margin(self.ranges[2], |wins, _, high| wins.0 - high),
-        );
+        let margin = |gap: Option<f64>| gap.filter(|_| low != 0.0 || high != 0.0).map_or(0.0, |gap| gap / 2.0);
+        let (below, above) = (margin(losses.map(|losses| low - losses.high)), margin(wins.map(|wins| wins.low - high)));
         Some(i8::from(value > high + above) - i8::from(value < low - below))
     }
 
@@ -181,14 +195,14 @@ impl<'a> Scale<'a> {
         let faults = self.faults(true);
         // A label may be a bound within the window of an order of search that is not the one printed.
         let fits = |id, window| self.wrong_claim(id, window).is_none();
-        let has_order = || Justified::of(self.tree, &self.survey.searched, fits).within(0, Bounds::FULL);
+        let has_order = || OrderFinder::new(self.tree, &self.survey.searched, &fits).justifies(0, WIDEST);
         if faults.is_empty() || bounds && has_order() { Vec::new() } else { faults }
     }
 
     /// The outcome that an inner node's label claims, if the search below it shows another where that matters.
-    fn wrong_claim(&self, id: usize, window: Bounds) -> Option<i8> {
-        let value = self.value(id).filter(|_| !window.is_closed() && self.tree.nodes()[id].board.legal_moves() != 0)?;
-        let clamped = |outcome: i8| outcome.clamp(window.alpha, window.beta);
+    fn wrong_claim(&self, id: usize, window: Window) -> Option<i32> {
+        let value = self.value(id).filter(|_| !window.is_closed() && !self.worth.ends_at(self.tree, id))?;
+        let clamped = |outcome: i32| outcome.clamp(window.alpha, window.beta);
         let claims = |value: f64| {
             self.outcome(value).filter(|&claimed| clamped(claimed) != clamped(self.survey.searched[id].outcome))
         };
@@ -202,10 +216,10 @@ impl<'a> Scale<'a> {
         let mut faults = Vec::new();
         for (id, node) in self.tree.nodes().iter().enumerate() {
             let searched = self.survey.searched[id];
-            let Some(value) = self.value(id).filter(|_| searched.visited && node.board.legal_moves() != 0) else {
+            let Some(value) = self.value(id).filter(|_| searched.visited && !self.worth.ends_at(self.tree, id)) else {
                 continue;
             };
-            let wrong = self.wrong_claim(id, if bounds { searched.window } else { Bounds::FULL });
+            let wrong = self.wrong_claim(id, if bounds { searched.window } else { WIDEST });
             let extremes = if bounds && wrong.is_none() { None } else { self.best_and_worst(id) };
             let fault = match (extremes, wrong) {
                 (Some(((from, _), (_, worst))), Some(_)) if value == worst => Some(LabelFault::TakesWorst { from }),

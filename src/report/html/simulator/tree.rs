@@ -68,7 +68,7 @@ impl TreePage<'_> {
         let route: Vec<Square> = self.path.iter().copied().take(depth.saturating_sub(1)).chain(node.square).collect();
         let steps: Vec<String> = route.iter().map(|square| format!("{},{}", square.row, square.col)).collect();
         let address = format!("{}&path={}", self.setup.address(&self.setup.position), steps.join("/"));
-        let end = |value: i8| match value {
+        let end = |value: i32| match value {
             ..-1 => "-∞".to_owned(),
             2.. => "∞".to_owned(),
             _ => value.to_string(),

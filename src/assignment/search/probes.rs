@@ -1,0 +1,119 @@
+//! The positions on which a program's dialect and its tree's layout are learnt.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::positions::{best_position, most_blanks, shortest_game, solve};
+use crate::drive::{ProbeGame, ProbeGames};
+use crate::engine::Horizon;
+use crate::engine::count::tree_nodes;
+use crate::engine::tree::TreeOptions;
+use crate::game::{Board, Mark, Position, Shape, SmallBoard, Square};
+
+/// In nodes, if no game ended early: a tree to try every layout on, one to learn a dialect by, and one to prune.
+const SMALL_TREE: u64 = 330;
+const QUICK_TREE: u64 = 2000;
+const LARGE_TREE: u64 = 14_000;
+
+pub struct SearchProbes {
+    /// None for the handout's boards and rules.
+    pub games: Option<ProbeGames>,
+    /// Small enough to try every layout on, with all three outcomes and no symmetry.
+    pub small: Position,
+    /// Where a program that prunes is asked to show a cut.
+    pub prunable: Position,
+}
+
+impl SearchProbes {
+    /// On `prunable`, every move order gives a cut, even to strict comparisons.
+    pub fn of_the_handout() -> Self {
+        let [small, prunable] =
+            ["XO-/-O-/--X X", "X--/--O/--- X"].map(|text| text.parse().unwrap_or_else(|_| Position::start(3)));
+        Self { games: None, small, prunable }
+    }
+}
+
+/// Finds probes for a changed game. They depend on its rules and shapes alone, so that a tape still serves when cases change.
+pub struct ProbeMaker<'a> {
+    /// Never empty, and the smallest first.
+    pub shapes: &'a [Shape],
+    pub horizon: Option<&'a Horizon>,
+    /// One of the suite's own, for a shape on which no late position can be found.
+    pub fallback: &'a Position,
+}
+
+impl ProbeMaker<'_> {
+    pub fn make(&self, reads_file: bool) -> SearchProbes {
+        let (smallest, largest) = (self.shapes[0], self.shapes[self.shapes.len() - 1]);
+        let games = match reads_file {
+            true => ProbeGames {
+                first: self.game(smallest, Mark::X),
+                second: self.game(smallest, Mark::O),
+                whole_file: self.game(largest, Mark::O),
+            },
+            false => ProbeGames {
+                first: from_nothing(smallest),
+                second: from_nothing(smallest),
+                whole_file: from_nothing(smallest),
+            },
+        };
+        let size =
+            |board, mover| tree_nodes(board, mover, &TreeOptions { horizon: self.horizon, ..TreeOptions::default() });
+        let small = self.draw(smallest, SMALL_TREE, |board, mover| {
+            (outcomes(board, mover, self.plies(board)).len(), size(board, mover))
+        });
+        // Under a depth, the largest board is the one with room for a large tree.
+        let roomy = if self.horizon.is_some() { largest } else { smallest };
+        SearchProbes { games: Some(games), small, prunable: self.draw(roomy, LARGE_TREE, size) }
+    }
+
+    fn plies(&self, board: SmallBoard) -> u32 {
+        self.horizon.map_or(board.blanks().count_ones(), |horizon| horizon.depth)
+    }
+
+    /// It has two marks or more, by which its drawing can be told from others.
+    fn draw<Rank: Ord>(&self, shape: Shape, nodes: u64, rank: impl Fn(SmallBoard, Mark) -> Rank) -> Position {
+        let blanks =
+            most_blanks(shape, self.horizon, nodes).min(shape.area().saturating_sub(2 + shape.area() / 6)).max(1);
+        best_position(shape, blanks, &mut Rng::with_seed(nodes), rank).unwrap_or_else(|| self.fallback.clone())
+    }
+
+    /// A game that lasts, in which the human first tries squares that the program has no reason to take.
+    fn game(&self, shape: Shape, mover: Mark) -> ProbeGame {
+        let drawn = self.draw(shape, QUICK_TREE, shortest_game);
+        let start = if drawn.mover == mover { drawn } else { drawn.swapped() };
+        let wanted =
+            SmallBoard::of(&start.board).map(|board| solve(board, mover, self.horizon).optimal).unwrap_or_default();
+        let mut squares: Vec<Square> = start.board.blanks().collect();
+        squares.sort_by_key(|square| (ambiguity(*square, shape), wanted.contains(square)));
+        squares.truncate(4);
+        ProbeGame { start, squares }
+    }
+}
+
+/// The human starts.
+fn from_nothing(shape: Shape) -> ProbeGame {
+    let start = Position::new(Board::blank(shape), Mark::O);
+    let mut squares: Vec<Square> = start.board.blanks().collect();
+    squares.sort_by_key(|&square| ambiguity(square, shape));
+    ProbeGame { start, squares }
+}
+
+/// In how many ways a square is typed alike under two conventions.
+fn ambiguity(square: Square, shape: Shape) -> usize {
+    let by_columns = square.col * shape.rows + square.row;
+    usize::from(square.row == square.col)
+        + usize::from(2 * square.row + 1 == shape.rows)
+        + usize::from(by_columns == shape.index_of(square))
+}
+
+/// Who wins at the leaves.
+fn outcomes(board: SmallBoard, mover: Mark, plies: u32) -> BTreeSet<Option<Mark>> {
+    match if plies == 0 { 0 } else { board.legal_moves() } {
+        0 => [board.winner()].into(),
+        moves => SmallBoard::indices(moves)
+            .flat_map(|index| outcomes(board.with(index, mover), mover.other(), plies - 1))
+            .collect(),
+    }
+}
