@@ -12,6 +12,7 @@ use crate::suite::script::Entry;
 
 /// How many small cases are tried for a mistake that survives.
 const MOST_TRIES: usize = 400;
+const FIRST_TRIED: usize = 10;
 
 #[derive(Serialize)]
 pub struct Audited {
@@ -47,13 +48,24 @@ pub fn audit(exam: &Exam) -> Result<Vec<Audited>, Fault> {
 
 /// The same, with a case added for each survivor that a small one catches.
 pub fn completed(mut exam: Exam) -> Result<Exam, Fault> {
-    for Audited { code, suggestion, .. } in audit(&exam)? {
-        let name = format!("catches/{code}");
-        exam.suite
-            .cases
-            .extend(suggestion.map(|Suggestion { position, script, .. }| Case::unlisted(&name, position, script)));
+    for KnownMistake { code, .. } in exam.assignment.mistakes() {
+        if !is_caught(&exam, code)? {
+            let name = format!("catches/{code}");
+            let suggestion = suggest(&exam, code)?;
+            exam.suite
+                .cases
+                .extend(suggestion.map(|Suggestion { position, script, .. }| Case::unlisted(&name, position, script)));
+        }
     }
     Ok(exam)
+}
+
+/// Most mistakes fail at once, so a few cheap cases are tried before the others.
+fn is_caught(exam: &Exam, code: &str) -> Result<bool, Fault> {
+    let mut cases: Vec<Case> = exam.suite.scored_cases().cloned().collect();
+    cases.sort_by_key(|case| (!case.has_invalid_moves(), case.position.board.blanks().count()));
+    let (first, rest) = cases.split_at(cases.len().min(FIRST_TRIED));
+    Ok(!catching(exam, first, code)?.is_empty() || !rest.is_empty() && !catching(exam, rest, code)?.is_empty())
 }
 
 /// The names of the cases that the mistake fails.

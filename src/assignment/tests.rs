@@ -8,6 +8,7 @@ use crate::suite::{Handout, Snapshot, Source};
 fn sample(handout: &dyn Handout) -> Snapshot {
     let position: Position = "X--/-O-/--X O".parse().unwrap();
     Snapshot {
+        rules: Some(r#"{"game":{"run":3}}"#.to_owned()),
         script: vec![Entry::Typed("k".into())],
         file: FileForm::Labelled,
         turns: vec![(position.clone(), handout.facts(&position))],

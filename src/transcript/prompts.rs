@@ -86,7 +86,8 @@ pub fn pause(output: &str) -> Option<&'static str> {
 
 /// None where the program seems to want a move.
 pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
-    let line = last_line(output);
+    // A letter that names a row or a column is part of a move, and no mark.
+    let line = last_line(output).replace("column letter", "column").replace("row letter", "row");
     let lines = last_lines(output, 10);
     let asks =
         |answers: &[&str]| Question { answers: answers.iter().map(|&a| a.to_owned()).collect(), ..Question::default() };

@@ -5,11 +5,12 @@ use fastrand::Rng;
 use super::positions::{most_blanks, open_position};
 use super::rules::Search;
 use crate::assignment::common::small_case::small_case;
-use crate::game::{Mark, Position};
+use crate::game::{Mark, Position, Shape};
 use crate::suite::script::Entry;
 use crate::suite::{Case, Draft, Handout};
 
-const GAMES_ON_EACH_SHAPE: usize = 16;
+const GAMES_ON_EACH_SHAPE: usize = 12;
+const MOST_DRAWS: usize = 500;
 /// In nodes, if no game ended early.
 const SMALL_TREE: u64 = 2000;
 
@@ -78,5 +79,25 @@ pub fn suited(search: &Search) -> Vec<Case> {
         };
         game.squares.first().map(|&first| invalid_moves(&game.start, &first.into()).map(with)).into_iter().flatten()
     });
-    cases.into_iter().chain(finished).chain(invalid).collect()
+    let last_square = search
+        .shapes
+        .iter()
+        .filter(|_| search.prints_tree)
+        .find_map(|&shape| decided_on_the_last_square(shape, &mut rng));
+    cases.into_iter().chain(finished).chain(last_square).chain(invalid).collect()
+}
+
+/// On a large board, few drawn positions are this late.
+fn decided_on_the_last_square(shape: Shape, rng: &mut Rng) -> Option<Case> {
+    let outcomes = |position: &Position| {
+        let after = position.legal_moves().into_iter().map(|square| position.play(square));
+        after
+            .map(|next| next.legal_moves().first().map(|&last| next.play(last).board.winner().is_some()))
+            .collect::<Vec<_>>()
+    };
+    // The first free square lets the last move complete a line, and the other does not.
+    let position = (0..MOST_DRAWS)
+        .map_while(|_| open_position(shape, 2, rng))
+        .find(|position| outcomes(position) == [Some(true), Some(false)])?;
+    Some(Case::unlisted("endings/last-square", position, Vec::new()))
 }
