@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::functions::Functions;
 use super::interface::Assignment;
 use super::opps::Opps;
 use super::search::Search;
@@ -18,7 +19,8 @@ fn set_by(rules: &Rules) -> Result<Arc<dyn Assignment>, BadRule> {
         "opps" => Arc::new(Opps),
         "minimax" => Arc::new(Search::MINIMAX),
         "classic" => Arc::new(Search::CLASSIC),
-        _ => return Err(BadRule::new("assignment", "expected opps, minimax or classic")),
+        "functions" => Arc::new(Functions::set_by(rules)?),
+        _ => return Err(BadRule::new("assignment", "expected opps, minimax, classic or functions")),
     })
 }
 

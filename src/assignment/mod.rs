@@ -4,6 +4,7 @@ pub mod audit;
 mod common;
 mod exam;
 mod examiner;
+mod functions;
 mod interface;
 pub mod opps;
 pub mod players;

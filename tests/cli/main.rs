@@ -9,6 +9,7 @@ mod containment_walls;
 mod course;
 mod docs;
 mod engine;
+mod functions;
 mod gradescope;
 mod imports;
 mod layers;
