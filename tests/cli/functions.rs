@@ -180,5 +180,5 @@ fn the_suite_is_current_and_catches_every_known_mistake() {
 fn rules_of_another_assignment_are_refused() {
     let folder = course("right-cached");
     edit(folder.path(), RULES, "hidden: []", "opps: {block: 20}");
-    tictac(folder.path(), ["rules", "-a", "functions"]).exits(2).says("only the ordinary game");
+    tictac(folder.path(), ["rules", "-a", "functions"]).exits(2).says("opps: ");
 }

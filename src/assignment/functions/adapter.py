@@ -4,6 +4,9 @@ A request is a line: `load PATH`, or a function's name and some calls, each a bo
 `:ROW:COL`. A reply is a line of JSON. It may answer only the first few calls, so that each is held to the time limit.
 """
 
+# Running a student's code, and reporting whatever it raises, is the whole job.
+# ruff: noqa: S102, BLE001
+
 from __future__ import annotations
 
 import copy
@@ -17,7 +20,7 @@ import sys
 import time
 import types
 from collections.abc import Iterator, KeysView
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 SLICE_SECONDS = 0.1
 LONGEST_TEXT = 200
@@ -98,8 +101,9 @@ def describe(value: Any) -> str:
         return describe(value.item())
     if isinstance(value, numbers.Real) and value in (1, 0, -1):
         return str(int(float(value)))
-    shown = f" {value!r}" if type(value).__repr__ is not object.__repr__ else ""
-    return f"<{type(value).__name__}>{shown}"[:LONGEST_TEXT]
+    # An address would differ from run to run.
+    shown = repr(value).partition(" at 0x")[0]
+    return f"<{type(value).__name__}> {shown}"[:LONGEST_TEXT]
 
 
 def describe_stop(error: BaseException) -> str:
@@ -170,8 +174,7 @@ def call_without_a_board(function: Any) -> dict[str, Any]:
         return {"value": [describe_stop(error)], "traces": {0: trace(error)}}
 
 
-def main() -> None:
-    requests, replies = open(os.dup(0), encoding="utf-8"), open(os.dup(1), "w", encoding="utf-8")
+def serve(requests: TextIO, replies: TextIO) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
@@ -193,4 +196,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with open(os.dup(0), encoding="utf-8") as own_input, open(os.dup(1), "w", encoding="utf-8") as own_output:
+        serve(own_input, own_output)

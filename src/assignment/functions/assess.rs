@@ -6,7 +6,7 @@ use super::diagnose::{diagnose, is_wrong_by_the_engine};
 use super::observe::placed_cases;
 use super::rules::Functions;
 use super::spots::Spot;
-use super::survey::{Survey, distinct_positions};
+use super::survey::{CallSurvey, distinct_positions};
 use super::topic::{Answered, FunctionCall, Topic};
 use super::{judge, part};
 use crate::assignment::common::mistake::KnownMistake;
@@ -17,7 +17,7 @@ use crate::suite::{Case, Facts, Suite};
 use crate::text::grouped;
 
 /// `sweeps` says that the whole game was surveyed. A few cases alone are too little to name a mistake by.
-pub fn assess(suite: &Suite, surveys: &[Survey], sweeps: bool) -> Vec<Check> {
+pub fn assess(suite: &Suite, surveys: &[CallSurvey], sweeps: bool) -> Vec<Check> {
     let (cases, mut checks) = (placed_cases(suite), Vec::new());
     for survey in surveys {
         let legal_moves = surveys.iter().find(|other| other.topic == Topic::FreeSquare);
@@ -35,7 +35,7 @@ pub fn assess(suite: &Suite, surveys: &[Survey], sweeps: bool) -> Vec<Check> {
     checks
 }
 
-fn is_unwritten(survey: &Survey) -> bool {
+fn is_unwritten(survey: &CallSurvey) -> bool {
     let is_placeholder = |answer: &Answered| match &answer.outcome {
         Err(Trouble::Threw(trace)) => trace.lines().any(|line| line.starts_with("NotImplementedError")),
         _ => false,
@@ -49,7 +49,7 @@ fn unwritten(function: &str) -> Check {
 }
 
 /// Where no call returned, the verdict of what depends on them.
-fn never_returns(survey: &Survey) -> Option<Verdict> {
+fn never_returns(survey: &CallSurvey) -> Option<Verdict> {
     let first = survey.answers.first().filter(|_| survey.answers.iter().all(|answer| answer.outcome.is_err()))?;
     Some(if is_unwritten(survey) { Verdict::Absent } else { wake_of(first) })
 }
@@ -60,7 +60,7 @@ fn wake_of(unanswered: &Answered) -> Verdict {
 }
 
 struct SurveyAssessor<'a> {
-    survey: &'a Survey,
+    survey: &'a CallSurvey,
     mistake: Option<KnownMistake>,
 }
 

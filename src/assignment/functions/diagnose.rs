@@ -2,16 +2,16 @@
 
 use super::mistakes::{CATALOGUE, FunctionFlaw};
 use super::model::ModelModule;
-use super::survey::Survey;
+use super::survey::CallSurvey;
 use super::topic::{Answered, Topic};
 use super::{judge, notation};
 use crate::assignment::common::mistake::{KnownMistake, Mistake};
 use crate::drive::Trouble;
 
 /// A module may have several mistakes, so each is held to all the answers of the calls that it bears on.
-pub fn diagnose(survey: &Survey, surveys: &[Survey]) -> Option<KnownMistake> {
+pub fn diagnose(survey: &CallSurvey, surveys: &[CallSurvey]) -> Option<KnownMistake> {
     let is_a_broken_helper =
-        |other: &Survey| other.topic != Topic::Minimax && !other.topic.should_raise() && errs(other);
+        |other: &CallSurvey| other.topic != Topic::Minimax && !other.topic.should_raise() && errs(other);
     if !errs(survey) || survey.topic == Topic::Minimax && surveys.iter().any(is_a_broken_helper) {
         return None;
     }
@@ -30,12 +30,12 @@ pub fn is_wrong_by_the_engine(answer: &Answered) -> bool {
     judge::shares(&answer.call).iter().any(|share| !judge::is_right(answer, share, &answer.call.spot.facts))
 }
 
-fn errs(survey: &Survey) -> bool {
+fn errs(survey: &CallSurvey) -> bool {
     survey.answers.iter().any(is_wrong_by_the_engine)
 }
 
 /// A flaw that leaves a right answer open on every board would fit almost any module, and so explains nothing.
-fn explains(flaw: FunctionFlaw, survey: &Survey) -> bool {
+fn explains(flaw: FunctionFlaw, survey: &CallSurvey) -> bool {
     let mut forces_a_mistake = false;
     for answer in &survey.answers {
         let possible = ModelModule(Some(flaw)).answers(answer.call);

@@ -3,7 +3,7 @@
 use super::mistakes::FunctionFlaw::{self, *};
 use super::notation;
 use super::spots::{SIDE, Spot};
-use super::survey::Survey;
+use super::survey::CallSurvey;
 use super::topic::{Answered, FunctionCall, Topic};
 use crate::drive::{Seen, Trouble};
 use crate::game::{Mark, Position, Square};
@@ -31,10 +31,13 @@ impl ModelModule {
     }
 
     /// Its first answer to every call on these positions.
-    pub fn surveyed_on(self, spots: &[&'static Spot]) -> Vec<Survey> {
+    pub fn surveyed_on(self, spots: &[&'static Spot]) -> Vec<CallSurvey> {
         let survey = |topic: Topic| {
             let calls = spots.iter().flat_map(|spot| topic.calls(spot));
-            Survey { answers: calls.map(|call| self.answers(call).swap_remove(0)).collect(), ..Survey::new(topic) }
+            CallSurvey {
+                answers: calls.map(|call| self.answers(call).swap_remove(0)).collect(),
+                ..CallSurvey::new(topic)
+            }
         };
         Topic::ALL.map(survey).into()
     }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use serde::Deserialize;
 
 use super::interpreter::Interpreter;
-use super::topic::{Answered, FunctionCall, Target};
+use super::topic::{Answered, FunctionCall, RowAndColumn};
 use crate::assignment::runner::Runner;
 use crate::drive::{Fault, Seen, Trouble};
 use crate::evidence::{Code, Finding};
@@ -126,7 +126,7 @@ impl<'a> StudentModule<'a> {
         let (calls, mut request) = (|| [first].into_iter().chain(more), first.topic.function().to_owned());
         for call in calls() {
             request.extend([" ", &call.spot.text]);
-            if let Some(Target { row, col }) = call.action {
+            if let Some(RowAndColumn { row, col }) = call.action {
                 let _ = write!(request, ":{row}:{col}");
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::module::StudentModule;
 use super::spots::{self, Spot};
-use super::survey::Survey;
+use super::survey::CallSurvey;
 use super::topic::{Answered, FunctionCall, Topic};
 use crate::drive::Fault;
 use crate::suite::{Case, Suite};
@@ -40,9 +40,9 @@ pub struct Surveyor<'a, 'tape> {
 
 impl Surveyor<'_, '_> {
     /// The small boards come first, so that a hang is met where the limit is short.
-    pub fn observe(&mut self) -> Result<Vec<Survey>, Fault> {
+    pub fn observe(&mut self) -> Result<Vec<CallSurvey>, Fault> {
         let defined = Topic::ALL.into_iter().filter(|topic| self.module.import.defines(topic.function()));
-        let (mut surveys, cases) = (defined.map(Survey::new).collect::<Vec<_>>(), placed_cases(self.suite));
+        let (mut surveys, cases) = (defined.map(CallSurvey::new).collect::<Vec<_>>(), placed_cases(self.suite));
         for survey in surveys.iter_mut().filter(|_| self.sweeps).collect::<Vec<_>>() {
             self.sweep(survey, &cases)?;
         }
@@ -59,7 +59,7 @@ impl Surveyor<'_, '_> {
         Ok(surveys)
     }
 
-    fn sweep(&mut self, survey: &mut Survey, cases: &[(&Case, &Spot)]) -> Result<(), Fault> {
+    fn sweep(&mut self, survey: &mut CallSurvey, cases: &[(&Case, &Spot)]) -> Result<(), Fault> {
         let topic = survey.topic;
         let is_left_to_a_case = |spot: &Spot| {
             spot.has_large_tree() && cases.iter().any(|(_, other)| other.symmetry_class == spot.symmetry_class)
@@ -71,7 +71,7 @@ impl Surveyor<'_, '_> {
         Ok(())
     }
 
-    fn search_the_rest(&mut self, survey: &mut Survey) -> Result<(), Fault> {
+    fn search_the_rest(&mut self, survey: &mut CallSurvey) -> Result<(), Fault> {
         let seen: BTreeSet<usize> = survey.answers.iter().map(|answer| answer.call.spot.index).collect();
         let rest = spots::all().iter().filter(|spot| !seen.contains(&spot.index));
         let calls: Vec<_> = rest.flat_map(|spot| survey.topic.calls(spot)).collect();
@@ -81,7 +81,12 @@ impl Surveyor<'_, '_> {
     }
 
     /// Makes the calls until the survey has taken `allowance` seconds in all, and gives back those that are left.
-    fn ask(&mut self, survey: &mut Survey, calls: &[FunctionCall], allowance: f64) -> Result<Vec<FunctionCall>, Fault> {
+    fn ask(
+        &mut self,
+        survey: &mut CallSurvey,
+        calls: &[FunctionCall],
+        allowance: f64,
+    ) -> Result<Vec<FunctionCall>, Fault> {
         let limits = &self.suite.rules.limits;
         let (mut done, mut singly_until) = (0, 0);
         while done < calls.len() && survey.seconds < allowance && !survey.is_given_up() {

@@ -1,13 +1,13 @@
 //! What is worth saying and costs nothing: the coverage, and habits that the handout leaves alone.
 
-use super::survey::Survey;
+use super::survey::CallSurvey;
 use super::topic::Topic;
 use super::{notation, part, spots};
 use crate::assignment::common::unplayed::in_the_wake_of;
 use crate::evidence::{Check, Code, Examination, Finding};
 use crate::text::grouped;
 
-pub fn coverage(examination: &mut Examination, surveys: &[Survey]) {
+pub fn coverage(examination: &mut Examination, surveys: &[CallSurvey]) {
     let total = grouped(spots::all().len() as u64);
     let helpers = || surveys.iter().filter(|survey| survey.topic != Topic::Minimax);
     let cut_short: Vec<&str> = helpers().filter(|it| !it.unasked.is_empty()).map(|it| it.topic.function()).collect();
@@ -26,7 +26,7 @@ pub fn coverage(examination: &mut Examination, surveys: &[Survey]) {
     }
 }
 
-pub fn habits(examination: &mut Examination, surveys: &[Survey]) {
+pub fn habits(examination: &mut Examination, surveys: &[CallSurvey]) {
     for survey in surveys {
         let function = survey.topic.function();
         if function != part::RESULT && survey.answers.iter().any(|answer| answer.left_behind.is_some()) {
@@ -42,7 +42,7 @@ pub fn habits(examination: &mut Examination, surveys: &[Survey]) {
 }
 
 /// Decides the optional part, and notes a list on an `actions` that is otherwise right.
-pub fn form_of_actions(checks: &mut Vec<Check>, surveys: &[Survey]) {
+pub fn form_of_actions(checks: &mut Vec<Check>, surveys: &[CallSurvey]) {
     let of_actions: Vec<&Check> = checks.iter().filter(|check| check.part == part::ACTIONS).collect();
     let is_right = of_actions.iter().all(|check| check.passed());
     let answers = surveys.iter().filter(|survey| survey.topic == Topic::Actions).flat_map(|survey| &survey.answers);

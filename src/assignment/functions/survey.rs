@@ -5,7 +5,7 @@ use super::topic::{Answered, FunctionCall, Topic};
 /// A function that has brought Python down this often is asked no more.
 const MOST_BREAKDOWNS: usize = 2;
 
-pub struct Survey {
+pub struct CallSurvey {
     pub topic: Topic,
     pub answers: Vec<Answered>,
     /// The calls that were due, and that time or its breakdowns left unmade.
@@ -16,7 +16,7 @@ pub struct Survey {
     pub seconds: f64,
 }
 
-impl Survey {
+impl CallSurvey {
     pub fn new(topic: Topic) -> Self {
         Self { topic, answers: Vec::new(), unasked: Vec::new(), breakdowns: Vec::new(), seconds: 0.0 }
     }

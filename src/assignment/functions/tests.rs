@@ -1,7 +1,7 @@
 use super::assess::assess;
 use super::mistakes::{CATALOGUE, FunctionFlaw};
 use super::model::ModelModule;
-use super::survey::Survey;
+use super::survey::CallSurvey;
 use super::topic::Topic;
 use super::{part, spots};
 use crate::assignment::Exam;
@@ -14,11 +14,11 @@ fn suite() -> Suite {
     Exam::open("functions", Some(1)).unwrap().suite
 }
 
-fn surveyed(flaw: Option<FunctionFlaw>) -> Vec<Survey> {
+fn surveyed(flaw: Option<FunctionFlaw>) -> Vec<CallSurvey> {
     ModelModule(flaw).surveyed_on(&spots::all().iter().collect::<Vec<_>>())
 }
 
-fn of_topic(surveys: &mut [Survey], topic: Topic) -> &mut Survey {
+fn of_topic(surveys: &mut [CallSurvey], topic: Topic) -> &mut CallSurvey {
     surveys.iter_mut().find(|survey| survey.topic == topic).unwrap()
 }
 

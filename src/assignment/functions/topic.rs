@@ -54,7 +54,7 @@ impl Topic {
     /// None where the handout lets anything go.
     pub fn calls(self, spot: &'static Spot) -> Vec<FunctionCall> {
         let call = |action| FunctionCall { topic: self, spot, action };
-        let on = |square: Square| call(Some(Target { row: square.row as i8, col: square.col as i8 }));
+        let on = |square: Square| call(Some(RowAndColumn { row: square.row as i8, col: square.col as i8 }));
         match self {
             Self::Winner | Self::Terminal | Self::Minimax => vec![call(None)],
             Self::Utility if spot.is_finished() => vec![call(None)],
@@ -73,24 +73,24 @@ impl Topic {
 
 /// One square before the board and one beyond it. Both wrap round to a free square, since a taken one would raise for
 /// the wrong reason. The boards take the free squares and the two axes in turn.
-fn off_the_board(spot: &Spot) -> Vec<Target> {
+fn off_the_board(spot: &Spot) -> Vec<RowAndColumn> {
     let (free, side): (Vec<Square>, i8) = (spot.position.board.blanks().collect(), SIDE as i8);
     let square = free[spot.index / 2 % free.len()];
     let (row, col) = (square.row as i8, square.col as i8);
     match spot.index % 2 {
-        0 => vec![Target { row: row - side, col }, Target { row, col: col + side }],
-        _ => vec![Target { row, col: col - side }, Target { row: row + side, col }],
+        0 => vec![RowAndColumn { row: row - side, col }, RowAndColumn { row, col: col + side }],
+        _ => vec![RowAndColumn { row, col: col - side }, RowAndColumn { row: row + side, col }],
     }
 }
 
 /// The second argument of `result`, which may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
+pub struct RowAndColumn {
     pub row: i8,
     pub col: i8,
 }
 
-impl Target {
+impl RowAndColumn {
     /// The square that Python's indexing would reach, if any.
     pub fn wrapped(self) -> Option<Square> {
         let side = SIDE as i8;
@@ -103,7 +103,7 @@ impl Target {
 pub struct FunctionCall {
     pub topic: Topic,
     pub spot: &'static Spot,
-    pub action: Option<Target>,
+    pub action: Option<RowAndColumn>,
 }
 
 impl FunctionCall {
@@ -115,7 +115,7 @@ impl FunctionCall {
 /// As a student would write it.
 impl fmt::Display for FunctionCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let action = self.action.map(|Target { row, col }| format!(", ({row}, {col})")).unwrap_or_default();
+        let action = self.action.map(|RowAndColumn { row, col }| format!(", ({row}, {col})")).unwrap_or_default();
         write!(f, "`{}(board{action})`", self.topic.function())
     }
 }
