@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::functions::Functions;
 use super::interface::Assignment;
 use super::opps::Opps;
 use super::search::Search;
@@ -20,7 +21,8 @@ fn set_by(rules: &Rules, boards: &[Position]) -> Result<Arc<dyn Assignment>, Bad
         "opps" => Arc::new(Opps),
         "minimax" => Arc::new(Search::new(true, rules.variant(), boards)?),
         "classic" => Arc::new(Search::new(false, rules.variant(), boards)?),
-        _ => return Err(BadRule::new("assignment", "expected opps, minimax or classic")),
+        "functions" => Arc::new(Functions::new(rules.variant())?),
+        _ => return Err(BadRule::new("assignment", "expected opps, minimax, classic or functions")),
     })
 }
 
