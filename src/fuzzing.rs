@@ -22,7 +22,7 @@ pub fn parse(data: &[u8]) {
             assert_eq!(board_file::parse(&board_file::write(&position, FileForm::Bare)), Ok(position));
         }),
         1 => drop(script::parse(&source).map_err(|problem| problem.of_file("x".as_ref()).render())),
-        2 => drop(Snapshot::parse(&source, &Opps).map(|snapshot| snapshot.to_string())),
+        2 => drop(Snapshot::parse(&source, &Opps::default()).map(|snapshot| snapshot.to_string())),
         3 => {
             let page = Page::of(&[Exchange { output: source.into(), ..Exchange::default() }]);
             let drawings = boards::drawings();

@@ -15,7 +15,7 @@ pub struct Exam {
 
 fn set_by(rules: &Rules) -> Result<Arc<dyn Assignment>, BadRule> {
     Ok(match rules.assignment.spelling() {
-        "opps" => Arc::new(Opps),
+        "opps" => Arc::new(Opps::checked(&rules.variant())?),
         "minimax" => Arc::new(Search::MINIMAX),
         "classic" => Arc::new(Search::CLASSIC),
         _ => return Err(BadRule::new("assignment", "expected opps, minimax or classic")),

@@ -8,7 +8,7 @@ use super::common::{dialect, golden};
 use super::exam::Exam;
 use super::interface::ConsoleGame;
 use super::runner::Runner;
-use crate::drive::java::Adapter;
+use crate::drive::adapter::Adapter;
 use crate::drive::{Command, Fault};
 use crate::evidence::{Assumption, BUILD, Check, Code, Examination, Finding, Paperwork, Reading, Verdict};
 use crate::process::{Limits, ProcessError};

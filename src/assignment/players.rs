@@ -28,10 +28,10 @@ pub fn play(
     input: &mut dyn BufRead,
     output: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut prompter =
-        Prompter::new(input, output, if player == Player::Opps { '*' } else { '-' }, player == Player::Opps);
+    let blank = if player == Player::Opps { variant.opps.blank } else { '-' };
+    let mut prompter = Prompter::new(input, output, blank, player == Player::Opps);
     match player {
-        Player::Opps => opps::reference::play(&mut prompter, start.clone()),
+        Player::Opps => opps::reference::play(&mut prompter, variant.opps.scoring(), start.clone()),
         Player::Classic => search::reference::play(&mut prompter, start.clone(), None),
         Player::Minimax => search::reference::play(&mut prompter, start.clone(), Some(TreeOptions::default())),
         Player::AlphaBeta => {

@@ -1,6 +1,6 @@
 //! What an assignment is given to run one submission with.
 
-use crate::drive::java::Adapter;
+use crate::drive::adapter::Adapter;
 use crate::submission::build::Workshop;
 use crate::suite::Suite;
 use crate::tape::Tape;

@@ -17,19 +17,21 @@ fn sample(handout: &dyn Handout) -> Snapshot {
 
 #[test]
 fn a_snapshot_reads_back_as_it_was_written() {
-    for handout in [&Opps as &dyn Handout, &Search::MINIMAX, &Search::CLASSIC] {
+    for handout in [&Opps::default() as &dyn Handout, &Search::MINIMAX, &Search::CLASSIC] {
         assert_eq!(Snapshot::parse(&sample(handout).to_string(), handout), Ok(sample(handout)));
     }
 }
 
 #[test]
 fn a_snapshot_that_lacks_any_fact_is_refused() {
-    for (handout, key) in [(&Opps as &dyn Handout, "move"), (&Opps, "offensive"), (&Search::MINIMAX, "value")] {
+    for (handout, key) in
+        [(&Opps::default() as &dyn Handout, "move"), (&Opps::default(), "offensive"), (&Search::MINIMAX, "value")]
+    {
         let text = sample(handout).to_string();
         let damaged: Vec<_> = text.lines().filter(|line| !line.starts_with(key)).collect();
         assert!(Snapshot::parse(&damaged.join("\n"), handout).is_err(), "{key}");
     }
-    assert!(Snapshot::parse("", &Opps).is_err());
+    assert!(Snapshot::parse("", &Opps::default()).is_err());
 }
 
 #[test]

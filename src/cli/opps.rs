@@ -4,17 +4,18 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::answer::{print, print_json};
+use super::answer::{VariantArg, print, print_json};
 use super::exit::Outcome;
-use crate::engine::opps::{self, PathValue, Ruling};
-use crate::game::{Arrays, Grid, Mark, Position, Square, board_file};
+use crate::engine::opps::{self, PathValue, Ruling, Scoring};
+use crate::game::{Arrays, Grid, Position, Square, board_file};
 use crate::text::Problem;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tictac opps start.board
   tictac opps start.board --json
-  tictac opps start.board --explain 2,2")]
+  tictac opps start.board --explain 2,2
+  tictac opps start.board -a course/cases/opps")]
 pub struct Args {
     /// A board file: the size (3 to 26), the player to move, then the rows
     file: PathBuf,
@@ -24,6 +25,8 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    variant: VariantArg,
 }
 
 #[derive(Serialize)]
@@ -59,27 +62,30 @@ pub fn run(args: Args) -> Outcome {
         let cause = format!("{square} is off this board, whose rows and columns go from 0 to {last}");
         return Err(Problem::in_file(&args.file, cause).into());
     }
-    let arrays = opps::arrays(&position);
+    let scoring = args.variant.read()?.opps.scoring();
+    let arrays = scoring.arrays(&position);
     let answer = OppsAnswer {
         sum: arrays.sum(),
         arrays,
-        choice: opps::choose(&position),
-        state: opps::state_string(&position),
-        explain: args.explain.map(|square| explanation(&position, square)),
+        choice: scoring.choose(&position),
+        state: scoring.state_string(&position),
+        explain: args.explain.map(|square| explanation(scoring, &position, square)),
     };
     if args.json {
         return print_json(&answer);
     }
     let body = answer.explain.as_ref().map_or_else(|| overview(&position, &answer), working);
-    print(&format!("{} to move:\n{}\n{body}", position.mover, position.board.rows('*', " ").join("\n")))
+    print(&format!("{} to move:\n{}\n{body}", position.mover, position.board.rows(scoring.blank, " ").join("\n")))
 }
 
-fn explanation(position: &Position, square: Square) -> Explanation {
-    let describe = |PathValue { path, cells, defensive, offensive }| {
-        let cells: Vec<String> = cells.iter().map(|cell| cell.map_or('*', Mark::letter).to_string()).collect();
-        ExplainedPath { path: path.to_string(), cells: cells.join(" "), defensive, offensive }
+fn explanation(scoring: Scoring, position: &Position, square: Square) -> Explanation {
+    let describe = |PathValue { path, cells, defensive, offensive }| ExplainedPath {
+        path: path.to_string(),
+        cells: scoring.spell(&cells, " "),
+        defensive,
+        offensive,
     };
-    Explanation { square, paths: opps::explain(position, square).into_iter().map(describe).collect() }
+    Explanation { square, paths: scoring.explain(position, square).into_iter().map(describe).collect() }
 }
 
 fn overview(position: &Position, answer: &OppsAnswer) -> String {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
 
-use super::answer::{print, print_json, tell};
+use super::answer::{VariantArg, print, print_json, tell};
 use super::exit::{Exit, Outcome};
-use crate::engine::opps::{selfplay, state_string};
+use crate::engine::opps::{Scoring, selfplay};
 use crate::game::Board;
 use crate::report::html::simulator::{SELFPLAY_SIZES, selfplay_site};
 use crate::text;
@@ -27,6 +27,8 @@ pub struct Args {
     /// Write the game as pages for a course site; without N, the games for 3 to 9
     #[arg(long, value_name = "DIR", conflicts_with = "json")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    variant: VariantArg,
 }
 
 pub fn size_parser() -> RangedU64ValueParser<usize> {
@@ -34,18 +36,19 @@ pub fn size_parser() -> RangedU64ValueParser<usize> {
 }
 
 pub fn run(args: Args) -> Outcome {
+    let scoring = args.variant.read()?.opps.scoring();
     if let Some(folder) = &args.html {
-        return write_site(folder, args.size);
+        return write_site(scoring, folder, args.size);
     }
     let size = args.size.unwrap_or(*Board::SIZES.start());
-    let game = selfplay(size);
+    let game = selfplay(scoring, size);
     if !args.json {
         return print(&game.to_string());
     }
     let turns = game.turns.iter().map(|turn| {
         json!({
             "mover": turn.position.mover,
-            "state": state_string(&turn.position),
+            "state": scoring.state_string(&turn.position),
             "defensive": turn.arrays.defensive,
             "offensive": turn.arrays.offensive,
             "move": turn.square,
@@ -60,8 +63,8 @@ pub fn run(args: Args) -> Outcome {
     }))
 }
 
-fn write_site(folder: &Path, size: Option<usize>) -> Outcome {
-    let games: Vec<_> = size.map_or(SELFPLAY_SIZES, |size| size..=size).map(selfplay).collect();
+fn write_site(scoring: Scoring, folder: &Path, size: Option<usize>) -> Outcome {
+    let games: Vec<_> = size.map_or(SELFPLAY_SIZES, |size| size..=size).map(|size| selfplay(scoring, size)).collect();
     selfplay_site(&games).iter().try_for_each(|(name, page)| text::write_atomically(&folder.join(name), page))?;
     tell(&format!("The games are in {}.\n", text::one_line(&folder.join("index.html").display().to_string())));
     Ok(Exit::Success)

@@ -1,8 +1,8 @@
 //! Converses with one program by a [`Protocol`], and records what happens. Nothing here gives a verdict.
 
+pub mod adapter;
 mod call;
 mod command;
-pub mod java;
 mod learn;
 mod plan;
 mod program;

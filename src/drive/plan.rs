@@ -55,15 +55,15 @@ impl Plan {
         }
     }
 
-    /// The same game from an empty board, if the case's board is only the human's first move.
-    pub fn on_empty_board(&self) -> Option<Self> {
+    /// The same game from an empty board, with the program as `mark`. A mark on the board is the human's first move.
+    pub fn on_empty_board(&self, mark: Mark) -> Self {
         let board = &self.start.board;
-        let first = board.squares().find(|&square| board.at(square) == Some(Mark::X))?;
-        (board.marks() == 1 && self.start.mover == Mark::O).then(|| Self {
-            start: Position { mover: Mark::O, ..Position::start(board.size()) },
-            script: [(first.into(), None)].into_iter().chain(self.script.clone()).collect(),
+        let first = board.squares().find(|&square| !board.is_free(square));
+        Self {
+            start: Position { mover: mark, ..Position::start(board.size()) },
+            script: first.map(|square| (square.into(), None)).into_iter().chain(self.script.clone()).collect(),
             ..self.clone()
-        })
+        }
     }
 
     pub(super) fn reads_file(&self) -> bool {

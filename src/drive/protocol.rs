@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Position, Square};
+use crate::game::{Mark, Position, Square};
 
 #[derive(Clone)]
 pub struct Protocol {
@@ -27,8 +27,8 @@ pub struct Protocol {
 pub enum Sides {
     /// The program is given a position as a file, and plays its mover.
     FromFile,
-    /// From an empty board, with the marks that the handout gives each side.
-    Fixed,
+    /// From an empty board, with the program as this mark. Either side may start.
+    Fixed(Mark),
     /// From an empty board, as the program or its opening questions choose. Whoever starts is called X.
     Chosen,
 }
@@ -48,5 +48,10 @@ pub trait Partner: Send + Sync {
 impl Protocol {
     pub fn reads_file(&self) -> bool {
         self.sides == Sides::FromFile
+    }
+
+    /// The program's mark, where the handout gives it one.
+    pub fn fixed_mark(&self) -> Option<Mark> {
+        if let Sides::Fixed(mark) = self.sides { Some(mark) } else { None }
     }
 }

@@ -19,6 +19,7 @@ pub use case::Case;
 pub use facts::{Facts, PathFact};
 pub use generated::{below, random_position, seed_of_case};
 pub use handout::{Draft, Handout};
+pub use opps_rules::{OppsLanguage, OppsRules};
 pub use rules::{Bands, JavaRules, PartRule, Policy, Rules, matches};
 pub use snapshot::Snapshot;
 pub use source::Source;

@@ -19,25 +19,33 @@ use axum::response::{IntoResponse, Response};
 pub use desk::Desk;
 
 use crate::report::html::simulator::Tab;
+use crate::suite::Variant;
 use exchange::{Fields, Refusal, WebAnswer};
 
 const MOST_FORM_BYTES: usize = 512 * 1024;
 
 pub struct Server {
     listener: TcpListener,
+    site: Site,
+}
+
+/// What the pages are made from.
+struct Site {
     desk: Option<Desk>,
+    /// The rules that the simulator goes by.
+    variant: Variant,
 }
 
 impl Server {
     /// Listens on loopback. Port 0 takes any free port.
-    pub fn bind(port: u16, desk: Option<Desk>) -> io::Result<Self> {
-        Ok(Self { listener: TcpListener::bind((Ipv4Addr::LOCALHOST, port))?, desk })
+    pub fn bind(port: u16, desk: Option<Desk>, variant: Variant) -> io::Result<Self> {
+        Ok(Self { listener: TcpListener::bind((Ipv4Addr::LOCALHOST, port))?, site: Site { desk, variant } })
     }
 
     /// Each page's name and whole address.
     pub fn addresses(&self) -> io::Result<Vec<(&'static str, String)>> {
         let origin = format!("http://{}", self.listener.local_addr()?);
-        let private = self.desk.iter().flat_map(|desk| {
+        let private = self.site.desk.iter().flat_map(|desk| {
             [("Marking desk", "desk"), ("Class report", "index.html")]
                 .map(|(name, page)| (name, format!("{origin}{}{}/{page}", desk::PREFIX, desk.token())))
         });
@@ -47,13 +55,13 @@ impl Server {
     /// Serves until the process is ended.
     pub fn run(self) -> io::Result<()> {
         self.listener.set_nonblocking(true)?;
-        let router = Router::new().fallback(receive).with_state(Arc::new(self.desk));
+        let router = Router::new().fallback(receive).with_state(Arc::new(self.site));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await })
     }
 }
 
-async fn receive(State(desk): State<Arc<Option<Desk>>>, request: Request) -> Response {
+async fn receive(State(site): State<Arc<Site>>, request: Request) -> Response {
     let (head, body) = request.into_parts();
     let answer = async {
         guard::check_source(&head.headers)?;
@@ -61,18 +69,18 @@ async fn receive(State(desk): State<Arc<Option<Desk>>>, request: Request) -> Res
         let form = axum::body::to_bytes(body, MOST_FORM_BYTES).await;
         let form = form.map_err(|_| Refusal(StatusCode::PAYLOAD_TOO_LARGE, too_large))?;
         // Searching and reading files block.
-        let answered = tokio::task::spawn_blocking(move || route(Option::as_ref(&desk), &head, &form)).await;
+        let answered = tokio::task::spawn_blocking(move || route(&site, &head, &form)).await;
         answered.map_err(|error| Refusal(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
     };
     (guard::HEADERS, answer.await).into_response()
 }
 
-fn route(desk: Option<&Desk>, head: &Parts, form: &[u8]) -> WebAnswer {
+fn route(Site { desk, variant }: &Site, head: &Parts, form: &[u8]) -> WebAnswer {
     let (path, query) = (head.uri.path(), Fields::parse(head.uri.query().unwrap_or_default().as_bytes())?);
     let reads = [Method::GET, Method::HEAD].contains(&head.method);
     let read_only = || Refusal(StatusCode::METHOD_NOT_ALLOWED, "This page can only be read.".to_owned());
     if let Some(tab) = Tab::ALL.into_iter().find(|tab| tab.path() == path) {
-        return if reads { simulator::answer(tab, &query) } else { Err(read_only()) };
+        return if reads { simulator::answer(tab, &query, variant) } else { Err(read_only()) };
     }
     let (Some(desk), Some(rest)) = (desk, path.strip_prefix(desk::PREFIX)) else {
         return Err(Refusal::missing("There is no such page. `tictac serve` printed the addresses when it started."));

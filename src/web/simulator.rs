@@ -6,17 +6,17 @@ use super::exchange::{Fields, Refusal, WebAnswer, page, redirect};
 use crate::engine::tree::Walker;
 use crate::engine::{Order, opps};
 use crate::game::{Board, Mark, Position, SmallBoard, Square, board_file};
-use crate::report::html::simulator::{self, Pasted, Setup, Tab};
-use crate::transcript;
+use crate::report::html::simulator::{self, Setup, Tab};
+use crate::suite::Variant;
 
-pub fn answer(tab: Tab, query: &Fields) -> WebAnswer {
+pub fn answer(tab: Tab, query: &Fields, variant: &Variant) -> WebAnswer {
     let draw: fn(&Setup, &Fields) -> WebAnswer = match tab {
-        Tab::Selfplay => return selfplay(query),
+        Tab::Selfplay => return selfplay(query, variant),
         Tab::Arrays => arrays,
         Tab::Play => play,
         Tab::Tree => tree,
     };
-    let mut setup = read_setup(tab, query)?;
+    let mut setup = read_setup(tab, query, variant)?;
     if let Some(text) = query.get("file") {
         match read_file(tab, text) {
             Ok(position) => return redirect(&setup.address(&position)),
@@ -26,7 +26,7 @@ pub fn answer(tab: Tab, query: &Fields) -> WebAnswer {
     draw(&setup, query)
 }
 
-fn read_setup(tab: Tab, query: &Fields) -> Result<Setup, Refusal> {
+fn read_setup(tab: Tab, query: &Fields, variant: &Variant) -> Result<Setup, Refusal> {
     let board =
         query.read("board", "a square board of size 3 to 26, such as `XO-/-X-/--O`", |text| text.parse().ok())?;
     let mover = query.read("mover", "X or O", read_mark)?.unwrap_or(Mark::X);
@@ -37,7 +37,7 @@ fn read_setup(tab: Tab, query: &Fields) -> Result<Setup, Refusal> {
         Tab::Arrays | Tab::Selfplay => None,
     };
     let position = Position::new(board.unwrap_or_else(|| Board::empty(3)), mover);
-    Ok(Setup { tab, position, editing, setting, refused: None })
+    Ok(Setup { tab, variant: variant.clone(), position, editing, setting, refused: None })
 }
 
 fn read_mark(text: &str) -> Option<Mark> {
@@ -79,16 +79,13 @@ fn drawn(setup: &Setup, html: String) -> WebAnswer {
 
 fn arrays(setup: &Setup, query: &Fields) -> WebAnswer {
     let board = &setup.position.board;
-    let pasted = query
-        .get("arrays")
-        .map(|text| Pasted { text: text.to_owned(), arrays: transcript::arrays::read_pasted(text, board.size()) });
-    drawn(setup, simulator::arrays_page(setup, read_square(query, "square", board)?, pasted.as_ref()))
+    drawn(setup, simulator::arrays_page(setup, read_square(query, "square", board)?, query.get("arrays")))
 }
 
-fn selfplay(query: &Fields) -> WebAnswer {
+fn selfplay(query: &Fields, variant: &Variant) -> WebAnswer {
     let size = query
         .read("size", "a number from 3 to 26", |text| text.parse().ok().filter(|size| Board::SIZES.contains(size)))?;
-    let game = opps::selfplay(size.unwrap_or(3));
+    let game = opps::selfplay(variant.opps.scoring(), size.unwrap_or(3));
     let end = game.turns.len() + 1;
     let in_game = |text: &str| text.parse().ok().filter(|number| (1..=end).contains(number));
     let number = query.read("move", &format!("a number from 1 to {end}"), in_game)?;

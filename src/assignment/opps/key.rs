@@ -6,22 +6,29 @@ use super::rules::Opps;
 use crate::game::Position;
 use crate::suite::{Case, Facts};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    Snapshots,
-    /// The handout, read to give 1 for a defensive path that holds only the mover's marks.
-    OtherReading,
+#[derive(Clone, Copy, Debug)]
+pub struct Key<'a> {
+    pub opps: &'a Opps,
+    /// Whether the handout is read to give 1 for a defensive path that holds only the mover's marks.
+    pub is_other_reading: bool,
 }
 
-impl Key {
-    pub const BOTH: [Self; 2] = [Self::Snapshots, Self::OtherReading];
+impl<'a> Key<'a> {
+    pub fn snapshots(opps: &'a Opps) -> Self {
+        Self { opps, is_other_reading: false }
+    }
+
+    /// The snapshots, then the other reading.
+    pub fn both(opps: &'a Opps) -> [Self; 2] {
+        [false, true].map(|is_other_reading| Self { opps, is_other_reading })
+    }
 
     pub fn facts(self, case: &Case, position: &Position) -> Facts {
-        let mut facts = case.facts(position, &Opps);
-        if self == Self::Snapshots {
+        let mut facts = case.facts(position, self.opps);
+        if !self.is_other_reading {
             return facts;
         }
-        let other = Heuristic(Some(OppsFlaw::OtherReading));
+        let other = Heuristic::new(self.opps, Some(OppsFlaw::OtherReading));
         for path in &mut facts.paths {
             path.defensive = other.path_value(Side::Defensive, &path.cells, position.mover);
         }

@@ -1,23 +1,29 @@
 //! The opps assignment: a class that scores squares in two arrays, and remembers boards.
 
 mod assess;
-mod java;
+pub mod catalogue;
+mod in_words;
 mod key;
-pub mod mistakes;
+mod mistakes;
+mod names;
 mod object;
 mod observation;
 mod observe;
 mod part;
 mod printed;
+#[cfg(test)]
+mod properties;
 pub(super) mod reference;
 mod rules;
 mod simulated;
+mod student;
 #[cfg(test)]
 mod tests;
+mod validate;
 
 pub use rules::Opps;
 
-use super::common::mistake::{KnownMistake, Mistake};
+use super::common::mistake::KnownMistake;
 use super::common::small_case::small_case;
 use super::common::unplayed::unbuilt;
 use super::interface::{Assignment, ConsoleGame};
@@ -27,15 +33,19 @@ use crate::evidence::{Check, Examination};
 use crate::record::{Recording, Turn};
 use crate::submission::{Settings, Submission};
 use crate::suite::script::Entry;
-use crate::suite::{Case, Draft, Facts, Suite, random_position};
-use java::JavaRun;
+use crate::suite::{Case, Draft, Facts, OppsLanguage, Suite, random_position};
+use catalogue::catalogue;
+use mistakes::OppsFlaw;
+use student::SubmissionRun;
 
 impl Assignment for Opps {
     fn examine(&self, runner: &Runner, submission: &Submission, settings: &Settings) -> Result<Examination, Fault> {
-        Ok(match java::observe(runner, submission, settings)? {
-            JavaRun::NoSource => super::common::unplayed::without_source(&runner.suite.rules, submission),
-            JavaRun::Unbuilt(why) => unbuilt(&runner.suite.rules, why),
-            JavaRun::Ran { classes, failure } => assess::submission(&runner.suite.rules, &classes, failure),
+        Ok(match student::observe(self, runner, submission, settings)? {
+            SubmissionRun::NoSource => super::common::unplayed::without_source(&runner.suite.rules, submission),
+            SubmissionRun::Unbuilt(why) => unbuilt(&runner.suite.rules, why),
+            SubmissionRun::Ran { classes, failure, stale_names } => {
+                assess::submission(self, &runner.suite.rules, &classes, failure, &stale_names)
+            }
         })
     }
 
@@ -44,7 +54,7 @@ impl Assignment for Opps {
     }
 
     fn rules_in_words(&self) -> String {
-        String::new()
+        in_words::rules_in_words(self)
     }
 
     fn settings_keys(&self) -> &'static [&'static str] {
@@ -52,7 +62,7 @@ impl Assignment for Opps {
     }
 
     fn needs_only_java(&self) -> bool {
-        true
+        self.language == OppsLanguage::Java
     }
 
     fn cannot_be_proved(&self) -> Option<&'static str> {
@@ -60,12 +70,13 @@ impl Assignment for Opps {
     }
 
     fn mistakes(&self) -> Vec<KnownMistake> {
-        mistakes::CATALOGUE.iter().map(Mistake::known).collect()
+        catalogue(self).into_iter().map(|mistake| mistake.known).collect()
     }
 
     fn play_mistake(&self, suite: &Suite, code: &str) -> Result<Vec<Check>, Fault> {
-        let flaw = mistakes::CATALOGUE.iter().find(|mistake| mistake.code == code).map(|mistake| mistake.flaw);
-        Ok(assess::submission(&suite.rules, &[simulated::observe(suite, flaw)?], None).checks)
+        let flaw = catalogue(self).iter().find(|mistake| mistake.known.code == code).map(|mistake| mistake.flaw);
+        let stale_names = if flaw == Some(OppsFlaw::LastTermsRules) { self.names.telling() } else { Vec::new() };
+        Ok(assess::submission(self, &suite.rules, &[simulated::observe(self, suite, flaw)?], None, &stale_names).checks)
     }
 
     fn small_case(&self, number: usize, rng: &mut fastrand::Rng) -> Case {
@@ -81,7 +92,7 @@ impl Assignment for Opps {
 
 impl ConsoleGame for Opps {
     fn examine_program(&self, suite: &Suite, program: &dyn Program, _: bool) -> Result<Examination, Fault> {
-        Ok(printed::assess(&suite.rules, &printed::observe(suite, program)?))
+        Ok(printed::assess(self, &suite.rules, &printed::observe(self, suite, program)?))
     }
 
     fn parts_needing_source(&self) -> &'static [&'static str] {
@@ -97,7 +108,7 @@ impl ConsoleGame for Opps {
     }
 
     fn take_shown_facts(&self, recording: &Recording, turn: &Turn, facts: &mut Facts) -> Result<(), &'static str> {
-        facts.arrays = Some(printed::printed_arrays(recording, turn).ok_or("its arrays could not be read")?);
+        facts.arrays = Some(printed::printed_arrays(self, recording, turn).ok_or("its arrays could not be read")?);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::observation::{AssessedPath, Calls, MemoryEntry, Moved, Planted, Recall, Side};
 use crate::drive::{Answer, Fault, Halt, Seen, Trouble, caught};
+use crate::engine::opps::Scoring;
 use crate::game::{Grid, Mark, Position, Square};
 use crate::suite::Case;
 
@@ -15,7 +16,7 @@ pub trait OppsObject {
     fn checkpoint(&mut self) -> Answer<()> {
         Ok(())
     }
-    fn assess(&mut self, side: Side, paths: &[&[Option<Mark>]], mover: Mark) -> Answer<Vec<i64>>;
+    fn assess(&mut self, side: Side, paths: &[&[Option<Mark>]], mover: Mark, blank: char) -> Answer<Vec<i64>>;
     fn state(&mut self) -> Answer<String>;
     fn make_move(&mut self) -> Answer<Moved>;
     fn memory(&mut self) -> Answer<Vec<MemoryEntry>>;
@@ -35,7 +36,8 @@ pub struct GivenUp {
 pub fn call_methods<'a>(
     object: &mut dyn OppsObject,
     case: &'a Case,
-    paths: Vec<Vec<Option<Mark>>>,
+    paths: &[Vec<Option<Mark>>],
+    blank: char,
     given_up: GivenUp,
 ) -> Result<Calls<'a>, Fault> {
     let playable = object.playable(&case.position);
@@ -48,11 +50,11 @@ pub fn call_methods<'a>(
         |given_up: Option<Trouble>, ready: &Seen<()>| given_up.map_or(ready.clone(), Err).map_err(Halt::from);
 
     let mut ready = prepare(object)?;
-    let paths = match (&given_up.paths, &ready) {
+    let assessed = match (&given_up.paths, &ready) {
         (Some(trouble), _) | (_, Err(trouble @ Trouble::Exceeded(_))) => Err(trouble.clone()),
-        _ => caught(assess_paths(object, paths, case.position.mover))?,
+        _ => caught(assess_paths(object, paths, case.position.mover, blank))?,
     };
-    if ready.is_ok() && was_stopped(paths.as_ref().err()) {
+    if ready.is_ok() && was_stopped(assessed.as_ref().err()) {
         ready = prepare(object)?;
     }
     let state = caught(when_ready(given_up.state, &ready).and_then(|()| object.state()))?;
@@ -61,21 +63,33 @@ pub fn call_methods<'a>(
     }
     let moved = caught(when_ready(given_up.moved, &ready).and_then(|()| object.make_move()))?;
     let stored = if moved.is_ok() { caught(object.memory())?.ok().and_then(|mut entries| entries.pop()) } else { None };
-    Ok(Calls { case, position, playable: playable.is_some(), paths, state, moved, stored })
+    let former = Scoring::HANDOUT.blank;
+    let asks_again = blank != former && !was_stopped(assessed.as_ref().err());
+    let paths_with_former_blank =
+        asks_again.then(|| caught(assess_paths(object, paths, case.position.mover, former))).transpose()?;
+    Ok(Calls {
+        case,
+        position,
+        playable: playable.is_some(),
+        paths: assessed,
+        paths_with_former_blank,
+        state,
+        moved,
+        stored,
+    })
 }
 
-fn assess_paths(object: &mut dyn OppsObject, paths: Vec<Vec<Option<Mark>>>, mover: Mark) -> Answer<Vec<AssessedPath>> {
+fn assess_paths(
+    object: &mut dyn OppsObject,
+    paths: &[Vec<Option<Mark>>],
+    mover: Mark,
+    blank: char,
+) -> Answer<Vec<AssessedPath>> {
     let cells: Vec<&[Option<Mark>]> = paths.iter().map(Vec::as_slice).collect();
-    let values = object.assess(Side::Defensive, &cells, mover)?.into_iter().zip(object.assess(
-        Side::Offensive,
-        &cells,
-        mover,
-    )?);
-    Ok(paths
-        .into_iter()
-        .zip(values)
-        .map(|(cells, (defensive, offensive))| AssessedPath { cells, defensive, offensive })
-        .collect())
+    let defensive = object.assess(Side::Defensive, &cells, mover, blank)?;
+    let values = defensive.into_iter().zip(object.assess(Side::Offensive, &cells, mover, blank)?);
+    let assessed = paths.iter().cloned().zip(values);
+    Ok(assessed.map(|(cells, (defensive, offensive))| AssessedPath { cells, defensive, offensive }).collect())
 }
 
 pub fn move_from(object: &mut dyn OppsObject, position: &Position) -> Answer<Option<Square>> {

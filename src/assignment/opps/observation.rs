@@ -1,5 +1,6 @@
 //! What was seen when an opps program's methods were called, or its printed arrays were read.
 
+use super::names::Name;
 use crate::drive::{Seen, Trouble};
 use crate::game::{Arrays, Board, Mark, Position, Square};
 use crate::suite::Case;
@@ -13,17 +14,17 @@ pub enum Side {
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Defensive, Self::Offensive];
 
-    pub fn method(self) -> &'static str {
+    pub fn method(self) -> Name {
         match self {
-            Self::Defensive => "assessDefensiveOpps",
-            Self::Offensive => "assessOffensiveOpps",
+            Self::Defensive => Name::AssessDefensive,
+            Self::Offensive => Name::AssessOffensive,
         }
     }
 
-    pub fn array(self) -> &'static str {
+    pub fn array(self) -> Name {
         match self {
-            Self::Defensive => "defensiveOppsArray",
-            Self::Offensive => "offensiveOppsArray",
+            Self::Defensive => Name::Defensive,
+            Self::Offensive => Name::Offensive,
         }
     }
 
@@ -41,6 +42,7 @@ pub struct Moved {
     /// None where it returns nothing.
     pub returned: Option<bool>,
     pub board: Board,
+    /// With any arrays under the handout's names.
     pub printed: String,
     /// The arrays, where it keeps them in fields.
     pub fields: Option<Arrays>,
@@ -71,6 +73,8 @@ pub struct Calls<'a> {
     /// False where the program could not be given this position with this mover, so that only its paths count.
     pub playable: bool,
     pub paths: Seen<Vec<AssessedPath>>,
+    /// The same paths spelt with the handout's blank, where the suite has another.
+    pub paths_with_former_blank: Option<Seen<Vec<AssessedPath>>>,
     pub state: Seen<String>,
     pub moved: Seen<Moved>,
     /// The entry that the move added to `memory`.

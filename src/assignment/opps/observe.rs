@@ -6,7 +6,7 @@ use super::observation::{Calls, Recall};
 use super::rules::{self, Opps};
 use crate::assignment::common::dialect::can_play;
 use crate::assignment::common::game::PlayedCase;
-use crate::drive::{self, Fault, Learnt, Partner, Plan, Program, Seen, Sides, Trouble, caught};
+use crate::drive::{self, Fault, Hints, Learnt, Partner, Plan, Program, Reach, Seen, Sides, Trouble, caught};
 use crate::game::Mark;
 use crate::record::{Close, Ending, Limit, Recording};
 use crate::suite::{Case, Suite};
@@ -45,6 +45,8 @@ pub struct GameLoop<'a> {
     /// Whether it reads the printed board of a game that was watched before.
     pub is_second_look: bool,
     pub learnt: Learnt,
+    /// The mark that the computer was seen to play.
+    pub computer: Mark,
     pub games: Vec<PlayedCase<'a>>,
     /// The games that have a `C` in them.
     pub restarts: Vec<PlayedCase<'a>>,
@@ -61,9 +63,9 @@ pub struct Staging {
 }
 
 /// Puts every case to the methods.
-pub fn call_all<'a>(suite: &'a Suite, object: &mut dyn OppsObject) -> Result<Vec<Calls<'a>>, Fault> {
+pub fn call_all<'a>(opps: &Opps, suite: &'a Suite, object: &mut dyn OppsObject) -> Result<Vec<Calls<'a>>, Fault> {
     let mut cases: Vec<&Case> = suite.scored_cases().collect();
-    cases.sort_by_cached_key(|case| (case.position.board.size(), !Opps.is_over(&case.position)));
+    cases.sort_by_cached_key(|case| (case.position.board.size(), !opps.is_over(&case.position)));
     let mut all: Vec<Calls> = Vec::new();
     for case in cases {
         let given_up = GivenUp {
@@ -71,14 +73,14 @@ pub fn call_all<'a>(suite: &'a Suite, object: &mut dyn OppsObject) -> Result<Vec
             state: hopeless(&all, |calls| calls.state.as_ref().err()),
             moved: hopeless(&all, |calls| calls.moved.as_ref().err()),
         };
-        all.push(object::call_methods(object, case, paths_to_ask(case), given_up)?);
+        all.push(object::call_methods(object, case, &paths_to_ask(opps, case), opps.scoring.blank, given_up)?);
     }
     Ok(all)
 }
 
 /// The board's paths, and any more that a snapshot asks about.
-fn paths_to_ask(case: &Case) -> Vec<Vec<Option<Mark>>> {
-    let mut paths: Vec<_> = rules::paths(&case.position).into_iter().map(|path| path.cells).collect();
+fn paths_to_ask(opps: &Opps, case: &Case) -> Vec<Vec<Option<Mark>>> {
+    let mut paths: Vec<_> = rules::paths(opps.scoring, &case.position).into_iter().map(|path| path.cells).collect();
     for path in case.snapshot.iter().flat_map(|snapshot| snapshot.turns.first()).flat_map(|(_, facts)| &facts.paths) {
         paths.extend((!paths.contains(&path.cells)).then(|| path.cells.clone()));
     }
@@ -91,14 +93,14 @@ fn hopeless<'c>(all: &'c [Calls], trouble: impl Fn(&'c Calls) -> Option<&'c Trou
 }
 
 /// The limit that `makeMove` passes on every board where a move is due.
-pub fn always_overruns(all: &[Calls]) -> Option<Limit> {
-    let due = all.iter().filter(|calls| !Opps.is_over(&calls.case.position));
+pub fn always_overruns(opps: &Opps, all: &[Calls]) -> Option<Limit> {
+    let due = all.iter().filter(|calls| !opps.is_over(&calls.case.position));
     let limits = due.map(|calls| if let Err(Trouble::Exceeded(limit)) = calls.moved { Some(limit) } else { None });
     limits.collect::<Option<Vec<_>>>()?.pop()
 }
 
 /// How many of its moves and state strings are not the handout's, under the reading that suits it better.
-pub fn departures(all: &[Calls]) -> usize {
+pub fn departures(opps: &Opps, all: &[Calls]) -> usize {
     let under = |heuristic: Heuristic| {
         let of_case = |calls: &Calls| {
             let (position, is_open) = (&calls.position, !calls.position.board.has_won(calls.position.mover));
@@ -108,7 +110,7 @@ pub fn departures(all: &[Calls]) -> usize {
         };
         all.iter().filter(|calls| calls.playable).map(of_case).sum()
     };
-    Heuristic::RIGHT.into_iter().map(under).min().unwrap_or(0)
+    Heuristic::right(opps).into_iter().map(under).min().unwrap_or(0)
 }
 
 /// The experiments on `memory`, on small boards that stay open for three more moves. The sizes on which the class is
@@ -135,20 +137,55 @@ pub fn recall_some<'a>(
     Ok(recalls)
 }
 
+/// How a class's game is played.
+pub struct LearntGame {
+    pub learnt: Learnt,
+    pub computer: Mark,
+}
+
+/// Tries the computer as each of `rivals` in turn. A game that goes as none of them is told of as the suite's side.
+pub fn learn_game(opps: &Opps, program: &dyn Program, hints: &Hints, rivals: &[Mark]) -> Result<LearntGame, Fault> {
+    let learn_as = |computer| {
+        let learnt = drive::learn(program, &opps.protocol_with(Sides::Fixed(computer)), hints)?;
+        Ok::<_, Fault>(LearntGame { learnt, computer })
+    };
+    let mut as_the_suite_says = None;
+    for &computer in rivals {
+        let game = learn_as(computer)?;
+        // Other glyphs do not say which side is X.
+        let shows_sides = computer == opps.computer || game.learnt.dialect.drawing.glyphs == ["X", "O"];
+        if game.learnt.reach == Reach::Moves && shows_sides {
+            return Ok(game);
+        }
+        if computer == opps.computer {
+            as_the_suite_says = Some(game);
+        }
+    }
+    as_the_suite_says.map_or_else(|| learn_as(opps.computer), Ok)
+}
+
+/// The marks that the computer may turn out to play: the suite's, then the handout's.
+pub fn possible_sides(opps: &Opps) -> Vec<Mark> {
+    let mut sides = vec![opps.computer, Opps::default().computer];
+    sides.dedup();
+    sides
+}
+
 /// The scripted games with `C`, or those without, from an empty board.
 pub fn play_all<'a>(
+    opps: &Opps,
     suite: &'a Suite,
     program: &dyn Program,
-    learnt: &Learnt,
+    LearntGame { learnt, computer }: &LearntGame,
     with_c: bool,
 ) -> Result<Vec<PlayedCase<'a>>, Fault> {
-    let protocol = Opps.protocol_with(Sides::Fixed);
-    let cases =
-        suite.scored_cases().filter(|case| can_play(learnt) && !case.script.is_empty() && case.restarts() == with_c);
-    let plans = cases.filter_map(|case| Some((case, Plan::of(case, &protocol).on_empty_board()?)));
-    plans
-        .map(|(case, plan)| Ok(PlayedCase { case, recording: drive::play(program, &learnt.dialect, &plan)? }))
-        .collect()
+    let protocol = opps.protocol_with(Sides::Fixed(*computer));
+    let is_wanted = |case: &&Case| !case.script.is_empty() && case.restarts() == with_c && opps.is_game(&case.position);
+    let play = |case| {
+        let plan = Plan::of(case, &protocol).on_empty_board(*computer);
+        Ok(PlayedCase { case, recording: drive::play(program, &learnt.dialect, &plan)? })
+    };
+    suite.scored_cases().filter(|_| can_play(learnt)).filter(is_wanted).map(play).collect()
 }
 
 impl GameLoop<'_> {
@@ -157,7 +194,7 @@ impl GameLoop<'_> {
     }
 
     /// Whether the games without `C` went as the handout says, so that no other way of playing them is needed.
-    pub fn plays_by_the_rules(&self) -> bool {
+    pub fn plays_by_the_rules(&self, opps: &Opps) -> bool {
         let valid =
             || self.games.iter().map(|played| &played.recording).filter(|recording| recording.invalid_moves.is_empty());
         let follows = |heuristic: Heuristic| {
@@ -165,8 +202,9 @@ impl GameLoop<'_> {
             turns.all(|turn| turn.played.is_none() || turn.played == heuristic.choose(&turn.position))
         };
         !self.games.is_empty()
+            && self.computer == opps.computer
             && valid().all(|recording| recording.close == Close::Done)
-            && Heuristic::RIGHT.into_iter().any(follows)
+            && Heuristic::right(opps).into_iter().any(follows)
     }
 
     /// The same for the games with `C`.

@@ -1,8 +1,9 @@
 //! The opps suite for a ready program, which reads a board file and prints its arrays.
 
 use super::assess::leniency::under_either_reading;
-use super::assess::{arrays, games};
+use super::assess::{arrays, diagnose, games};
 use super::key::Key;
+use super::mistakes::Heuristic;
 use super::part;
 use super::rules::Opps;
 use crate::assignment::common::dialect::{can_play, describe, unlearnt};
@@ -19,8 +20,8 @@ pub struct ConsoleRun<'a> {
     cases: Vec<PlayedCase<'a>>,
 }
 
-pub fn observe<'a>(suite: &'a Suite, program: &dyn Program) -> Result<ConsoleRun<'a>, Fault> {
-    let protocol = Opps.protocol_with(Sides::FromFile);
+pub fn observe<'a>(opps: &Opps, suite: &'a Suite, program: &dyn Program) -> Result<ConsoleRun<'a>, Fault> {
+    let protocol = opps.protocol_with(Sides::FromFile);
     let learnt = drive::learn(program, &protocol, &Hints::default())?;
     let converse = if can_play(&learnt) { drive::play } else { drive::first_words };
     let play =
@@ -29,14 +30,17 @@ pub fn observe<'a>(suite: &'a Suite, program: &dyn Program) -> Result<ConsoleRun
     Ok(ConsoleRun { learnt, cases })
 }
 
-pub fn assess(rules: &Rules, ConsoleRun { learnt, cases }: &ConsoleRun) -> Examination {
+pub fn assess(opps: &Opps, rules: &Rules, ConsoleRun { learnt, cases }: &ConsoleRun) -> Examination {
     let scripted = cases.iter().filter(|played| can_play(learnt) && !played.case.script.is_empty());
     let (with_c, plain): (Vec<_>, Vec<_>) = scripted.cloned().partition(|played| played.case.restarts());
-    let mut checks = under_either_reading(rules.java.other_reading, |key| {
+    let mut checks = under_either_reading(opps, rules.java.other_reading, |key| {
         let first_turns = cases.iter().flat_map(|played| [first_move(played, key), shown_arrays(played, key)]);
         first_turns.flatten().chain(plain.iter().map(|played| games::game(played, key))).collect()
     });
-    checks.extend(games::new_games(&with_c, &plain));
+    checks.extend(games::new_games(opps, &with_c, &plain));
+    if follows_last_term(opps, cases) {
+        diagnose::name_last_terms_rules(opps, &mut checks);
+    }
     let unread =
         [part::ARRAYS, part::MOVES].into_iter().filter(|_| cases.is_empty()).chain([part::GAME, part::NEW_GAME]);
     checks.extend(unread.filter_map(|id| unlearnt(id, learnt)));
@@ -45,9 +49,23 @@ pub fn assess(rules: &Rules, ConsoleRun { learnt, cases }: &ConsoleRun) -> Exami
     examination
 }
 
+/// Whether every move and every array is right by the handout, and some are not by the suite.
+fn follows_last_term(opps: &Opps, cases: &[PlayedCase]) -> bool {
+    let follows = |heuristic: Heuristic| {
+        let valid = cases.iter().map(|played| &played.recording).filter(|recording| recording.invalid_moves.is_empty());
+        let mut turns = valid.flat_map(|recording| recording.turns.iter().map(move |turn| (recording, turn)));
+        turns.all(|(recording, turn)| {
+            let arrays = printed_arrays(opps, recording, turn).filter(|_| turn.played.is_some());
+            turn.played == heuristic.choose(&turn.position)
+                && arrays.is_none_or(|arrays| arrays == heuristic.arrays(&turn.position))
+        })
+    };
+    !Heuristic::right(opps).into_iter().any(follows) && Heuristic::right(&Opps::default()).into_iter().any(follows)
+}
+
 /// The arrays that were printed for a turn.
-pub fn printed_arrays(recording: &Recording, turn: &Turn) -> Option<Arrays> {
-    transcript::arrays::read(&recording.printed_in(turn), turn.position.board.size())
+pub fn printed_arrays(opps: &Opps, recording: &Recording, turn: &Turn) -> Option<Arrays> {
+    transcript::arrays::read(&opps.names.as_the_handouts(&recording.printed_in(turn)), turn.position.board.size())
 }
 
 fn first_move(PlayedCase { case, recording }: &PlayedCase, key: Key) -> Option<Check> {
@@ -70,10 +88,11 @@ fn shown_arrays(PlayedCase { case, recording }: &PlayedCase, key: Key) -> Option
         let facts = key.facts(case, &turn.position);
         let expected = facts.arrays.filter(|_| !facts.moves.is_empty())?;
         let compare = |actual| {
-            arrays::compare(&turn.position, &expected, &actual).map(|finding| finding.after(turn.after.clone()))
+            arrays::compare(key.opps, &turn.position, &expected, &actual)
+                .map(|finding| finding.after(turn.after.clone()))
         };
         Some(
-            printed_arrays(recording, turn)
+            printed_arrays(key.opps, recording, turn)
                 .map_or_else(|| unshown(recording, turn), |actual| Check::unless(part::ARRAYS, compare(actual))),
         )
     };

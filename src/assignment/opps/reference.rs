@@ -3,17 +3,17 @@
 use std::io;
 
 use crate::assignment::common::prompter::{Prompter, Response};
-use crate::engine::opps::{Memory, best_square, headed_arrays};
+use crate::engine::opps::{Memory, Scoring, headed_arrays};
 use crate::game::Position;
 use crate::text::counted;
 
-pub fn play(prompter: &mut Prompter<'_>, mut position: Position) -> io::Result<()> {
-    let (computer, mut memory) = (position.mover, Memory::default());
+pub fn play(prompter: &mut Prompter<'_>, scoring: Scoring, mut position: Position) -> io::Result<()> {
+    let (computer, mut memory) = (position.mover, Memory::new(scoring));
     while !position.board.is_finished() {
         if position.mover == computer {
             let arrays = memory.recall(&position);
             write!(prompter.output, "{}", headed_arrays(arrays))?;
-            let Some(square) = best_square(arrays) else { break };
+            let Some(square) = scoring.best_square(arrays) else { break };
             position = prompter.make(&position, square)?;
             continue;
         }

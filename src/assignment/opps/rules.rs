@@ -4,17 +4,68 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::names::Names;
 use super::part::*;
+use super::validate;
 use crate::drive::{Partner, Protocol, Sides};
-use crate::engine::opps;
+use crate::engine::opps::Scoring;
 use crate::game::{Grid, Mark, Path, Position, Square};
 use crate::suite::script::Entry;
-use crate::suite::{Draft, Facts, Handout, PathFact, below, random_position};
+use crate::suite::{
+    BadRule, Draft, Facts, Handout, OppsLanguage, OppsRules, PathFact, Variant, below, random_position,
+};
 
-#[derive(Clone)]
-pub struct Opps;
+/// The assignment as one course sets it. The default is the handout's own.
+#[derive(Clone, Debug)]
+pub struct Opps {
+    pub scoring: Scoring,
+    pub computer: Mark,
+    pub names: Names,
+    pub language: OppsLanguage,
+}
+
+impl Default for Opps {
+    fn default() -> Self {
+        Self::new(&OppsRules::default())
+    }
+}
 
 impl Opps {
+    pub fn new(rules: &OppsRules) -> Self {
+        Self { scoring: rules.scoring(), computer: rules.computer, names: Names::new(rules), language: rules.language }
+    }
+
+    pub fn checked(variant: &Variant) -> Result<Self, BadRule> {
+        validate::check(variant).map(|()| Self::new(&variant.opps))
+    }
+
+    /// A sentence in this course's names, numbers and language.
+    pub(super) fn words(&self, template: &str) -> String {
+        let (equality, else_if) = match self.language {
+            OppsLanguage::Java => ("`equals`, not `==`", "`else if`"),
+            OppsLanguage::Python => ("`==`, not `is`", "`elif`"),
+        };
+        (self.names.fill(template))
+            .replace("{block}", &self.scoring.block.to_string())
+            .replace("{win}", &self.scoring.win.to_string())
+            .replace("{ties}", &self.scoring.ties.to_string())
+            .replace("{blank}", &self.scoring.blank.to_string())
+            .replace("{computer}", &self.computer.to_string())
+            .replace("{user}", &self.computer.other().to_string())
+            .replace("{equality}", equality)
+            .replace("{else if}", else_if)
+    }
+
+    /// Whether a class's own game, which starts from an empty board, can stand for a case. Only the square of the
+    /// user's first move is taken from the board, so one X with O to move suits either side.
+    pub(super) fn is_game(&self, Position { board, mover }: &Position) -> bool {
+        match board.marks() {
+            0 => *mover == Mark::X && self.computer == Mark::X,
+            1 => board.count(*mover) == 0 && [Mark::O, self.computer].contains(mover),
+            _ => false,
+        }
+    }
+
     pub(super) fn protocol_with(&self, sides: Sides) -> Protocol {
         Protocol {
             sides,
@@ -31,12 +82,12 @@ impl Opps {
 
 impl Partner for Opps {
     fn preferred(&self, position: &Position) -> Vec<Square> {
-        opps::choose(position).into_iter().collect()
+        self.scoring.choose(position).into_iter().collect()
     }
 
     /// A tie may be called as soon as no path is open.
     fn is_over(&self, position: &Position) -> bool {
-        position.board.is_finished() || opps::choose(position).is_none()
+        position.board.is_finished() || self.scoring.choose(position).is_none()
     }
 
     fn is_dead(&self, _: &Position) -> bool {
@@ -52,9 +103,9 @@ impl Handout for Opps {
     fn facts(&self, position: &Position) -> Facts {
         Facts {
             moves: self.preferred(position),
-            arrays: Some(opps::arrays(position)),
-            state: Some(opps::state_string(position)),
-            paths: paths(position),
+            arrays: Some(self.scoring.arrays(position)),
+            state: Some(self.scoring.state_string(position)),
+            paths: paths(self.scoring, position),
             ..Facts::default()
         }
     }
@@ -70,9 +121,8 @@ impl Handout for Opps {
     }
 
     fn weakness(&self, position: &Position, script: &[Entry]) -> Option<&'static str> {
-        let is_one_move_in = (position.board.marks(), position.board.count(Mark::X), position.mover) == (1, 1, Mark::O);
-        (!script.is_empty() && !is_one_move_in)
-            .then_some("is no game for a Java class, whose board must have one X, with O to move")
+        (!script.is_empty() && !self.is_game(position))
+            .then_some("is no game for a student's class, whose board must have one X, with O to move")
     }
 
     fn draw_case(&self, number: usize, rng: &mut Rng) -> Draft {
@@ -82,13 +132,13 @@ impl Handout for Opps {
 }
 
 /// Each different path once. The handout gives no value to a path that is full of one mark.
-pub fn paths(position: &Position) -> Vec<PathFact> {
+pub fn paths(scoring: Scoring, position: &Position) -> Vec<PathFact> {
     let mut facts: Vec<PathFact> = Vec::new();
     for cells in Path::all(position.board.size()).map(|path| position.board.cells_of(path)) {
         let won = cells[0].is_some() && cells.iter().all(|&cell| cell == cells[0]);
         if !won && facts.iter().all(|known| known.cells != cells) {
             let (defensive, offensive) =
-                (opps::defensive_value(&cells, position.mover), opps::offensive_value(&cells, position.mover));
+                (scoring.defensive_value(&cells, position.mover), scoring.offensive_value(&cells, position.mover));
             facts.push(PathFact { cells, defensive, offensive });
         }
     }

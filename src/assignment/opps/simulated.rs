@@ -5,23 +5,24 @@ use super::object::OppsObject;
 use super::observation::{MemoryEntry, Moved, Side};
 use super::observe::{self, ClassRun, GameLoop, Staging};
 use super::rules::Opps;
-use crate::drive::{self, Answer, Console, Fault, Hints, Program, Sides, Start};
+use crate::drive::{Answer, Console, Fault, Hints, Program, Start};
 use crate::game::{Arrays, Grid, Mark, Position, Square};
 use crate::record::{Ending, Exchange};
 use crate::suite::Suite;
 
-pub fn observe(suite: &Suite, flaw: Option<OppsFlaw>) -> Result<ClassRun<'_>, Fault> {
-    let mut class = ModelClass::new(flaw);
-    let calls = observe::call_all(suite, &mut class)?;
-    let learnt = drive::learn(&class, &Opps.protocol_with(Sides::Fixed), &Hints::default())?;
+pub fn observe<'a>(opps: &Opps, suite: &'a Suite, flaw: Option<OppsFlaw>) -> Result<ClassRun<'a>, Fault> {
+    let mut class = ModelClass::new(Heuristic::new(opps, flaw));
+    let calls = observe::call_all(opps, suite, &mut class)?;
+    let learnt = observe::learn_game(opps, &class, &Hints::default(), &[class.model.computer])?;
     let game = GameLoop {
         class: "Model".to_owned(),
         method: "main".to_owned(),
         is_watched: true,
         is_second_look: false,
-        games: observe::play_all(suite, &class, &learnt, false)?,
-        restarts: observe::play_all(suite, &class, &learnt, true)?,
-        learnt,
+        games: observe::play_all(opps, suite, &class, &learnt, false)?,
+        restarts: observe::play_all(opps, suite, &class, &learnt, true)?,
+        computer: learnt.computer,
+        learnt: learnt.learnt,
     };
     Ok(ClassRun {
         description: "a model".to_owned(),
@@ -44,8 +45,8 @@ struct ModelClass {
 }
 
 impl ModelClass {
-    fn new(flaw: Option<OppsFlaw>) -> Self {
-        Self { model: Heuristic(flaw), position: Position::start(3), memory: Vec::new() }
+    fn new(model: Heuristic) -> Self {
+        Self { model, position: Position::start(3), memory: Vec::new() }
     }
 
     fn play(&mut self) -> bool {
@@ -70,7 +71,7 @@ impl OppsObject for ModelClass {
     }
 
     fn reset(&mut self, size: usize, _: Option<&str>) -> Answer<()> {
-        *self = Self { position: Position::start(size), ..Self::new(self.model.0) };
+        *self = Self { position: Position::start(size), ..Self::new(self.model) };
         Ok(())
     }
 
@@ -79,7 +80,7 @@ impl OppsObject for ModelClass {
         Ok(())
     }
 
-    fn assess(&mut self, side: Side, paths: &[&[Option<Mark>]], mover: Mark) -> Answer<Vec<i64>> {
+    fn assess(&mut self, side: Side, paths: &[&[Option<Mark>]], mover: Mark, _: char) -> Answer<Vec<i64>> {
         Ok(paths.iter().map(|path| self.model.path_value(side, path, mover)).collect())
     }
 
@@ -112,7 +113,7 @@ impl OppsObject for ModelClass {
 
 impl Program for ModelClass {
     fn start(&self, start: &Start) -> Result<Box<dyn Console + '_>, Fault> {
-        Ok(Box::new(Self { position: Position::start(start.position.board.size()), ..Self::new(self.model.0) }))
+        Ok(Box::new(Self { position: Position::start(start.position.board.size()), ..Self::new(self.model) }))
     }
 
     fn is_observed(&self) -> bool {
@@ -129,7 +130,7 @@ impl Console for ModelClass {
                 self.memory.retain(|_| !model.has(OppsFlaw::MemoryClearedByC));
             }
             Some((_, Ok(square))) if self.position.board.is_free(square) => {
-                self.position = Position::new(self.position.board.with(square, Mark::X), Mark::O);
+                self.position = Position::new(self.position.board.with(square, model.computer.other()), model.computer);
                 let stopped = self.position.board.is_finished() || !self.play() || self.position.board.is_finished();
                 over = stopped && !model.has(OppsFlaw::PlaysOnAfterWin);
             }

@@ -1,6 +1,7 @@
-use super::mistakes::{CATALOGUE, OppsFlaw};
+use super::catalogue::catalogue;
+use super::mistakes::OppsFlaw;
 use super::observe::ClassRun;
-use super::{assess, part, simulated};
+use super::{Opps, assess, part, simulated};
 use crate::assignment::Exam;
 use crate::drive::Trouble;
 use crate::evidence::{Check, Code, Verdict};
@@ -10,8 +11,12 @@ fn suite() -> Suite {
     Exam::open("opps", None).unwrap().suite
 }
 
+fn observed(suite: &Suite, flaw: Option<OppsFlaw>) -> ClassRun<'_> {
+    simulated::observe(&Opps::default(), suite, flaw).unwrap()
+}
+
 fn checks(rules: &Rules, run: ClassRun) -> Vec<Check> {
-    assess::submission(rules, &[run], None).checks
+    assess::submission(&Opps::default(), rules, &[run], None, &[]).checks
 }
 
 fn verdict(checks: &[Check], id: &str) -> Verdict {
@@ -25,10 +30,10 @@ fn has(checks: &[Check], code: Code) -> bool {
 #[test]
 fn each_mistake_is_named_by_its_own_code() {
     let suite = suite();
-    assert!(checks(&suite.rules, simulated::observe(&suite, None).unwrap()).iter().all(Check::passed));
-    for mistake in CATALOGUE {
-        let checks = checks(&suite.rules, simulated::observe(&suite, Some(mistake.flaw)).unwrap());
-        assert!(has(&checks, Code::named(mistake.code)), "{}", mistake.code);
+    assert!(checks(&suite.rules, observed(&suite, None)).iter().all(Check::passed));
+    for mistake in catalogue(&Opps::default()) {
+        let checks = checks(&suite.rules, observed(&suite, Some(mistake.flaw)));
+        assert!(has(&checks, Code::named(mistake.known.code)), "{}", mistake.known.code);
     }
 }
 
@@ -40,7 +45,7 @@ fn the_other_reading_goes_as_the_suite_says() {
     {
         let mut rules = suite.rules.clone();
         rules.java.other_reading = policy;
-        let checks = checks(&rules, simulated::observe(&suite, Some(OppsFlaw::OtherReading)).unwrap());
+        let checks = checks(&rules, observed(&suite, Some(OppsFlaw::OtherReading)));
         assert_eq!(
             (verdict(&checks, part::PATHS), has(&checks, Code::OtherReading)),
             (expected, policy != Policy::Accept)
@@ -52,7 +57,7 @@ fn the_other_reading_goes_as_the_suite_says() {
 fn a_class_for_one_size_is_judged_there_and_otherwise_goes_as_the_suite_says() {
     let suite = suite();
     let moves = |flaw, policy| {
-        let (mut run, mut rules) = (simulated::observe(&suite, flaw).unwrap(), suite.rules.clone());
+        let (mut run, mut rules) = (observed(&suite, flaw), suite.rules.clone());
         (run.staging.own_size, rules.java.fixed_size) = (Some(3), policy);
         for calls in run.calls.iter_mut().filter(|calls| calls.position.board.size() > 3) {
             calls.moved = Err(Trouble::Threw("out of bounds".into()));
@@ -67,7 +72,7 @@ fn a_class_for_one_size_is_judged_there_and_otherwise_goes_as_the_suite_says() {
 #[test]
 fn a_staging_that_is_not_borne_out_holds_back_only_what_rests_on_it() {
     let suite = suite();
-    let mut run = simulated::observe(&suite, Some(OppsFlaw::NoBonus)).unwrap();
+    let mut run = observed(&suite, Some(OppsFlaw::NoBonus));
     run.staging.is_faithful = false;
     let checks = checks(&suite.rules, run);
     assert_eq!(
@@ -80,8 +85,8 @@ fn a_staging_that_is_not_borne_out_holds_back_only_what_rests_on_it() {
 #[test]
 fn a_mistake_is_not_named_when_the_game_goes_otherwise() {
     let suite = suite();
-    let mut run = simulated::observe(&suite, Some(OppsFlaw::LastMaximum)).unwrap();
-    run.loops = simulated::observe(&suite, None).unwrap().loops;
+    let mut run = observed(&suite, Some(OppsFlaw::LastMaximum));
+    run.loops = observed(&suite, None).loops;
     let checks = checks(&suite.rules, run);
     assert!(has(&checks, Code::WrongMove) && !has(&checks, Code::named("last-maximum")));
 }

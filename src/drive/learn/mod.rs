@@ -110,7 +110,8 @@ fn probe(protocol: &Protocol, second: bool) -> Plan {
         (false, _) => ("---/---/--- O", &[[1, 2], [2, 0], [0, 1], [2, 1], [1, 0], [0, 0], [2, 2], [0, 2]]),
     };
     let squares: Vec<Square> = squares.iter().map(|&square| square.into()).collect();
-    let plan = Plan::scripted(protocol, start.parse().unwrap_or_else(|_| Position::start(3)), &squares);
+    let mut plan = Plan::scripted(protocol, start.parse().unwrap_or_else(|_| Position::start(3)), &squares);
+    plan.start.mover = protocol.fixed_mark().unwrap_or(plan.start.mover);
     Plan { types_last_square: protocol.sides != Sides::Chosen, ..plan }
 }
 

@@ -23,7 +23,7 @@ impl Lab<'_> {
             .hints
             .syntax
             .clone()
-            .map_or_else(|| syntaxes::ranked(prompt, self.probe.protocol.asks_before_moves), |given| vec![given]);
+            .map_or_else(|| syntaxes::ranked(prompt, &self.probe.protocol), |given| vec![given]);
         let (mut typed_before, mut fruitless, mut verified) = (Vec::new(), Vec::new(), Vec::new());
         for guess in candidates.iter().take(syntaxes::WORTH_TRYING) {
             if self.is_done() || guess.is_keypress() && !dialect.terminal && self.hints.syntax.is_none() {

@@ -1,5 +1,7 @@
 //! The move syntaxes that are tried, and in what order.
 
+use crate::drive::Protocol;
+use crate::game::Mark;
 use crate::record::Syntax;
 use crate::transcript::prompts;
 
@@ -49,9 +51,9 @@ pub fn all() -> Vec<Syntax> {
 }
 
 /// All syntaxes, with those that the prompt suggests first, and then command words that it offers.
-pub fn ranked(prompt: &str, may_have_menu: bool) -> Vec<Syntax> {
+pub fn ranked(prompt: &str, protocol: &Protocol) -> Vec<Syntax> {
     // After an invalid move the menu may or may not come again, so it is tried only where those are not scored.
-    let menu_key = prompts::key_to_move(prompt).filter(|_| may_have_menu);
+    let menu_key = prompts::key_to_move(prompt).filter(|_| protocol.asks_before_moves);
     let prompt = prompt.to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| prompt.contains(word));
     let one_number = says(&["1-9", "1 - 9", "1..9", "1 to 9", "1 and 9", "0-8", "1-16", "0-15", "numpad"]);
@@ -81,7 +83,8 @@ pub fn ranked(prompt: &str, may_have_menu: bool) -> Vec<Syntax> {
     };
     let on_new_lines = ["\n{row0}\n{col0}", "\n{row1}\n{col1}", "\n{row0} {col0}", "\n{row1} {col1}"];
     if prompts::offers_x(&prompt) {
-        put_first("X", &[&[" {row0} {col0}", " {row1} {col1}"], &on_new_lines[..]].concat());
+        let human = protocol.fixed_mark().map_or(Mark::X, Mark::other);
+        put_first(&human.to_string(), &[&[" {row0} {col0}", " {row1} {col1}"], &on_new_lines[..]].concat());
     }
     menu_key.into_iter().for_each(|key| put_first(&key, &on_new_lines));
     syntaxes

@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::sighting::{Shown, Sighting, added, can_win_at_once};
 use super::table::Table;
-use super::{Fault, Plan, Program, Sides};
+use super::{Fault, Plan, Program};
 use crate::game::{Board, Mark, Position, Square};
 use crate::record::{Close, Dialect, Ending, Invalid, InvalidMove, Reaction, Recording, Restart, Turn};
 use crate::suite::script::Entry;
@@ -148,7 +148,8 @@ impl<'a> Referee<'a> {
         }
         // Whatever came before the last board was a legend or an example.
         seen.boards.drain(..seen.boards.len().saturating_sub(1));
-        let starter = if self.plan.chooses_sides() || first_mark.is_none() { Mark::X } else { self.me };
+        let usual = self.plan.protocol.fixed_mark().map_or(Mark::X, Mark::other);
+        let starter = if self.plan.chooses_sides() || first_mark.is_none() { usual } else { self.me };
         self.position = Position::new(Board::empty(self.table.size), starter);
     }
 
@@ -212,7 +213,7 @@ impl<'a> Referee<'a> {
 
     fn humans_turn(&mut self, seen: Sighting) -> NextStep {
         if self.position.board.is_finished() {
-            let strict = self.plan.protocol.sides == Sides::Fixed;
+            let strict = self.plan.protocol.fixed_mark().is_some();
             return if strict { self.after_the_end(&seen, Shown::Nothing) } else { Ok(Break(Close::Done)) };
         }
         if self.script.is_empty() && !self.plan.to_the_end {

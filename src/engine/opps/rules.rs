@@ -2,11 +2,9 @@
 
 use serde::Serialize;
 
+use super::scoring::Scoring;
 use crate::game::Mark;
 use crate::text::counted;
-
-const BLOCKING_BONUS: i64 = 10;
-const WINNING_BONUS: i64 = 100;
 
 /// A path's value, with the row of the handout's table that gives it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -40,27 +38,29 @@ impl Rule {
             Self::Empty => 1,
             Self::Blocked => 0,
             Self::Open(marks) => marks as i64 + 1,
-            Self::Critical(marks) => marks as i64 + 1 + bonus,
+            Self::Critical(marks) => marks as i64 + bonus,
         }
     }
 }
 
-/// What `assessDefensiveOpps` returns.
-pub fn defensive_value(path: &[Option<Mark>], mover: Mark) -> i64 {
-    Rule::of(path, mover.other()).value(BLOCKING_BONUS)
-}
+impl Scoring {
+    /// What `assessDefensiveOpps` returns.
+    pub fn defensive_value(self, path: &[Option<Mark>], mover: Mark) -> i64 {
+        Rule::of(path, mover.other()).value(self.block)
+    }
 
-/// What `assessOffensiveOpps` returns.
-pub fn offensive_value(path: &[Option<Mark>], mover: Mark) -> i64 {
-    Rule::of(path, mover).value(WINNING_BONUS)
-}
+    /// What `assessOffensiveOpps` returns.
+    pub fn offensive_value(self, path: &[Option<Mark>], mover: Mark) -> i64 {
+        Rule::of(path, mover).value(self.win)
+    }
 
-pub fn defensive_ruling(path: &[Option<Mark>], mover: Mark) -> Ruling {
-    ruling(path, mover.other(), BLOCKING_BONUS)
-}
+    pub fn defensive_ruling(self, path: &[Option<Mark>], mover: Mark) -> Ruling {
+        ruling(path, mover.other(), self.block)
+    }
 
-pub fn offensive_ruling(path: &[Option<Mark>], mover: Mark) -> Ruling {
-    ruling(path, mover, WINNING_BONUS)
+    pub fn offensive_ruling(self, path: &[Option<Mark>], mover: Mark) -> Ruling {
+        ruling(path, mover, self.win)
+    }
 }
 
 fn ruling(path: &[Option<Mark>], owner: Mark, bonus: i64) -> Ruling {
@@ -70,9 +70,7 @@ fn ruling(path: &[Option<Mark>], owner: Mark, bonus: i64) -> Ruling {
         Rule::Empty => (1, "the path is empty".to_owned()),
         Rule::Blocked => (2, format!("the path is blocked by {}", owner.other())),
         Rule::Open(marks) => (3, format!("the path is open and holds {}: {marks} + 1", held(marks))),
-        Rule::Critical(marks) => {
-            (4, format!("the path holds {}, one short of a win: {marks} + {}", held(marks), bonus + 1))
-        }
+        Rule::Critical(marks) => (4, format!("the path holds {}, one short of a win: {marks} + {bonus}", held(marks))),
     };
     Ruling { rule, value: found.value(bonus), reason }
 }

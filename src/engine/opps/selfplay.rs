@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{arrays, choose, headed_arrays};
+use super::heuristic::headed_arrays;
+use super::scoring::Scoring;
 use crate::game::{Arrays, Position, Square};
 use crate::text::counted;
 
@@ -16,20 +17,21 @@ pub struct SelfplayTurn {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    pub scoring: Scoring,
     pub turns: Vec<SelfplayTurn>,
     /// The position in which the heuristic has no move.
     pub end: Position,
 }
 
 /// The game from the empty board, X first.
-pub fn selfplay(size: usize) -> Game {
+pub fn selfplay(scoring: Scoring, size: usize) -> Game {
     let (mut turns, mut position) = (Vec::new(), Position::start(size));
-    while let Some(square) = choose(&position) {
+    while let Some(square) = scoring.choose(&position) {
         let next = position.play(square);
-        turns.push(SelfplayTurn { arrays: arrays(&position), position, square });
+        turns.push(SelfplayTurn { arrays: scoring.arrays(&position), position, square });
         position = next;
     }
-    Game { turns, end: position }
+    Game { scoring, turns, end: position }
 }
 
 /// Each move as its arrays, its square and the board after it; then the result.
@@ -37,7 +39,7 @@ impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, SelfplayTurn { position, arrays, square }) in (1..).zip(&self.turns) {
             write!(f, "Move {number}\n{}", headed_arrays(arrays))?;
-            let after = position.play(*square).board.rows('*', " ").join("\n");
+            let after = position.play(*square).board.rows(self.scoring.blank, " ").join("\n");
             writeln!(f, "{} plays {square}\n{after}\n", position.mover)?;
         }
         let moves = counted(self.turns.len(), "move");

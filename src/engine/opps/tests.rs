@@ -2,7 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::samples::{position, positions, turn, turned};
-use crate::game::Board;
+use crate::game::{Arrays, Board, Mark, Position, Square};
+
+const HANDOUT: Scoring = Scoring::HANDOUT;
 
 fn path(text: &str) -> Vec<Option<Mark>> {
     text.chars().map(Mark::from_letter).collect()
@@ -21,31 +23,34 @@ fn paths_follow_the_handouts_tables() {
         ("OOOO*OOOO", (2, 0), (4, 109)),
     ] {
         let cells = path(cells);
-        let (block, advance) = (defensive_ruling(&cells, Mark::O), offensive_ruling(&cells, Mark::O));
+        let (block, advance) = (HANDOUT.defensive_ruling(&cells, Mark::O), HANDOUT.offensive_ruling(&cells, Mark::O));
         assert_eq!(((block.rule, block.value), (advance.rule, advance.value)), (defensive, offensive), "{cells:?}");
-        assert_eq!((defensive_value(&cells, Mark::O), offensive_value(&cells, Mark::O)), (defensive.1, offensive.1));
+        assert_eq!(
+            (HANDOUT.defensive_value(&cells, Mark::O), HANDOUT.offensive_value(&cells, Mark::O)),
+            (defensive.1, offensive.1)
+        );
     }
 }
 
 #[test]
 fn the_worked_example_gives_both_printed_arrays() {
     let example = position("----/----/-O--/---- X");
-    let Arrays { defensive, offensive } = arrays(&example);
+    let Arrays { defensive, offensive } = HANDOUT.arrays(&example);
     assert_eq!(defensive.0, [[3, 3, 2, 4], [2, 4, 4, 2], [3, 0, 4, 3], [4, 3, 2, 3]]);
     assert_eq!(offensive.0, [[3, 1, 2, 2], [2, 2, 2, 2], [1, 0, 2, 1], [2, 1, 2, 3]]);
-    assert_eq!(choose(&example), Some(Square::new(0, 0)));
+    assert_eq!(HANDOUT.choose(&example), Some(Square::new(0, 0)));
 }
 
 #[test]
 fn there_is_no_move_after_a_win_or_when_every_sum_is_zero() {
     for text in ["XXX/OO-/--- O", "XXX/OO-/--- X", "XOX/XOO/OX- X", "XOX/XOO/OXX O"] {
-        assert_eq!(choose(&position(text)), None, "{text}");
+        assert_eq!(HANDOUT.choose(&position(text)), None, "{text}");
     }
 }
 
 #[test]
 fn the_state_string_is_the_handouts() {
-    assert_eq!(state_string(&position("X-X/OO-/OXO X")), "X * X O O * O X O @ X");
+    assert_eq!(HANDOUT.state_string(&position("X-X/OO-/OXO X")), "X * X O O * O X O @ X");
 }
 
 #[test]
@@ -54,7 +59,7 @@ fn the_heuristic_loses_to_a_fork() {
     for square in [[0, 0], [2, 2], [2, 0], [2, 1]].map(Square::from) {
         assert!(game.legal_moves().contains(&square), "{game}");
         game = game.play(square);
-        game = choose(&game).map_or(game.clone(), |reply| game.play(reply));
+        game = HANDOUT.choose(&game).map_or(game.clone(), |reply| game.play(reply));
     }
     assert_eq!(game.board.winner(), Some(Mark::X));
 }
@@ -62,16 +67,16 @@ fn the_heuristic_loses_to_a_fork() {
 #[test]
 fn self_play_ends_undecided_after_the_known_number_of_moves() {
     for (size, moves) in (3..=9).zip([8, 9, 10, 15, 18, 21, 20]) {
-        let game = selfplay(size);
+        let game = selfplay(HANDOUT, size);
         assert_eq!((game.turns.len(), game.end.board.winner()), (moves, None), "size {size}");
     }
 }
 
 #[test]
 fn memory_grows_only_for_a_new_board_or_mover() {
-    let mut memory = Memory::default();
+    let mut memory = Memory::new(HANDOUT);
     for (text, entries) in [("X--/---/--- O", 1), ("X--/---/--- O", 1), ("X--/---/--- X", 2), ("-X-/---/--- X", 3)] {
-        assert_eq!(memory.recall(&position(text)), &arrays(&position(text)));
+        assert_eq!(memory.recall(&position(text)), &HANDOUT.arrays(&position(text)));
         assert_eq!(memory.entries(), entries);
     }
 }
@@ -87,9 +92,9 @@ proptest! {
 
     #[test]
     fn explanations_add_up_to_the_arrays(position in any_size()) {
-        let Arrays { defensive, offensive } = arrays(&position);
+        let Arrays { defensive, offensive } = HANDOUT.arrays(&position);
         for square in position.board.squares() {
-            let paths = explain(&position, square);
+            let paths = HANDOUT.explain(&position, square);
             prop_assert_eq!(defensive.at(square), Some(paths.iter().map(|path| path.defensive.value).sum()));
             prop_assert_eq!(offensive.at(square), Some(paths.iter().map(|path| path.offensive.value).sum()));
         }
@@ -97,7 +102,7 @@ proptest! {
 
     #[test]
     fn turning_the_board_turns_the_arrays(position in any_size(), symmetry in 0..8_u8) {
-        let (before, after) = (arrays(&position), arrays(&turned(&position, symmetry).swapped()));
+        let (before, after) = (HANDOUT.arrays(&position), HANDOUT.arrays(&turned(&position, symmetry).swapped()));
         for square in position.board.squares() {
             let image = turn(square, position.board.size(), symmetry);
             prop_assert_eq!(after.defensive.at(image), before.defensive.at(square));

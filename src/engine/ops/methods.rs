@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use crate::engine::opps;
+use crate::engine::opps::Scoring;
 use crate::game::{Arrays, Grid, Mark, Path, Position, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -23,7 +23,7 @@ pub struct Memo {
 
 impl Memo {
     pub fn new(position: Position) -> Self {
-        Self { state: opps::state_string(&position), position }
+        Self { state: Scoring::HANDOUT.state_string(&position), position }
     }
 }
 
@@ -46,7 +46,7 @@ impl Tally {
             self.same_text(stored.as_bytes(), &state)
         });
         let arrays = match found {
-            Some(entry) => opps::arrays(&entry.position),
+            Some(entry) => Scoring::HANDOUT.arrays(&entry.position),
             None => {
                 let arrays = self.build_arrays(position);
                 // Adding it to the list writes one element.

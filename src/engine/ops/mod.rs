@@ -119,15 +119,19 @@ fn random_positions(size: usize) -> impl Iterator<Item = Position> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::opps::choose;
+    use crate::engine::opps::Scoring;
 
     #[test]
     fn the_counted_methods_make_the_heuristics_move() {
         for size in 3..=9 {
             let list: Vec<Memo> = random_positions(size).take(40).map(Memo::new).collect();
             for position in random_positions(size).take(80) {
-                assert_eq!(Tally::default().array_method(&position), choose(&position), "{position}");
-                assert_eq!(Tally::default().list_method(&position, &list), choose(&position), "{position}");
+                assert_eq!(Tally::default().array_method(&position), Scoring::HANDOUT.choose(&position), "{position}");
+                assert_eq!(
+                    Tally::default().list_method(&position, &list),
+                    Scoring::HANDOUT.choose(&position),
+                    "{position}"
+                );
             }
         }
     }

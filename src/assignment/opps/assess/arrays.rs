@@ -1,7 +1,8 @@
 //! Judges the two opps arrays, and decides which of the places where they might be seen really shows them.
 
 use crate::assignment::opps::observation::{Calls, Side};
-use crate::engine::opps;
+use crate::assignment::opps::rules::Opps;
+use crate::engine::opps::Scoring;
 use crate::evidence::{Code, Comparison, Finding, Support, most_explaining};
 use crate::game::{Arrays, Grid, Position, Square};
 use crate::transcript;
@@ -38,9 +39,10 @@ impl View {
         sum.size() == board.size() && best == sum.at(played) && best > Some(0)
     }
 
+    /// A template for [`Opps::words`].
     pub fn describe(self) -> &'static str {
         match self {
-            Self::Memory | Self::MemorySwapped => "seen in `memory`",
+            Self::Memory | Self::MemorySwapped => "seen in `{memory}`",
             Self::Printed => "seen in what it prints",
             Self::Fields => "seen in its fields",
         }
@@ -74,15 +76,15 @@ pub fn best_view(due: &[Due], may_be_swapped: bool) -> Option<View> {
 }
 
 /// The first array that is wrong, with its first wrong cell explained by path and rule.
-pub fn compare(position: &Position, expected: &Arrays, actual: &Arrays) -> Option<Finding> {
+pub fn compare(opps: &Opps, position: &Position, expected: &Arrays, actual: &Arrays) -> Option<Finding> {
     let side = Side::BOTH.into_iter().find(|side| side.of(expected) != side.of(actual))?;
-    let (name, right, seen): (_, &Grid, &Grid) = (side.array(), side.of(expected), side.of(actual));
+    let (name, right, seen): (_, &Grid, &Grid) = (opps.names.of(side.array()), side.of(expected), side.of(actual));
     let first_wrong =
         right.changes(seen).first().and_then(|&square| Some((square, right.at(square)?, seen.at(square)?)));
     let message = match first_wrong {
         None => format!("{name} should have {0} rows of {0}.", right.size()),
         Some((square, wanted, found)) => {
-            let why = working(position, side, square, wanted);
+            let why = working(opps.scoring, position, side, square, wanted);
             format!("{name}[{}][{}] is {found}, and should be {wanted}{why}.", square.row, square.col)
         }
     };
@@ -91,14 +93,14 @@ pub fn compare(position: &Position, expected: &Arrays, actual: &Arrays) -> Optio
 }
 
 /// How a cell comes to its value, if the rules agree with the snapshot on it.
-fn working(position: &Position, side: Side, square: Square, wanted: i64) -> String {
+fn working(scoring: Scoring, position: &Position, side: Side, square: Square, wanted: i64) -> String {
     if !position.board.is_free(square) && wanted == 0 {
         return ": that square is already played".to_owned();
     }
     let (mut total, mut terms) = (0, Vec::new());
-    for through in opps::explain(position, square) {
+    for through in scoring.explain(position, square) {
         let ruling = if side == Side::Defensive { through.defensive } else { through.offensive };
-        let cells: String = through.cells.iter().map(|cell| cell.map_or('*', |mark| mark.letter())).collect();
+        let cells = scoring.spell(&through.cells, "");
         total += ruling.value;
         terms.push(format!("{} `{cells}` gives {} by rule {}", through.path, ruling.value, ruling.rule));
     }

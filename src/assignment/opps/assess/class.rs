@@ -1,6 +1,7 @@
 //! Judges one class, under what had to be assumed to work it from outside.
 
 use super::arrays::View;
+use super::diagnose::ClassAnswers;
 use super::leniency::{by_policy, settle, under_either_reading};
 use super::{diagnose, games, memory, methods};
 use crate::assignment::common::dialect::{describe, settings_to_start_from, unlearnt};
@@ -8,9 +9,11 @@ use crate::assignment::common::game::{PlayedCase, dialect_in_doubt};
 use crate::assignment::common::standing::{Standing, best, of_part};
 use crate::assignment::common::stops;
 use crate::assignment::opps::key::Key;
+use crate::assignment::opps::names::Name;
 use crate::assignment::opps::observation::Calls;
 use crate::assignment::opps::observe::{self, ClassRun, GameLoop};
 use crate::assignment::opps::part;
+use crate::assignment::opps::rules::Opps;
 use crate::drive::{Reach, Trouble};
 use crate::evidence::{Assumption, Check, Code, Examination, Reading, Verdict};
 use crate::suite::Rules;
@@ -22,8 +25,8 @@ pub struct JudgedClass {
     pub shows_arrays: bool,
 }
 
-pub fn judge(rules: &Rules, run: &ClassRun) -> JudgedClass {
-    let class = ClassJudge::new(rules, run);
+pub fn judge(opps: &Opps, rules: &Rules, run: &ClassRun) -> JudgedClass {
+    let class = ClassJudge::new(opps, rules, run);
     let (found, view) = class.found_on(None);
     let has_staged_fault =
         found.iter().any(|check| check.costs_points() && part::STAGED.contains(&check.part.as_str()));
@@ -34,12 +37,20 @@ pub fn judge(rules: &Rules, run: &ClassRun) -> JudgedClass {
 
     let mut examination = Examination { checks, ..Examination::default() };
     examination.infer("Class", text::one_line(&run.description));
-    view.into_iter().for_each(|view| examination.infer("Arrays", view.describe()));
+    view.into_iter().for_each(|view| examination.infer("Arrays", opps.words(view.describe())));
     class.describe_game(&mut examination);
     JudgedClass { examination, shows_arrays: view.is_some() }
 }
 
+fn judge_games(game: &GameLoop, key: Key) -> Vec<Check> {
+    let has_right_sides = game.computer == key.opps.computer;
+    let judge =
+        |played| if has_right_sides { games::game(played, key) } else { games::sides_exchanged(key.opps, played) };
+    game.games.iter().map(judge).collect()
+}
+
 struct ClassJudge<'a> {
+    opps: &'a Opps,
     rules: &'a Rules,
     run: &'a ClassRun<'a>,
     /// The ways of starting the game that did best without `C`, and with it.
@@ -48,7 +59,7 @@ struct ClassJudge<'a> {
 }
 
 impl<'a> ClassJudge<'a> {
-    fn new(rules: &'a Rules, run: &'a ClassRun<'a>) -> Self {
+    fn new(opps: &'a Opps, rules: &'a Rules, run: &'a ClassRun<'a>) -> Self {
         let best_at = |id: &str, judge: &dyn Fn(&GameLoop) -> Vec<Check>| {
             let standings = run.loops.iter().map(|game| (game, judge(game))).filter(|(_, checks)| !checks.is_empty());
             // A printed board that cannot be followed says nothing against the field.
@@ -58,13 +69,13 @@ impl<'a> ClassJudge<'a> {
             };
             best(standings, rank).map(|(game, _)| game)
         };
-        let playing =
-            best_at(part::GAME, &|game| game.games.iter().map(|played| games::game(played, Key::Snapshots)).collect());
+        let playing = best_at(part::GAME, &|game| judge_games(game, Key::snapshots(opps)));
         Self {
+            opps,
             rules,
             run,
             playing,
-            restarting: best_at(part::NEW_GAME, &|game| games::new_games(&game.restarts, &game.games)),
+            restarting: best_at(part::NEW_GAME, &|game| games::new_games(opps, &game.restarts, &game.games)),
         }
     }
 
@@ -81,31 +92,39 @@ impl<'a> ClassJudge<'a> {
     fn found_on(&self, size: Option<usize>) -> (Vec<Check>, Option<View>) {
         let is_kept = |case: &crate::suite::Case| size.is_none_or(|size| size == case.position.board.size());
         let calls: Vec<&Calls> = self.run.calls.iter().filter(|calls| is_kept(calls.case)).collect();
-        let by_snapshots = methods::judge(&calls, Key::Snapshots, self.run.staging.own_size);
-        let mut checks = under_either_reading(self.rules.java.other_reading, |key| {
-            let of_methods = match key {
-                Key::Snapshots => by_snapshots.checks.clone(),
-                Key::OtherReading => methods::judge(&calls, key, self.run.staging.own_size).checks,
+        let by_snapshots = methods::judge(&calls, Key::snapshots(self.opps), self.run.staging.own_size);
+        let mut checks = under_either_reading(self.opps, self.rules.java.other_reading, |key| {
+            let of_methods = match key.is_other_reading {
+                false => by_snapshots.checks.clone(),
+                true => methods::judge(&calls, key, self.run.staging.own_size).checks,
             };
-            of_methods.into_iter().chain(self.games().iter().map(|played| games::game(played, key))).collect()
+            of_methods.into_iter().chain(self.playing.iter().flat_map(|game| judge_games(game, key))).collect()
         });
         checks.extend(self.unplayed(part::GAME));
         checks.extend(self.new_game());
         match &self.run.recalls {
             Some(recalls) => {
-                checks
-                    .extend(self.restarting.iter().flat_map(|game| &game.restarts).filter_map(memory::kept_by_restart));
-                checks.extend(recalls.iter().filter(|recall| is_kept(recall.case)).flat_map(memory::recall));
+                let restarts = self.restarting.iter().flat_map(|game| &game.restarts);
+                checks.extend(restarts.filter_map(|played| memory::kept_by_restart(self.opps, played)));
+                let recalls = recalls.iter().filter(|recall| is_kept(recall.case));
+                checks.extend(recalls.flat_map(|recall| memory::recall(self.opps, recall)));
                 checks.extend(memory::stored_arrays(&calls, by_snapshots.view));
             }
-            None => checks.push(stops::trouble(part::MEMORY, "", &Trouble::Missing("memory".to_owned()))),
+            None => checks.push(self.missing(part::MEMORY, Name::Memory)),
         }
-        diagnose::name_mistakes(&mut checks, &calls, self.games(), by_snapshots.view);
+        let computer = self.playing.map(|game| game.computer);
+        let answers = ClassAnswers { calls: &calls, view: by_snapshots.view, games: self.games(), computer };
+        diagnose::name_mistakes(self.opps, &mut checks, &answers);
         (checks, by_snapshots.view)
     }
 
+    fn missing(&self, id: &str, name: Name) -> Check {
+        stops::trouble(id, "", &Trouble::Missing(self.opps.names.of(name).to_owned()))
+    }
+
     fn new_game(&self) -> Vec<Check> {
-        let mut checks = self.restarting.map(|game| games::new_games(&game.restarts, self.games())).unwrap_or_default();
+        let mut checks =
+            self.restarting.map(|game| games::new_games(self.opps, &game.restarts, self.games())).unwrap_or_default();
         checks.extend(self.unplayed(part::NEW_GAME));
         let is_attempted = self.run.attempts_part_three || checks.iter().any(Check::passed);
         if is_attempted { checks } else { vec![Check::new(part::NEW_GAME, Verdict::Absent, None)] }
@@ -114,13 +133,13 @@ impl<'a> ClassJudge<'a> {
     /// The check of a part for which no game could be started.
     fn unplayed(&self, id: &str) -> Option<Check> {
         let Some(GameLoop { learnt, .. }) = self.furthest() else {
-            return Some(stops::trouble(id, "", &Trouble::Missing("promptUserTTT".to_owned())));
+            return Some(self.missing(id, Name::Prompt));
         };
         // A game that hangs as `makeMove` always does needs no dialect to be wrong.
         let hangs_too = |&limit: &_| {
             learnt.reach < Reach::Moves && self.run.loops.iter().any(|game| game.learnt.overran == Some(limit))
         };
-        match observe::always_overruns(&self.run.calls).filter(hangs_too) {
+        match observe::always_overruns(self.opps, &self.run.calls).filter(hangs_too) {
             Some(limit) => Some(stops::trouble(id, "", &Trouble::Exceeded(limit))),
             None => unlearnt(id, learnt),
         }
@@ -141,7 +160,7 @@ impl<'a> ClassJudge<'a> {
             return vec![own.assuming([Assumption::new(Code::StateNotFound, doubt)])];
         }
         // A known mistake on every size bears out that the other sizes took.
-        let is_borne_out = own.found.iter().filter(|check| check.costs_points()).all(diagnose::is_named);
+        let is_borne_out = diagnose::are_named(self.opps, own.found.iter().filter(|check| check.costs_points()));
         match staging.own_size.zip(on_own_size).filter(|_| !is_borne_out) {
             Some((size, on_own_size)) => self.for_one_size(size, own, Reading::of(of_part(on_own_size, id))),
             None => vec![own],

@@ -2,39 +2,96 @@
 
 use super::arrays::View;
 use crate::assignment::common::game::PlayedCase;
-use crate::assignment::opps::mistakes::{CATALOGUE, Heuristic};
+use crate::assignment::opps::catalogue::{Catalogued, catalogue, last_terms_rules};
+use crate::assignment::opps::mistakes::{Heuristic, OppsFlaw};
 use crate::assignment::opps::observation::{AssessedPath, Calls, Side};
+use crate::assignment::opps::rules::Opps;
+use crate::drive::{Seen, Trouble};
 use crate::evidence::{Check, Code};
+use crate::game::Mark;
 
-pub fn name_mistakes(checks: &mut [Check], all: &[&Calls], games: &[PlayedCase], view: Option<View>) {
-    let scoring = [Code::WrongPathValue, Code::WrongArray, Code::WrongMove, Code::NoMove];
-    name(checks, &scoring, |heuristic| {
-        let valid = games.iter().map(|played| &played.recording).filter(|recording| recording.invalid_moves.is_empty());
-        let mut turns = valid.flat_map(|recording| &recording.turns).filter(|turn| turn.played.is_some());
-        all.iter().all(|calls| scores_alike(heuristic, calls, view))
-            && turns.all(|turn| turn.played == heuristic.choose(&turn.position))
-    });
-    name(checks, &[Code::WrongState], |heuristic| {
-        all.iter().all(|calls| !calls.playable || calls.state == Ok(heuristic.state(&calls.position)))
+const OF_SCORING: [Code; 4] = [Code::WrongPathValue, Code::WrongArray, Code::WrongMove, Code::NoMove];
+
+/// All that one class answered.
+pub struct ClassAnswers<'a> {
+    pub calls: &'a [&'a Calls<'a>],
+    pub view: Option<View>,
+    pub games: &'a [PlayedCase<'a>],
+    /// The computer's mark in those games, if there were any.
+    pub computer: Option<Mark>,
+}
+
+pub fn name_mistakes(opps: &Opps, checks: &mut [Check], answers: &ClassAnswers) {
+    if last_terms_rules(opps).is_some() && answers.follow_last_term(opps) {
+        return name_last_terms_rules(opps, checks);
+    }
+    name(opps, checks, &OF_SCORING, |heuristic| answers.score_as(heuristic, |calls| &calls.paths));
+    name(opps, checks, &[Code::WrongState], |heuristic| {
+        answers.calls.iter().all(|calls| !calls.playable || calls.state == Ok(heuristic.state(&calls.position)))
     });
 }
 
-/// Whether a check's failure has been put down to a mistake of the catalogue.
-pub fn is_named(check: &Check) -> bool {
-    CATALOGUE.iter().any(|mistake| check.has_code(&Code::named(mistake.code)))
-}
-
-fn name(checks: &mut [Check], symptoms: &[Code], matches: impl Fn(Heuristic) -> bool) {
-    let is_ill = checks.iter().any(|check| symptoms.iter().any(|code| check.has_code(code)));
-    if is_ill
-        && !matches(Heuristic(None))
-        && let Some(mistake) = CATALOGUE.iter().find(|mistake| matches(Heuristic(Some(mistake.flaw))))
-    {
-        mistake.known().name(checks, |_, finding| symptoms.contains(&finding.code));
+pub fn name_last_terms_rules(opps: &Opps, checks: &mut [Check]) {
+    let is_symptom = |code: &Code| OF_SCORING.contains(code) || [Code::WrongState, Code::WrongMark].contains(code);
+    if let Some(mistake) = last_terms_rules(opps) {
+        mistake.name(checks, |_, finding| is_symptom(&finding.code));
     }
 }
 
-fn scores_alike(heuristic: Heuristic, calls: &Calls, view: Option<View>) -> bool {
+/// Whether every one of these failures has been put down to a mistake of the catalogue.
+pub fn are_named<'c>(opps: &Opps, mut failures: impl Iterator<Item = &'c Check>) -> bool {
+    let codes: Vec<Code> = catalogue(opps).iter().map(|mistake| Code::named(mistake.known.code)).collect();
+    failures.all(|check| codes.iter().any(|code| check.has_code(code)))
+}
+
+fn name(opps: &Opps, checks: &mut [Check], symptoms: &[Code], matches: impl Fn(Heuristic) -> bool) {
+    let is_ill = checks.iter().any(|check| symptoms.iter().any(|code| check.has_code(code)));
+    // Last term's rules are an accusation, which some of the answers are not enough for.
+    let fits = |mistake: &Catalogued| {
+        mistake.flaw != OppsFlaw::LastTermsRules && matches(Heuristic::new(opps, Some(mistake.flaw)))
+    };
+    if is_ill
+        && !matches(Heuristic::new(opps, None))
+        && let Some(mistake) = catalogue(opps).into_iter().find(fits)
+    {
+        mistake.known.name(checks, |_, finding| symptoms.contains(&finding.code));
+    }
+}
+
+/// Which of a case's answers about paths to go by.
+type PathsOf = for<'c> fn(&'c Calls) -> &'c Seen<Vec<AssessedPath>>;
+
+impl ClassAnswers<'_> {
+    /// Whether everything is right by the handout, and something is not by the suite.
+    fn follow_last_term(&self, opps: &Opps) -> bool {
+        let follow = |rules: &Opps, paths: PathsOf| {
+            Heuristic::right(rules).into_iter().any(|right| self.are_all_of(right, paths))
+        };
+        // What last term's code makes of a blank that it does not know is chance.
+        !follow(opps, |calls| &calls.paths)
+            && follow(&Opps::default(), |calls| calls.paths_with_former_blank.as_ref().unwrap_or(&calls.paths))
+    }
+
+    fn are_all_of(&self, heuristic: Heuristic, paths: PathsOf) -> bool {
+        let states_alike = |calls: &&Calls| match &calls.state {
+            Ok(state) => !calls.playable || *state == heuristic.state(&calls.position),
+            Err(trouble) => matches!(trouble, Trouble::Missing(_)),
+        };
+        self.computer.is_none_or(|mark| mark == heuristic.computer)
+            && self.calls.iter().all(states_alike)
+            && self.score_as(heuristic, paths)
+    }
+
+    fn score_as(&self, heuristic: Heuristic, paths: PathsOf) -> bool {
+        let valid =
+            self.games.iter().map(|played| &played.recording).filter(|recording| recording.invalid_moves.is_empty());
+        let mut turns = valid.flat_map(|recording| &recording.turns).filter(|turn| turn.played.is_some());
+        self.calls.iter().all(|calls| scores_alike(heuristic, calls, paths(calls), self.view))
+            && turns.all(|turn| turn.played == heuristic.choose(&turn.position))
+    }
+}
+
+fn scores_alike(heuristic: Heuristic, calls: &Calls, paths: &Seen<Vec<AssessedPath>>, view: Option<View>) -> bool {
     let position = &calls.position;
     let assesses_alike = |path: &AssessedPath| {
         Side::BOTH.map(|side| heuristic.path_value(side, &path.cells, calls.case.position.mover))
@@ -42,7 +99,7 @@ fn scores_alike(heuristic: Heuristic, calls: &Calls, view: Option<View>) -> bool
     };
     let is_scored = calls.playable && !position.board.has_won(position.mover);
     let arrays = view.and_then(|view| view.arrays(calls)).filter(|_| is_scored && !position.board.is_finished());
-    calls.paths.as_ref().is_ok_and(|paths| paths.iter().all(assesses_alike))
+    paths.as_ref().is_ok_and(|paths| paths.iter().all(assesses_alike))
         && arrays.is_none_or(|arrays| arrays == heuristic.arrays(position))
         && (!is_scored || calls.moved.is_ok() && calls.played() == heuristic.choose(position))
 }

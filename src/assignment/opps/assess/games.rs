@@ -3,7 +3,8 @@
 use crate::assignment::common::game::{self, PlayedCase, boards_compared, close};
 use crate::assignment::opps::key::Key;
 use crate::assignment::opps::part;
-use crate::engine::opps;
+use crate::assignment::opps::rules::Opps;
+use crate::engine::opps::{Scoring, Ties};
 use crate::evidence::{Check, Code, Comparison, Finding, Verdict};
 use crate::game::{Board, Position, Square};
 use crate::record::{Close, Reaction, Restart, Turn};
@@ -12,17 +13,24 @@ use crate::suite::Case;
 pub fn wrong_turn(case: &Case, turn: &Turn, key: Key) -> Option<Finding> {
     let (played, expected) = (turn.played?, key.facts(case, &turn.position).moves);
     (!expected.contains(&played))
-        .then(|| not_the_heuristics(&turn.position, expected, played).after(turn.after.clone()))
+        .then(|| not_the_heuristics(key.opps.scoring, &turn.position, expected, played).after(turn.after.clone()))
 }
 
-pub fn not_the_heuristics(position: &Position, expected: Vec<Square>, played: Square) -> Finding {
-    let (mover, sum) = (position.mover, opps::arrays(position).sum());
+pub fn not_the_heuristics(scoring: Scoring, position: &Position, expected: Vec<Square>, played: Square) -> Finding {
+    let (mover, sum) = (position.mover, scoring.arrays(position).sum());
     let worth = |square: Square| sum.at(square).unwrap_or(0);
     let message = match expected.first() {
         None if position.board.winner().is_some() => format!("{mover} played {played} after the game was won."),
         None => format!("{mover} played {played}, though every sum is 0 and no move should be made."),
-        Some(&right) if worth(right) == worth(played) => {
-            format!("{mover} played {played}. It ties with {right} at {}, and {right} comes first.", worth(right))
+        Some(&right) if worth(right) == worth(played) && (right < played) == (scoring.ties == Ties::First) => {
+            format!(
+                "{mover} played {played}. It ties with {right} at {}, and {right} comes {}.",
+                worth(right),
+                scoring.ties
+            )
+        }
+        Some(&right) if worth(right) <= worth(played) => {
+            format!("{mover} played {played}. The move is {right}, says the snapshot.")
         }
         Some(&right) => format!(
             "{mover} played {played}, whose sum is {}. The move is {right}, whose sum is {}.",
@@ -55,12 +63,20 @@ pub fn game(played: &PlayedCase, key: Key) -> Check {
     }
 }
 
+/// A game that could be followed only with the sides the other way round.
+pub fn sides_exchanged(opps: &Opps, PlayedCase { case, recording }: &PlayedCase) -> Check {
+    let message = opps.words("The computer should play {computer} and the user {user}, and it is the other way round.");
+    case.label(Check::fail(part::GAME, Finding::new(Code::WrongMark, message).quoting(recording.dialogue())))
+}
+
 /// `plain` holds the games without `C`. Where those are right, a fault in the game that follows a `C` is the restart's.
-pub fn new_games(with_c: &[PlayedCase], plain: &[PlayedCase]) -> Vec<Check> {
-    let plays_rightly = Key::BOTH.into_iter().any(|key| plain.iter().all(|played| game(played, key).passed()));
+pub fn new_games(opps: &Opps, with_c: &[PlayedCase], plain: &[PlayedCase]) -> Vec<Check> {
+    let plays_rightly = Key::both(opps).into_iter().any(|key| plain.iter().all(|played| game(played, key).passed()));
     let judge = |played: &PlayedCase| {
-        let restart = restart(played)?;
-        Some((restart.passed() && plays_rightly).then(|| fault_after_restart(played)).flatten().unwrap_or(restart))
+        let restart = restart(opps, played)?;
+        Some(
+            (restart.passed() && plays_rightly).then(|| fault_after_restart(opps, played)).flatten().unwrap_or(restart),
+        )
     };
     let checks: Vec<Check> = with_c.iter().filter_map(judge).collect();
     let Some(first) = with_c.first().filter(|_| checks.is_empty()) else { return checks };
@@ -73,9 +89,9 @@ pub fn new_games(with_c: &[PlayedCase], plain: &[PlayedCase]) -> Vec<Check> {
     ))]
 }
 
-fn fault_after_restart(played: &PlayedCase) -> Option<Check> {
+fn fault_after_restart(opps: &Opps, played: &PlayedCase) -> Option<Check> {
     let [mut judged, other] =
-        Key::BOTH.map(|key| game::judge(part::NEW_GAME, played, |case, turn| wrong_turn(case, turn, key)));
+        Key::both(opps).map(|key| game::judge(part::NEW_GAME, played, |case, turn| wrong_turn(case, turn, key)));
     for finding in &mut judged.findings {
         finding.message += " This was a game with `C` in it, which must also reset any counter and the turn.";
     }
@@ -84,7 +100,7 @@ fn fault_after_restart(played: &PlayedCase) -> Option<Check> {
 
 /// `C` must give an empty board of the same size, keep `memory`, and lead to a game that goes on. None where the game
 /// never reached it.
-fn restart(PlayedCase { case, recording }: &PlayedCase) -> Option<Check> {
+fn restart(opps: &Opps, PlayedCase { case, recording }: &PlayedCase) -> Option<Check> {
     recording.restarts.first()?;
     // How the new game is played and ended belongs to the `game` part.
     let has_stopped =
@@ -93,7 +109,7 @@ fn restart(PlayedCase { case, recording }: &PlayedCase) -> Option<Check> {
         return Some(case.label(close(part::NEW_GAME, recording)));
     }
     let wrong = recording.restarts.iter().find_map(|restart| {
-        let finding = not_emptied(restart).or_else(|| memory_cleared(restart))?;
+        let finding = not_emptied(restart).or_else(|| memory_cleared(opps, restart))?;
         Some(finding.at(&restart.before).quoting(recording.dialogue()))
     });
     Some(case.label(Check::unless(part::NEW_GAME, wrong)))
@@ -109,7 +125,7 @@ fn not_emptied(restart: &Restart) -> Option<Finding> {
     }
 }
 
-pub fn memory_cleared(restart: &Restart) -> Option<Finding> {
-    let message = "`C` took entries out of `memory`. It should empty the board and nothing else.";
+pub fn memory_cleared(opps: &Opps, restart: &Restart) -> Option<Finding> {
+    let message = opps.words("`C` took entries out of `{memory}`. It should empty the board and nothing else.");
     restart.forgetting().map(|[before, after]| Finding::new(Code::MemoryClearedByC, message).with_texts(before, after))
 }

@@ -3,6 +3,7 @@
 use crate::assignment::common::standing::of_part;
 use crate::assignment::opps::key::Key;
 use crate::assignment::opps::part::PART_TWO;
+use crate::assignment::opps::rules::Opps;
 use crate::evidence::{Assumption, Check, Code, Reading, Verdict, resolve};
 use crate::suite::Policy;
 
@@ -27,12 +28,13 @@ pub fn settle(readings: Vec<Reading>) -> Vec<Check> {
 }
 
 /// Judges by the snapshots. The handout's other reading is a rival only if it accounts for every answer of Part II.
-pub fn under_either_reading(policy: Policy, judge: impl Fn(Key) -> Vec<Check>) -> Vec<Check> {
+pub fn under_either_reading(opps: &Opps, policy: Policy, judge: impl Fn(Key) -> Vec<Check>) -> Vec<Check> {
     let is_of_part_two = |check: &Check| PART_TWO.contains(&check.part.as_str());
     let is_right =
         |checks: &[Check]| !checks.iter().any(|check| is_of_part_two(check) && check.verdict == Verdict::Fail);
-    let strict = judge(Key::Snapshots);
-    let Some(lenient) = (!is_right(&strict)).then(|| judge(Key::OtherReading)).filter(|other| is_right(other)) else {
+    let [snapshots, other_reading] = Key::both(opps);
+    let strict = judge(snapshots);
+    let Some(lenient) = (!is_right(&strict)).then(|| judge(other_reading)).filter(|other| is_right(other)) else {
         return strict;
     };
     let assumption = Assumption::new(

@@ -4,9 +4,11 @@ use super::arrays::View;
 use super::games::memory_cleared;
 use crate::assignment::common::game::PlayedCase;
 use crate::assignment::common::stops;
+use crate::assignment::opps::names::Name;
 use crate::assignment::opps::observation::{Calls, MemoryEntry, Planted, Recall};
 use crate::assignment::opps::observe::CaseRecall;
 use crate::assignment::opps::part;
+use crate::assignment::opps::rules::Opps;
 use crate::evidence::{Check, Code, Comparison, Finding};
 use crate::suite::Case;
 
@@ -14,27 +16,30 @@ fn rule(case: &Case, group: &str, wrong: Option<Finding>) -> Check {
     case.label(Check { group: Some(group.to_owned()), ..Check::unless(part::MEMORY, wrong) })
 }
 
-pub fn recall(CaseRecall { case, recall }: &CaseRecall) -> Vec<Check> {
+pub fn recall(opps: &Opps, CaseRecall { case, recall }: &CaseRecall) -> Vec<Check> {
     let recall = match recall {
         Ok(recall) => recall,
         Err(trouble) => {
             return vec![case.label(Check {
                 group: Some("repeat".to_owned()),
-                ..stops::trouble(part::MEMORY, "makeMove", trouble)
+                ..stops::trouble(part::MEMORY, opps.names.of(Name::MakeMove), trouble)
             })];
         }
     };
     let judged = |group, wrong: Option<Finding>| rule(case, group, wrong.map(|finding| finding.at(&recall.position)));
     let Some(entry) = recall.after_new.last().filter(|_| recall.after_new.len() > recall.at_start) else {
         let message =
-            "After scoring a new board, makeMove should add one BoardState for it to `memory`, and it added none.";
-        let never = |group| judged(group, Some(Finding::new(Code::MemoryNeverWritten, message)));
+            opps.words("After scoring a new board, {makeMove} should add one {BoardState} for it to `{memory}`, and it added none.");
+        let never = |group| judged(group, Some(Finding::new(Code::MemoryNeverWritten, &message)));
         return ["new", "stored", "repeat", "planted", "mover", "kept"].map(never).to_vec();
     };
-    let stored = misfiled(recall, entry).or_else(|| altered(recall, entry));
-    let mut checks =
-        vec![judged("new", miscounted(recall)), judged("stored", stored), judged("repeat", repeated(recall))];
-    checks.extend(recall.planted.map(|planted| judged("planted", unheeded(planted))));
+    let stored = misfiled(opps, recall, entry).or_else(|| altered(opps, recall, entry));
+    let mut checks = vec![
+        judged("new", miscounted(opps, recall)),
+        judged("stored", stored),
+        judged("repeat", repeated(opps, recall)),
+    ];
+    checks.extend(recall.planted.map(|planted| judged("planted", unheeded(opps, planted))));
     checks.extend(recall.other_mover.map(|added| {
         let message = "The same board with the other mover was taken for a known state. Compare whole state strings, the mover included.";
         judged("mover", (added == 0).then(|| Finding::new(Code::MemoryIgnoresMover, message)))
@@ -42,36 +47,40 @@ pub fn recall(CaseRecall { case, recall }: &CaseRecall) -> Vec<Check> {
     checks
 }
 
-fn miscounted(recall: &Recall) -> Option<Finding> {
+fn miscounted(opps: &Opps, recall: &Recall) -> Option<Finding> {
     let added = recall.after_new.len() - recall.at_start;
     (added != 1).then(|| {
-        Finding::new(Code::MemoryEntryCount, "One new board should add one entry to `memory`.").with_texts(1, added)
+        Finding::new(Code::MemoryEntryCount, opps.words("One new board should add one entry to `{memory}`."))
+            .with_texts(1, added)
     })
 }
 
 /// Which field is the state is a guess, so the entry is wrong only if none of them holds it.
-fn misfiled(recall: &Recall, entry: &MemoryEntry) -> Option<Finding> {
+fn misfiled(opps: &Opps, recall: &Recall, entry: &MemoryEntry) -> Option<Finding> {
     let state = recall.state.as_ref().filter(|&state| !entry.texts.contains(state))?;
-    let message = "The entry's TTTState should be the state that was scored, taken before the move is made.";
+    let message =
+        opps.words("The entry's {TTTState} should be the state that was scored, taken before the move is made.");
     let held = crate::text::clip(entry.texts.first().map_or("null", String::as_str), 2000);
     Some(Finding::new(Code::MemoryWrongState, message).with_texts(format!("{state:?}"), format!("{held:?}")))
 }
 
-fn altered(recall: &Recall, entry: &MemoryEntry) -> Option<Finding> {
+fn altered(opps: &Opps, recall: &Recall, entry: &MemoryEntry) -> Option<Finding> {
     let is_kept = |later: &MemoryEntry| later.texts.first() == entry.texts.first() && later.arrays == entry.arrays;
-    let message = "Scoring another board changed an earlier entry. Give each entry a new BoardState and new arrays.";
+    let message = opps
+        .words("Scoring another board changed an earlier entry. Give each entry a new {BoardState} and new arrays.");
     (!recall.after_another.iter().any(is_kept)).then(|| Finding::new(Code::MemoryEntryChanged, message))
 }
 
-fn repeated(recall: &Recall) -> Option<Finding> {
-    let message = "The same board was scored twice, and `memory` grew again. Search it first, and compare the strings with `equals`, not `==`.";
+fn repeated(opps: &Opps, recall: &Recall) -> Option<Finding> {
+    let message = opps.words("The same board was scored twice, and `{memory}` grew again. Search it first, and compare the strings with {equality}.");
     let grew = || Finding::new(Code::MemoryNeverRead, message).with_texts(recall.after_new.len(), recall.after_repeat);
     (recall.after_repeat != recall.after_new.len()).then(grew)
 }
 
-fn unheeded(Planted { target, played }: Planted) -> Option<Finding> {
+fn unheeded(opps: &Opps, Planted { target, played }: Planted) -> Option<Finding> {
     let message = format!(
-        "The entry for this board was changed to favour {target}, and the move did not follow. When the state is found in `memory`, use its arrays."
+        "The entry for this board was changed to favour {target}, and the move did not follow. When the state is found in `{}`, use its arrays.",
+        opps.names.of(Name::Memory)
     );
     let comparison = Comparison::Move { expected: vec![target], actual: played };
     (played != Some(target)).then(|| Finding::new(Code::MemoryNeverRead, message).comparing(comparison))
@@ -102,11 +111,11 @@ pub fn stored_arrays(all: &[&Calls], view: Option<View>) -> Option<Check> {
 }
 
 /// None where the game had no `C`, or nothing was remembered before it.
-pub fn kept_by_restart(PlayedCase { case, recording }: &PlayedCase) -> Option<Check> {
+pub fn kept_by_restart(opps: &Opps, PlayedCase { case, recording }: &PlayedCase) -> Option<Check> {
     let telling = recording
         .restarts
         .iter()
         .filter(|restart| restart.remembered_before > Some(0) && restart.remembered_after.is_some());
     let restart = telling.min_by_key(|restart| restart.forgetting().is_none())?;
-    Some(rule(case, "kept", memory_cleared(restart).map(|finding| finding.at(&restart.before))))
+    Some(rule(case, "kept", memory_cleared(opps, restart).map(|finding| finding.at(&restart.before))))
 }

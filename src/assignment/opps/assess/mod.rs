@@ -2,14 +2,17 @@
 
 pub mod arrays;
 mod class;
-mod diagnose;
+pub mod diagnose;
 pub mod games;
 pub mod leniency;
 mod memory;
 mod methods;
+mod stale_names;
 
+use super::names::Name;
 use super::observe::ClassRun;
 use super::part;
+use super::rules::Opps;
 use crate::assignment::common::standing::{Standing, best, of_part};
 use crate::assignment::common::unplayed::{failed_build, in_the_wake_of};
 use crate::evidence::{Assumption, Check, Code, Examination, Reading, Verdict};
@@ -17,9 +20,16 @@ use crate::submission::build::Unbuilt;
 use crate::suite::Rules;
 use class::JudgedClass;
 
-/// Each part takes the best class that has it. `failure` is that of any files that did not compile.
-pub fn submission(rules: &Rules, runs: &[ClassRun], failure: Option<Unbuilt>) -> Examination {
-    let classes: Vec<JudgedClass> = runs.iter().map(|run| class::judge(rules, run)).collect();
+/// Each part takes the best class that has it. `failure` is that of any files that did not compile, and
+/// `stale` holds the names that it has from an earlier handout.
+pub fn submission(
+    opps: &Opps,
+    rules: &Rules,
+    runs: &[ClassRun],
+    failure: Option<Unbuilt>,
+    stale: &[Name],
+) -> Examination {
+    let classes: Vec<JudgedClass> = runs.iter().map(|run| class::judge(opps, rules, run)).collect();
     let (mut merged, build) = (
         Examination::default(),
         failure.map_or_else(|| Check::pass(part::BUILD), |why| failed_build(part::BUILD, why)),
@@ -36,6 +46,7 @@ pub fn submission(rules: &Rules, runs: &[ClassRun], failure: Option<Unbuilt>) ->
     for check in merged.checks.iter_mut().filter(|check| check.verdict == Verdict::Absent && !build.passed()) {
         *check = Check { verdict: in_the_wake_of(&build), findings: Vec::new(), ..check.clone() };
     }
+    merged.checks = merged.checks.into_iter().map(|check| stale_names::weigh(opps, rules, stale, check)).collect();
     merged.checks.push(build);
     merged
 }

@@ -4,22 +4,19 @@ use maud::{Markup, html};
 
 use super::heat::Heat;
 use super::{Setup, tabbed};
-use crate::assignment::opps::mistakes::{CATALOGUE, Heuristic};
-use crate::engine::opps::{self, PathValue, Ruling};
+use crate::assignment::opps::Opps;
+use crate::assignment::opps::catalogue::mistake_behind;
+use crate::engine::opps::{PathValue, Ruling, Scoring};
 use crate::game::{Arrays, Position, Square};
 use crate::report::html::figures::{compared, letter};
 use crate::report::html::frame::prose;
 use crate::text::counted;
+use crate::transcript::arrays::read_pasted;
 
-/// What a student pasted, and the arrays that were read in it.
-pub struct Pasted {
-    pub text: String,
-    pub arrays: Option<Arrays>,
-}
-
-pub fn arrays_page(setup: &Setup, selected: Option<Square>, pasted: Option<&Pasted>) -> String {
-    let position = &setup.position;
-    let (arrays, choice) = (opps::arrays(position), opps::choose(position));
+/// `pasted` is what a student's own program printed.
+pub fn arrays_page(setup: &Setup, selected: Option<Square>, pasted: Option<&str>) -> String {
+    let (position, scoring) = (&setup.position, setup.variant.opps.scoring());
+    let (arrays, choice) = (scoring.arrays(position), scoring.choose(position));
     let selected = selected.or(choice);
     let address = |square: Square| format!("{}&square={},{}", setup.address(position), square.row, square.col);
     let heat = Heat { position, arrays: &arrays, choice, selected, address: Some(&address) };
@@ -39,10 +36,10 @@ pub fn arrays_page(setup: &Setup, selected: Option<Square>, pasted: Option<&Past
                         @if let Some(square) = choice { a.button #make href=(setup.address(&position.play(square))) { "Make this move" } }
                     }
                     div.figures #maps { (heat.maps()) }
-                    p.quiet { "The move is the first largest sum, row by row. Choose a cell to see how it adds up." }
-                    p.replay { span.quiet { "State string " } code #state { (opps::state_string(position)) } }
+                    p.quiet { "The move is the " (scoring.ties) " largest sum, row by row. Choose a cell to see how it adds up." }
+                    p.replay { span.quiet { "State string " } code #state { (scoring.state_string(position)) } }
                 }
-                @if let Some(square) = selected { section.card #paths { (working(position, square)) } }
+                @if let Some(square) = selected { section.card #paths { (working(scoring, position, square)) } }
                 section.card #yours { (yours(setup, &arrays, pasted)) }
             }
         }
@@ -50,8 +47,8 @@ pub fn arrays_page(setup: &Setup, selected: Option<Square>, pasted: Option<&Past
     tabbed(setup.tab, position, "The opps arrays", content)
 }
 
-fn working(position: &Position, square: Square) -> Markup {
-    let paths = opps::explain(position, square);
+fn working(scoring: Scoring, position: &Position, square: Square) -> Markup {
+    let paths = scoring.explain(position, square);
     let total = |side: fn(&PathValue) -> i64| paths.iter().map(side).sum::<i64>();
     let (defensive, offensive) = (total(|path| path.defensive.value), total(|path| path.offensive.value));
     let ruled = |Ruling { rule, value, reason }: &Ruling| html! { td { b { (value) } span.quiet { " rule " (rule) ", " (reason) } } };
@@ -72,20 +69,20 @@ fn working(position: &Position, square: Square) -> Markup {
     }
 }
 
-fn yours(setup: &Setup, right: &Arrays, pasted: Option<&Pasted>) -> Markup {
-    let size = setup.position.board.size();
+fn yours(setup: &Setup, right: &Arrays, pasted: Option<&str>) -> Markup {
+    let (size, opps) = (setup.position.board.size(), Opps::new(&setup.variant.opps));
     html! {
         h2 { "Check your arrays" }
         form action=(setup.tab.path()) {
             (setup.hidden_fields())
             label.quiet for="arrays" { "Paste what your program printed for this board: both arrays under their names, or the defensive one first." }
-            textarea #arrays name="arrays" rows="5" required maxlength=(super::MOST_PASTED_CHARS) spellcheck="false" { @if let Some(pasted) = pasted { "\n" (pasted.text) } }
+            textarea #arrays name="arrays" rows="5" required maxlength=(super::MOST_PASTED_CHARS) spellcheck="false" { @if let Some(pasted) = pasted { "\n" (pasted) } }
             button #compare { "Compare" }
         }
         @if let Some(pasted) = pasted {
             div #answer {
-                @match &pasted.arrays {
-                    Some(theirs) => (judgement(&setup.position, right, theirs)),
+                @match read_pasted(&opps.names.as_the_handouts(pasted), size) {
+                    Some(theirs) => (judgement(&opps, &setup.position, right, &theirs)),
                     None => p.notice.bad role="alert" { "Two arrays of " (size) " rows and " (size) " columns were not found in this text." },
                 }
             }
@@ -93,18 +90,18 @@ fn yours(setup: &Setup, right: &Arrays, pasted: Option<&Pasted>) -> Markup {
     }
 }
 
-fn judgement(position: &Position, right: &Arrays, theirs: &Arrays) -> Markup {
+fn judgement(opps: &Opps, position: &Position, right: &Arrays, theirs: &Arrays) -> Markup {
     if right == theirs {
         return html! { p.notice.good role="status" { "✓ Both arrays are right." } };
     }
     let sides =
         [("defensive", &right.defensive, &theirs.defensive), ("offensive", &right.offensive, &theirs.offensive)];
     let wrong: usize = sides.iter().map(|(_, expected, actual)| expected.changes(actual).len()).sum();
-    let alike = CATALOGUE.iter().find(|mistake| Heuristic(Some(mistake.flaw)).arrays(position) == *theirs);
+    let alike = mistake_behind(opps, position, theirs);
     html! {
         p.notice.bad role="status" {
             "✗ " (counted(wrong, "wrong cell")) "."
-            @if let Some(mistake) = alike { " A known mistake gives the same numbers on this board. " (prose(mistake.advice)) }
+            @if let Some(mistake) = alike { " A known mistake gives the same numbers on this board. " (prose(&mistake.advice)) }
         }
         @for (name, expected, actual) in sides { @if expected != actual { div.figures { (compared(name, expected, actual)) } } }
     }

@@ -9,7 +9,7 @@ mod tree;
 
 use maud::{Markup, html};
 
-pub use arrays::{Pasted, arrays_page};
+pub use arrays::arrays_page;
 pub use play::play_page;
 pub use selfplay::{SELFPLAY_SIZES, selfplay_page, selfplay_site};
 pub use setup::Setup;

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::heat::Heat;
 use super::{ASSETS, Tab, choices, tabbed};
-use crate::engine::opps::{Game, SelfplayTurn, state_string};
+use crate::engine::opps::{Game, SelfplayTurn};
 use crate::report::html::figures::{board, letter, thumbnail};
 use crate::report::html::frame::{Assets, page};
 use crate::text::counted;
@@ -69,7 +69,7 @@ fn played(game: &Game, number: usize, SelfplayTurn { position, arrays, square }:
     html! {
         h2 { "Move " (number) " of " (game.turns.len()) ": " (letter(Some(position.mover))) " plays " (square) }
         div.figures.turn { (heat.maps()) (board(html! { "After the move" }, &position.play(*square).board, Some(*square))) }
-        p.replay { span.quiet { "State string before the move " } code { (state_string(position)) } }
+        p.replay { span.quiet { "State string before the move " } code { (game.scoring.state_string(position)) } }
     }
 }
 

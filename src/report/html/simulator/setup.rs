@@ -7,9 +7,11 @@ use crate::game::board_file::{self, FileForm};
 use crate::game::{Mark, Position, Square};
 use crate::report::html::figures::{letter, squares, winning_squares};
 use crate::report::html::frame::prose;
+use crate::suite::Variant;
 
 pub struct Setup {
     pub tab: Tab,
+    pub variant: Variant,
     pub position: Position,
     /// Whether a click changes a square to X, O or blank, in place of playing it.
     pub editing: bool,

@@ -1,15 +1,16 @@
-//! Compiles the adapter, and a submission for it.
+//! Compiles the Java adapter, whose sources stand beside this file, and a submission for it.
 
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::Regex;
-use serde::{Deserialize, Serialize};
 
+use super::classes::{Classes, CompiledClass, MOST_CLASSES};
+use super::runtime::{MOST_SLEEPERS, Prepared};
 use crate::drive::Fault;
+use crate::submission::build::Workshop;
 use crate::submission::build::java::{self, Compiled};
-use crate::submission::build::{Unbuilt, Workshop};
-use crate::submission::{Scratch, SourceFile, Tool};
+use crate::submission::{Language, Scratch, SourceFile, Tool};
 use crate::suite::Provided;
 
 const ADAPTER: [(&str, &str); 6] = [
@@ -21,7 +22,15 @@ const ADAPTER: [(&str, &str); 6] = [
     ("Values.java", include_str!("Values.java")),
 ];
 
-const MOST_CLASSES: usize = 40;
+/// The classes come straight from the compiler, so verifying them again for each case is waste. So is generating code for
+/// a reflective call whose class lives for one case.
+const OPTIONS: [&str; 5] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-Dsun.reflect.inflationThreshold=1000000",
+    "tictac.adapter.Adapter",
+];
 
 pub const SIZE_NAME: &str =
     r"(?i:\w*(?:size|dim|dimensions?|length|side|width|height|rows|cols|columns|order)\w*|n|len|sz)";
@@ -36,7 +45,7 @@ static SIZE_CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Adapter(Mutex<Option<Scratch>>);
 
 impl Adapter {
-    pub fn folder(&self, workshop: &Workshop, tool: &Tool) -> Result<PathBuf, Fault> {
+    fn folder(&self, workshop: &Workshop, tool: &Tool) -> Result<PathBuf, Fault> {
         let mut compiled = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(scratch) = &*compiled {
             return Ok(scratch.path().to_owned());
@@ -54,31 +63,35 @@ impl Adapter {
     }
 }
 
-/// What compiling a submission gave, as a tape keeps it.
-#[derive(Serialize, Deserialize)]
-pub struct Classes {
-    /// In sets that can be loaded together.
-    pub units: Vec<Vec<CompiledClass>>,
-    pub failure: Option<Unbuilt>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct CompiledClass {
-    pub name: String,
-    /// The classes of its unit that it refers to, itself among them.
-    pub mentions: Vec<String>,
+pub fn prepare(
+    workshop: &Workshop,
+    tool: &Tool,
+    adapter: &Adapter,
+    sources: &[&SourceFile],
+    provided: &[Provided],
+) -> Result<Prepared, Fault> {
+    let files = ClassFiles::compile(workshop, tool, sources, provided)?;
+    let runtime = java::runtime(tool, &workshop.confines, &adapter.folder(workshop, tool)?);
+    Ok(Prepared {
+        classes: files.listed(),
+        invocation: runtime.with_args(OPTIONS).reading(files.top.path()),
+        // Java's own `IO` keeps its first reader for good, and a sleeping thread keeps that reader's lock.
+        most_sleepers: if files.mention("java/lang/IO") { 0 } else { MOST_SLEEPERS },
+        folders: files.folders,
+        top: files.top,
+    })
 }
 
 /// A submission's class files, with a folder for each unit.
-pub struct ClassFiles {
-    pub top: Scratch,
-    pub folders: Vec<PathBuf>,
+struct ClassFiles {
+    top: Scratch,
+    folders: Vec<PathBuf>,
     units: Vec<Compiled>,
 }
 
 impl ClassFiles {
     /// `provided` stands in for classes that the submission lacks.
-    pub fn compile(
+    fn compile(
         workshop: &Workshop,
         tool: &Tool,
         sources: &[&SourceFile],
@@ -86,7 +99,8 @@ impl ClassFiles {
     ) -> Result<Self, Fault> {
         let mut files = Self { top: Scratch::new()?, folders: Vec::new(), units: Vec::new() };
         for (number, unit) in java::units(sources).into_iter().enumerate() {
-            let lacking = provided.iter().filter(|file| !unit.iter().any(|source| declares(source, &file.name)));
+            let in_java = provided.iter().filter(|file| Language::of(&file.name) == Some(Language::Java));
+            let lacking = in_java.filter(|file| !unit.iter().any(|source| declares(source, &file.name)));
             let own = unit.iter().map(|source| (source.path.as_str(), source.text.as_str()));
             let written: Vec<_> = own.chain(lacking.map(|file| (file.name.as_str(), file.text.as_str()))).collect();
             let compiled = compile_resizable(workshop, tool, &written)?;
@@ -96,12 +110,12 @@ impl ClassFiles {
         Ok(files)
     }
 
-    pub fn mention(&self, name: &str) -> bool {
+    fn mention(&self, name: &str) -> bool {
         let mut classes = self.units.iter().flat_map(|compiled| compiled.classes.values());
         classes.any(|bytes| memchr::memmem::find(bytes, name.as_bytes()).is_some())
     }
 
-    pub fn listed(&self) -> Classes {
+    fn listed(&self) -> Classes {
         Classes { units: self.units.iter().map(list).collect(), failure: self.units.iter().find_map(Compiled::failure) }
     }
 }

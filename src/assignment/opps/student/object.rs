@@ -6,12 +6,15 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::members::{Field, Method, Subject};
-use super::storage::{self, Storage};
+use super::storage::Storage;
+use crate::assignment::opps::names::Name;
 use crate::assignment::opps::object::OppsObject;
 use crate::assignment::opps::observation::{MemoryEntry, Moved, Side};
-use crate::drive::java::{AdapterReply, Jvm};
+use crate::assignment::opps::rules::Opps;
+use crate::drive::adapter::{AdapterReply, Inspector};
 use crate::drive::{Answer, Halt, Trouble, caught};
 use crate::game::{Arrays, Board, Grid, Mark, Position};
+use crate::suite::OppsLanguage;
 
 /// How a board of the wanted size comes to exist.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,8 +54,9 @@ pub struct Controls {
 }
 
 #[derive(Clone)]
-pub struct JavaObject<'a> {
-    pub jvm: &'a Jvm<'a>,
+pub struct StudentObject<'a> {
+    pub opps: &'a Opps,
+    pub inspector: &'a Inspector<'a>,
     pub subject: &'a Subject,
     pub controls: Controls,
     position: Position,
@@ -60,14 +64,14 @@ pub struct JavaObject<'a> {
     saved: Vec<(&'a Field, String)>,
 }
 
-impl<'a> JavaObject<'a> {
-    pub fn new(jvm: &'a Jvm<'a>, subject: &'a Subject, controls: Controls) -> Self {
-        Self { jvm, subject, controls, position: Position::start(3), saved: Vec::new() }
+impl<'a> StudentObject<'a> {
+    pub fn new(opps: &'a Opps, inspector: &'a Inspector<'a>, subject: &'a Subject, controls: Controls) -> Self {
+        Self { opps, inspector, subject, controls, position: Position::start(3), saved: Vec::new() }
     }
 
     /// Code that asks for something while it is being set up most likely wants the size.
     fn ask(&self, request: &[&str]) -> Answer<Value> {
-        Ok(self.jvm.ask(request, &self.position.board.size().to_string())?.value)
+        Ok(self.inspector.ask(request, &self.position.board.size().to_string())?.value)
     }
 
     fn storage(&self) -> Answer<&Storage> {
@@ -99,7 +103,7 @@ impl<'a> JavaObject<'a> {
     /// Plays the marks one by one, alternating while both sides have some. The board is written over afterwards, so
     /// neither the order of the parameters nor a refusal matters.
     fn replay(&self, board: &Board) -> Answer<()> {
-        let Some(update) = self.subject.method("updateTTT") else { return Ok(()) };
+        let Some(update) = self.subject.method(Name::Update) else { return Ok(()) };
         self.write_board(&Board::empty(board.size()))?;
         let numbered = |mark| {
             board
@@ -126,55 +130,71 @@ impl<'a> JavaObject<'a> {
     }
 
     /// Calls one of the handout's methods, giving it the board or the mover if it asks for them.
-    fn call(&self, name: &str) -> Answer<AdapterReply> {
-        let method = self.subject.method(name).ok_or_else(|| Trouble::Missing(name.to_owned()))?;
+    fn call(&self, name: Name) -> Answer<AdapterReply> {
+        let method = self.method(name)?;
         let argument = |kind: &&str| match *kind {
             "char" | "java.lang.String" => Ok(self.position.mover.to_string()),
-            "char[][]" => Ok(self.position.board.rows('*', ",").join(";")),
-            _ => Err(Trouble::Unreachable(format!("{name} takes a parameter that the handout does not give it"))),
+            "char[][]" => Ok(self.position.board.rows(self.opps.scoring.blank, ",").join(";")),
+            _ => Err(Trouble::Unreachable(format!(
+                "{} takes a parameter that the handout does not give it",
+                method.name
+            ))),
         };
         let arguments = method.parameter_types().iter().map(argument).collect::<Result<Vec<_>, _>>()?;
-        self.jvm.ask(&method.request(&arguments), "")
+        self.inspector.ask(&method.request(&arguments), "")
     }
 
     fn array_fields(&self) -> Answer<Option<Arrays>> {
-        let named = |word: &str| {
-            self.subject
-                .fields
-                .iter()
-                .find(|field| field.type_name == "int[][]" && field.name.to_lowercase().contains(word))
-        };
-        let (Some(defensive), Some(offensive)) = (named("def"), named("off")) else { return Ok(None) };
+        let grids = self.subject.fields.iter().filter(|field| field.may_be("int[][]"));
+        let named = |side: Side| self.subject.array_among(side.array(), grids.clone(), |field| &field.name);
+        let [Some(defensive), Some(offensive)] = Side::BOTH.map(named) else { return Ok(None) };
         let grid = |field: &Field| {
-            Ok::<_, Halt>(
-                caught(self.ask(&["get", &field.path]))?
-                    .ok()
-                    .and_then(|value| serde_json::from_value::<Grid>(value).ok()),
-            )
+            let value = caught(self.ask(&["get", &field.path]))?.ok();
+            Ok::<_, Halt>(value.and_then(|value| serde_json::from_value::<Grid>(value).ok()))
         };
         Ok(grid(defensive)?.zip(grid(offensive)?).map(|(defensive, offensive)| Arrays { defensive, offensive }))
     }
 
+    fn method(&self, name: Name) -> Result<&'a Method, Trouble> {
+        self.subject.method(name).ok_or_else(|| self.missing(name))
+    }
+
+    fn missing(&self, name: Name) -> Trouble {
+        Trouble::Missing(self.opps.names.of(name).to_owned())
+    }
+
     fn memory_path(&self) -> Answer<&str> {
-        Ok(&self.subject.memory().ok_or_else(|| Trouble::Missing("memory".into()))?.path)
+        Ok(&self.subject.memory().ok_or_else(|| self.missing(Name::Memory))?.path)
+    }
+
+    /// The name and numbers of one of an entry's arrays.
+    fn grid_in<'v>(&self, entry: &'v Value, array: Name) -> Option<(&'v String, Grid)> {
+        let grids: Vec<_> = entry
+            .as_object()?
+            .iter()
+            .filter_map(|(name, value)| Some((name, Grid::deserialize(value).ok()?)))
+            .collect();
+        self.subject.array_among(array, grids.into_iter(), |(name, _)| name)
+    }
+
+    fn memory_entry(&self, entry: &Value) -> MemoryEntry {
+        let fields = entry.as_object().into_iter().flatten();
+        let mut texts: Vec<String> = fields.filter_map(|(_, value)| Some(value.as_str()?.to_owned())).collect();
+        texts.sort_by_key(|text| (!text.contains('@'), std::cmp::Reverse(text.len())));
+        let arrays = self.grid_in(entry, Name::Defensive).zip(self.grid_in(entry, Name::Offensive));
+        MemoryEntry { texts, arrays: arrays.map(|((_, defensive), (_, offensive))| Arrays { defensive, offensive }) }
+    }
+
+    /// In Python the types are guesses from the names, and the handout's order stands unless they say the reverse.
+    fn assess_method(&self, side: Side) -> Result<Method, Trouble> {
+        let method = self.method(side.method())?.clone();
+        let is_guessed =
+            self.opps.language == OppsLanguage::Python && matches!(method.parameter_types()[..], [_, "char" | "int"]);
+        Ok(if is_guessed { Method { parameters: "char[],char".to_owned(), ..method } } else { method })
     }
 }
 
-/// The name and numbers of an entry's array whose name holds a word.
-fn grid_named<'v>(entry: &'v Value, word: &str) -> Option<(&'v String, Grid)> {
-    let mut named = entry.as_object()?.iter().filter(|(name, _)| name.to_lowercase().contains(word));
-    named.find_map(|(name, value)| Some((name, Grid::deserialize(value).ok()?)))
-}
-
-fn memory_entry(entry: &Value) -> MemoryEntry {
-    let fields = entry.as_object().into_iter().flatten();
-    let mut texts: Vec<String> = fields.filter_map(|(_, value)| Some(value.as_str()?.to_owned())).collect();
-    texts.sort_by_key(|text| (!text.contains('@'), std::cmp::Reverse(text.len())));
-    let arrays = grid_named(entry, "def").zip(grid_named(entry, "off"));
-    MemoryEntry { texts, arrays: arrays.map(|((_, defensive), (_, offensive))| Arrays { defensive, offensive }) }
-}
-
-impl OppsObject for JavaObject<'_> {
+impl OppsObject for StudentObject<'_> {
     fn playable(&self, position: &Position) -> Option<Position> {
         let fits = |position: &Position| match self.controls.mover {
             Mover::AsTold => true,
@@ -189,7 +209,7 @@ impl OppsObject for JavaObject<'_> {
     fn reset(&mut self, size: usize, case: Option<&str>) -> Answer<()> {
         self.position = Position::start(size);
         self.saved.clear();
-        self.jvm.fresh(self.subject.unit, Some(size), &format!("calls of {}", self.subject.class), case)?;
+        self.inspector.fresh(self.subject.unit, Some(size), &format!("calls of {}", self.subject.class), case)?;
         let size = size.to_string();
         let write_sizes =
             || self.controls.size_fields.iter().try_for_each(|field| self.ask(&["set", &field.path, &size]).map(drop));
@@ -221,12 +241,14 @@ impl OppsObject for JavaObject<'_> {
             ["mem", "stor", "sav", "cach", "state", "list", "entr", "size"]
                 .iter()
                 .any(|word| name.to_lowercase().contains(word))
+                || self.subject.is_like_memory(name)
         };
         let is_flag = |field: &&Field| {
             let is_plain = match field.nesting() {
                 (0, "int") => !is_of_memory(&field.name),
                 // Running totals for each line. Arrays of scores may be shared with `memory`.
-                (1 | 2, "int") => !is_of_memory(&field.name) && !storage::holds_scores(field),
+                (1 | 2, "int") => !is_of_memory(&field.name) && !self.subject.holds_scores(field),
+                (0, _) if field.is_untyped() => !is_of_memory(&field.name) && !self.subject.holds_scores(field),
                 (0, kind) => ["boolean", "char"].contains(&kind) || !field.constants.is_empty(),
                 _ => false,
             };
@@ -242,6 +264,7 @@ impl OppsObject for JavaObject<'_> {
                 value
                     .ok()
                     .filter(|value| !value.is_null() || field.nesting().0 == 0)
+                    .filter(|value| !field.is_untyped() || !value.is_array() && !value.is_object())
                     .map(text)
                     .filter(|text| !text.contains(['\t', '\n', '\r']))
                     .map(|text| (field, text)),
@@ -250,11 +273,11 @@ impl OppsObject for JavaObject<'_> {
         Ok(())
     }
 
-    fn assess(&mut self, side: Side, paths: &[&[Option<Mark>]], mover: Mark) -> Answer<Vec<i64>> {
-        let method = self.subject.method(side.method()).ok_or_else(|| Trouble::Missing(side.method().to_owned()))?;
+    fn assess(&mut self, side: Side, paths: &[&[Option<Mark>]], mover: Mark, blank: char) -> Answer<Vec<i64>> {
+        let method = self.assess_method(side)?;
         let mut arguments = Vec::new();
         for path in paths {
-            let cells: Vec<String> = path.iter().map(|cell| cell.map_or('*', Mark::letter).to_string()).collect();
+            let cells: Vec<String> = path.iter().map(|cell| cell.map_or(blank, Mark::letter).to_string()).collect();
             let argument = |kind: &&str| if kind.ends_with("[]") { cells.join(",") } else { mover.to_string() };
             arguments.extend(method.parameter_types().iter().map(argument));
         }
@@ -262,17 +285,19 @@ impl OppsObject for JavaObject<'_> {
         request[0] = "each";
         let values =
             serde_json::from_value(self.ask(&request)?).ok().filter(|values: &Vec<i64>| values.len() == paths.len());
-        values.ok_or_else(|| Trouble::Unreachable(format!("{} does not turn a path into an int", side.method())).into())
+        values.ok_or_else(|| Trouble::Unreachable(format!("{} does not turn a path into an int", method.name)).into())
     }
 
     fn state(&mut self) -> Answer<String> {
-        let value = self.call("convertTTTArrayToString")?.value;
+        let value = self.call(Name::Convert)?.value;
         Ok(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     }
 
     fn make_move(&mut self) -> Answer<Moved> {
-        let (returned, printed) = match caught(self.call("makeMove"))? {
-            Ok(reply) => (reply.value.as_bool(), String::from_utf8_lossy(reply.printed.kept()).into_owned()),
+        let (returned, printed) = match caught(self.call(Name::MakeMove))? {
+            Ok(reply) => {
+                (reply.value.as_bool(), self.opps.names.as_the_handouts(&String::from_utf8_lossy(reply.printed.kept())))
+            }
             // A program may end itself, from `updateTTT`, at the move that ends the game.
             Err(Trouble::Exited)
                 if self.board().is_ok_and(|board| board != self.position.board && board.is_finished()) =>
@@ -286,7 +311,7 @@ impl OppsObject for JavaObject<'_> {
 
     fn memory(&mut self) -> Answer<Vec<MemoryEntry>> {
         let entries = self.ask(&["get", self.memory_path()?])?;
-        Ok(entries.as_array().into_iter().flatten().map(memory_entry).collect())
+        Ok(entries.as_array().into_iter().flatten().map(|entry| self.memory_entry(entry)).collect())
     }
 
     fn plant(&mut self, index: usize, grid: &Grid) -> Answer<()> {
@@ -295,7 +320,8 @@ impl OppsObject for JavaObject<'_> {
         let rows: Vec<String> =
             grid.0.iter().map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(",")).collect();
         // Some students keep the sum as well.
-        let grids = ["def", "off", "sum"].into_iter().filter_map(|word| grid_named(&entry, word));
+        let grids =
+            [Name::Defensive, Name::Offensive, Name::Sum].into_iter().filter_map(|array| self.grid_in(&entry, array));
         grids
             .into_iter()
             .try_for_each(|(name, _)| self.ask(&["set", &format!("{path}#{name}"), &rows.join(";")]).map(drop))

@@ -1,17 +1,19 @@
 //! A student's own game loop, run inside the adapter so that its board can be watched.
 
 use super::members::Method;
-use super::object::JavaObject;
+use super::object::StudentObject;
 use super::storage::Storage;
+use crate::assignment::opps::names::Name;
 use crate::assignment::opps::object::OppsObject;
-use crate::drive::java::{AdapterReply, Status};
+use crate::drive::adapter::{AdapterReply, Status};
 use crate::drive::{Console, Fault, Program, Start, caught};
 use crate::game::Board;
 use crate::record::{Ending, Exchange, Limit};
+use crate::suite::OppsLanguage;
 
 #[derive(Clone)]
-pub struct JavaGame<'a> {
-    object: JavaObject<'a>,
+pub struct StudentGame<'a> {
+    object: StudentObject<'a>,
     /// A `main`, or `promptUserTTT` itself.
     pub entry: Method,
     /// Whether the board is watched in its field, or else read from what is printed.
@@ -19,13 +21,11 @@ pub struct JavaGame<'a> {
     native_size: Option<usize>,
 }
 
-impl<'a> JavaGame<'a> {
+impl<'a> StudentGame<'a> {
     /// The ways in which the game might be started, the student's own first.
-    pub fn all(object: &JavaObject<'a>, native_size: Option<usize>) -> Vec<Self> {
-        let direct = object
-            .subject
-            .own_method("promptUserTTT")
-            .filter(|method| ["", "int"].contains(&method.parameters.as_str()));
+    pub fn all(object: &StudentObject<'a>, native_size: Option<usize>) -> Vec<Self> {
+        let direct =
+            object.subject.own_method(Name::Prompt).filter(|method| ["", "int"].contains(&method.parameters.as_str()));
         let mut entries: Vec<&Method> = object.subject.mains.iter().take(2).chain(direct).collect();
         // A memory that belongs to an object can be watched only if the adapter makes that object.
         entries
@@ -39,17 +39,22 @@ impl<'a> JavaGame<'a> {
         entries.into_iter().map(game).collect()
     }
 
+    /// False where the watched board holds numbers, of which either might be X.
+    pub fn shows_letters(&self) -> bool {
+        !self.is_watched || self.object.controls.board.as_ref().is_some_and(Storage::holds_letters)
+    }
+
     pub fn unwatched(&self) -> Self {
         Self { is_watched: false, ..self.clone() }
     }
 }
 
-impl Program for JavaGame<'_> {
+impl Program for StudentGame<'_> {
     fn start(&self, start: &Start) -> Result<Box<dyn Console + '_>, Fault> {
         let (mut object, size) = (self.object.clone(), start.position.board.size());
         if self.entry.name == "main" {
             // A game that does not ask for a size is played on its own.
-            object.jvm.fresh(
+            object.inspector.fresh(
                 object.subject.unit,
                 None,
                 &format!("{}.main", self.entry.class),
@@ -76,25 +81,25 @@ impl Program for JavaGame<'_> {
     }
 
     fn clock(&self) -> std::time::Duration {
-        self.object.jvm.clock()
+        self.object.inspector.clock()
     }
 }
 
 struct Playing<'a> {
-    game: &'a JavaGame<'a>,
+    game: &'a StudentGame<'a>,
     size: usize,
     trace: String,
 }
 
 impl Playing<'_> {
     fn begin(&self) -> Result<Result<AdapterReply, Ending>, Fault> {
-        let JavaGame { object, entry, .. } = self.game;
+        let StudentGame { object, entry, .. } = self.game;
         let board = object.controls.board.as_ref().filter(|_| self.game.is_watched).map(|board| &board.field);
         let memory = object.subject.memory().filter(|field| field.is_static || entry.name != "main");
         let [board, memory] = [board, memory].map(|field| field.map_or("", |field| &field.path));
         // A class that asks the size while it is being loaded does so here, as the watch first looks at it.
-        caught(object.jvm.ask(&["watch", board, memory], &self.size.to_string()))?.ok();
-        object.jvm.exchange(&entry.request(&[if entry.parameters == "int" {
+        caught(object.inspector.ask(&["watch", board, memory], &self.size.to_string()))?.ok();
+        object.inspector.exchange(&entry.request(&[if entry.parameters == "int" {
             self.size.to_string()
         } else {
             String::new()
@@ -105,7 +110,7 @@ impl Playing<'_> {
 impl Console for Playing<'_> {
     fn exchange(&mut self, typed: Option<&str>) -> Result<Exchange, Fault> {
         let reply = match typed {
-            Some(text) => self.game.object.jvm.type_in(text)?,
+            Some(text) => self.game.object.inspector.type_in(text)?,
             None => self.begin()?,
         };
         let mut exchange = Exchange { sent: typed.map(str::to_owned), ..Exchange::default() };
@@ -119,7 +124,9 @@ impl Console for Playing<'_> {
             Status::Exited => Some(Ending::Exited(reply.value.as_i64().unwrap_or(0) as i32)),
             Status::Flooded => Some(Ending::Exceeded(Limit::Output)),
             Status::Threw | Status::Unreachable => {
-                self.trace = format!("Exception in thread \"main\" {}", reply.value.as_str().unwrap_or_default());
+                let is_java = self.game.object.opps.language == OppsLanguage::Java;
+                let heading = if is_java { "Exception in thread \"main\" " } else { "" };
+                self.trace = format!("{heading}{}", reply.value.as_str().unwrap_or_default());
                 Some(Ending::Exited(1))
             }
         };

@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::members::{Field, Method, Subject};
-use super::object::{BoardSetup, Controls, JavaObject, Mover, TurnField};
+use super::object::{BoardSetup, Controls, Mover, StudentObject, TurnField};
 use super::storage::Storage;
+use crate::assignment::opps::names::Name;
 use crate::assignment::opps::object::OppsObject;
-use crate::drive::java::{Jvm, SIZE_NAME};
+use crate::assignment::opps::rules::Opps;
+use crate::drive::adapter::{Inspector, SIZE_NAME};
 use crate::drive::{Answer, Fault, Trouble, caught};
-use crate::engine::opps;
+use crate::engine::opps::Scoring;
 use crate::game::{Board, Mark, Position, Square};
 use crate::suite::JavaRules;
 
@@ -30,7 +32,7 @@ static TURN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)turn|player|current|sym|mover|who|next|mark").expect("a valid pattern"));
 
 pub struct Calibrated<'a> {
-    pub object: JavaObject<'a>,
+    pub object: StudentObject<'a>,
     /// Whether `makeMove` was ever seen to move on the board that was chosen.
     pub has_moved: bool,
     /// Whether a move or the state string has shown where the mover is kept.
@@ -56,8 +58,13 @@ impl ScoredControls {
     }
 }
 
-pub fn calibrate<'a>(jvm: &'a Jvm<'a>, subject: &'a Subject, rules: &JavaRules) -> Result<Calibrated<'a>, Fault> {
-    let mut lab = Calibration { jvm, subject, timeouts: [0; 3] };
+pub fn calibrate<'a>(
+    opps: &'a Opps,
+    inspector: &'a Inspector<'a>,
+    subject: &'a Subject,
+    rules: &JavaRules,
+) -> Result<Calibrated<'a>, Fault> {
+    let mut lab = Calibration { opps, inspector, subject, timeouts: [0; 3] };
     let (best, native_size) = lab.find_board(rules.board_field.as_deref())?;
     let (has_moved, size) = (best.score > 0, native_size.unwrap_or(4));
     let mut controls = Controls { is_guess: !has_moved && !best.holds_letters(), ..best.controls };
@@ -75,7 +82,7 @@ pub fn calibrate<'a>(jvm: &'a Jvm<'a>, subject: &'a Subject, rules: &JavaRules) 
     let followed = lab.find_mover_of_state(&controls, &turn_fields, size)?;
     let knows_mover = has_moved || followed.is_some();
     Ok(Calibrated {
-        object: JavaObject::new(jvm, subject, followed.unwrap_or(controls)),
+        object: StudentObject::new(opps, inspector, subject, followed.unwrap_or(controls)),
         has_moved,
         knows_mover,
         native_size,
@@ -103,6 +110,7 @@ fn turn_fields(subject: &Subject, size_fields: &[Field]) -> Vec<TurnField> {
         let constants: Vec<&str> = field.constants.iter().map(String::as_str).take(3).collect();
         let pairs: Vec<[&str; 2]> = match field.nesting().1 {
             "char" | "Character" | "String" => vec![["X", "O"], ["O", "X"]],
+            _ if field.is_untyped() => vec![["X", "O"], ["O", "X"]],
             "boolean" | "Boolean" => vec![["true", "false"], ["false", "true"]],
             "int" | "Integer" => vec![["0", "1"], ["1", "2"], ["1", "0"], ["2", "1"], ["1", "-1"], ["-1", "1"]],
             _ => {
@@ -132,7 +140,8 @@ enum Called {
 }
 
 struct Calibration<'a> {
-    jvm: &'a Jvm<'a>,
+    opps: &'a Opps,
+    inspector: &'a Inspector<'a>,
     subject: &'a Subject,
     /// By [`Called`].
     timeouts: [usize; 3],
@@ -154,12 +163,12 @@ impl Calibration<'_> {
         controls: &Controls,
         position: &Position,
         called: Called,
-        act: impl Fn(&mut JavaObject) -> Answer<T>,
+        act: impl Fn(&mut StudentObject) -> Answer<T>,
     ) -> Result<Option<T>, Fault> {
         if self.is_given_up(Called::Setup) || self.is_given_up(called) {
             return Ok(None);
         }
-        let mut object = JavaObject::new(self.jvm, self.subject, controls.clone());
+        let mut object = StudentObject::new(self.opps, self.inspector, self.subject, controls.clone());
         let prepared = object.reset(position.board.size(), None).and_then(|()| object.set(position));
         match self.counting_timeouts(Called::Setup, prepared)? {
             Some(()) => self.counting_timeouts(called, act(&mut object)),
@@ -169,7 +178,8 @@ impl Calibration<'_> {
 
     /// The field and the setup under which it moves best, and the size of the board that it makes for itself.
     fn find_board(&mut self, named: Option<&str>) -> Result<(ScoredControls, Option<usize>), Fault> {
-        let mut boards: Vec<Storage> = self.subject.fields.iter().flat_map(Storage::candidates).collect();
+        let candidates = |field| Storage::candidates(self.subject, field, self.opps.scoring.blank);
+        let mut boards: Vec<Storage> = self.subject.fields.iter().flat_map(candidates).collect();
         boards.sort_by_key(|storage| (named != Some(&storage.field.name), storage.rarity()));
         let mut best: Option<(ScoredControls, Option<usize>)> = None;
         for board in boards.into_iter().take(MOST_STORAGES) {
@@ -197,16 +207,16 @@ impl Calibration<'_> {
 
     /// Looks at the class as it makes itself.
     fn inspect(&mut self, board: Storage) -> Result<(Controls, Option<usize>), Fault> {
-        self.jvm.fresh(self.subject.unit, None, &format!("a look at {}", self.subject.class), None)?;
+        self.inspector.fresh(self.subject.unit, None, &format!("a look at {}", self.subject.class), None)?;
         let get = |field: &Field| {
-            Ok::<_, Fault>(caught(self.jvm.ask(&["get", &field.path], "4"))?.ok().map(|reply| reply.value))
+            Ok::<_, Fault>(caught(self.inspector.ask(&["get", &field.path], "4"))?.ok().map(|reply| reply.value))
         };
         let native_size = get(&board.field)?.and_then(|value| board.read(&value)).map(|board| board.size());
         let mut controls = plain_controls(Some(board));
-        for field in self.subject.fields.iter().filter(|field| field.type_name == "int" && !field.is_final) {
+        for field in self.subject.fields.iter().filter(|field| field.may_be("int") && !field.is_final) {
             let holds_size = native_size.is_some()
                 && get(field)?.and_then(|value| value.as_u64()) == native_size.map(|size| size as u64);
-            if holds_size || SIZE.is_match(&field.name) && !field.name.to_lowercase().contains("mem") {
+            if holds_size || SIZE.is_match(&field.name) && !self.subject.is_like_memory(&field.name) {
                 controls.size_fields.push(field.clone());
             }
         }
@@ -248,7 +258,10 @@ impl Calibration<'_> {
         for setup in calls.into_iter().take(6).cloned().map(BoardSetup::Call).chain([BoardSetup::Fields]) {
             let controls = Controls { setup, ..plain.clone() };
             let Some(seen) = self.storage_after_setup(&controls, sizes)? else { continue };
-            for storage in seen.with_handouts_blank().into_iter().chain([seen]) {
+            let mut filled: Vec<Storage> =
+                self.scorings().iter().filter_map(|scoring| seen.filled_with(scoring.blank)).collect();
+            filled.dedup();
+            for storage in filled.into_iter().chain([seen]) {
                 let trial = Controls { board: Some(storage), ..controls.clone() };
                 let score = self.score(&trial, sizes)?;
                 if score > best.score {
@@ -262,12 +275,21 @@ impl Calibration<'_> {
         Ok(best)
     }
 
+    /// A class that follows the handout in place of the suite must be found just the same, to be told so.
+    fn scorings(&self) -> [Scoring; 2] {
+        [self.opps.scoring, Scoring::HANDOUT]
+    }
+
+    fn is_right(&self, position: &Position, played: Square) -> bool {
+        self.scorings().iter().any(|scoring| scoring.choose(position) == Some(played))
+    }
+
     /// A point for each probe on which a move is made, and another where it is the handout's move.
     fn score(&mut self, controls: &Controls, sizes: [usize; 2]) -> Result<usize, Fault> {
         let mut score = 0;
         for position in sizes.iter().flat_map(|&size| probes(size).into_iter().take(2)) {
             if let Some((square, mark)) = self.move_on(controls, &position)? {
-                score += 1 + usize::from(opps::choose(&Position { mover: mark, ..position }) == Some(square));
+                score += 1 + usize::from(self.is_right(&Position { mover: mark, ..position }, square));
             }
         }
         // A number that is not the class's own for a mark may get this far, and cannot show a threat.
@@ -276,8 +298,8 @@ impl Calibration<'_> {
             for mark in Mark::BOTH {
                 let threat =
                     (0..last).fold(Board::empty(sizes[0]), |board, col| board.with(Square::new(last, col), mark));
-                let played = self.move_on(controls, &Position::new(threat, mark.other()))?;
-                if played.is_none_or(|(square, _)| square != Square::new(last, last)) {
+                let threat = Position::new(threat, mark.other());
+                if self.move_on(controls, &threat)?.is_none_or(|(square, _)| !self.is_right(&threat, square)) {
                     return Ok(score - 1);
                 }
             }
@@ -290,10 +312,10 @@ impl Calibration<'_> {
         let Some(mut storage) = controls.board.clone().filter(|_| !self.is_given_up(Called::Setup)) else {
             return Ok(None);
         };
-        let mut object = JavaObject::new(self.jvm, self.subject, controls.clone());
+        let mut object = StudentObject::new(self.opps, self.inspector, self.subject, controls.clone());
         let mut margins = Vec::new();
         for size in sizes {
-            let reply = object.reset(size, None).and_then(|()| self.jvm.ask(&["get", &storage.field.path], "4"));
+            let reply = object.reset(size, None).and_then(|()| self.inspector.ask(&["get", &storage.field.path], "4"));
             let Some(reply) = self.counting_timeouts(Called::Setup, reply)? else { break };
             if !storage.learn_from(&reply.value) {
                 return Ok(None);
@@ -340,7 +362,7 @@ impl Calibration<'_> {
             }
         }
         let [_, for_o, _] = probes(size);
-        let always = self.move_on(&controls, &for_o)?.map_or(Mark::O, |(_, mark)| mark);
+        let always = self.move_on(&controls, &for_o)?.map_or(self.opps.computer, |(_, mark)| mark);
         Ok(Controls { mover: if by_count { Mover::ByCount } else { Mover::Always(always) }, ..controls })
     }
 
@@ -351,7 +373,7 @@ impl Calibration<'_> {
         for (position, before) in probes(size).iter().zip([for_x, for_o]) {
             let after = self.attempt(&controls, position, Called::MakeMove, |object| {
                 object.make_move()?;
-                Ok(object.jvm.ask(&["get", &field.path], "")?.value.as_u64())
+                Ok(object.inspector.ask(&["get", &field.path], "")?.value.as_u64())
             })?;
             if after.flatten() != Some(before + 1) {
                 return Ok(controls);
@@ -368,7 +390,7 @@ impl Calibration<'_> {
         turn_fields: &[TurnField],
         size: usize,
     ) -> Result<Option<Controls>, Fault> {
-        if self.subject.method("convertTTTArrayToString").is_none() {
+        if self.subject.method(Name::Convert).is_none() {
             return Ok(None);
         }
         let unused = turn_fields.iter().filter(|new| controls.turn_fields.iter().all(|known| known.0 != new.0));
@@ -377,8 +399,9 @@ impl Calibration<'_> {
                 turn_fields: controls.turn_fields.iter().chain(extra).cloned().collect(),
                 ..controls.clone()
             };
-            let playable =
-                |position: &Position| JavaObject::new(self.jvm, self.subject, trial.clone()).playable(position);
+            let playable = |position: &Position| {
+                StudentObject::new(self.opps, self.inspector, self.subject, trial.clone()).playable(position)
+            };
             let positions: Vec<Position> = probes(size).iter().take(2).filter_map(playable).collect();
             let mut follows = true;
             for position in positions {

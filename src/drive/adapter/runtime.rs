@@ -1,35 +1,37 @@
-//! One Java runtime for one submission, started again whenever student code brings it down.
+//! One runtime for one submission, started again whenever student code brings it down.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::classes::ClassFiles;
+use super::classes::Classes;
 use crate::drive::Fault;
 use crate::process::Session;
 use crate::record::Ending;
-use crate::submission::build::java;
-use crate::submission::{Confines, Invocation, Scratch, Tool};
+use crate::submission::{Confines, Invocation, Language, Scratch};
 use crate::tape::Reply;
 
 /// Each game that is left unfinished leaves a sleeping thread, and threads count as processes.
-const MOST_SLEEPERS: usize = 40;
+pub const MOST_SLEEPERS: usize = 40;
 
-/// The classes come straight from the compiler, so verifying them again for each case is waste. So is generating code for
-/// a reflective call whose class lives for one case.
-const OPTIONS: [&str; 5] = [
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
-    "-Dsun.reflect.inflationThreshold=1000000",
-    "tictac.adapter.Adapter",
-];
+/// A submission that is laid out for its language's adapter.
+pub struct Prepared {
+    pub classes: Classes,
+    /// Starts the adapter.
+    pub invocation: Invocation,
+    /// One for each unit of the classes, under `top`.
+    pub folders: Vec<PathBuf>,
+    pub top: Scratch,
+    pub most_sleepers: usize,
+}
 
 pub struct Runtime {
+    language: Language,
     invocation: Invocation,
     confines: Confines,
     running: Option<(Session, Scratch)>,
-    files: ClassFiles,
+    folders: Vec<PathBuf>,
+    _top: Scratch,
     sleepers: usize,
     most_sleepers: usize,
     /// Whether student code of this case is stopped halfway.
@@ -37,19 +39,24 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(tool: &Tool, confines: &Confines, adapter: &Path, files: ClassFiles) -> Self {
-        let invocation = java::runtime(tool, confines, adapter).with_args(OPTIONS).reading(files.top.path());
-        // Java's own `IO` keeps its first reader for good, and a sleeping thread keeps that reader's lock.
-        let most_sleepers = if files.mention("java/lang/IO") { 0 } else { MOST_SLEEPERS };
-        Self {
-            invocation,
-            confines: confines.clone(),
-            running: None,
-            files,
-            sleepers: 0,
-            most_sleepers,
-            is_suspended: false,
-        }
+    /// Gives the list of classes back, for the tape.
+    pub fn new(language: Language, confines: &Confines, prepared: Prepared) -> (Self, Classes) {
+        let Prepared { classes, invocation, folders, top, most_sleepers } = prepared;
+        let confines = confines.clone();
+        (
+            Self {
+                language,
+                invocation,
+                confines,
+                running: None,
+                folders,
+                _top: top,
+                sleepers: 0,
+                most_sleepers,
+                is_suspended: false,
+            },
+            classes,
+        )
     }
 
     /// Begins a case: new classes with new statics, and a new allowance of time and output.
@@ -60,7 +67,7 @@ impl Runtime {
         }
         let (size, mut limits) = (size.map(|size| size.to_string()).unwrap_or_default(), self.confines.limits);
         let request =
-            format!("fresh\t{}\t{size}\t{}", self.files.folders[unit].display(), limits.output.min(i32::MAX as u64));
+            format!("fresh\t{}\t{size}\t{}", self.folders[unit].display(), limits.output.min(i32::MAX as u64));
         // The adapter itself counts what the student prints; this covers its replies.
         limits.output = limits.output.saturating_add(64 << 20);
         // A thread of the last case's may still bring the runtime down, so it is started once more before giving up.
@@ -74,12 +81,15 @@ impl Runtime {
             match self.exchange(&request)?.ending {
                 None => return Ok(()),
                 Some(Ending::Exceeded(limit)) if self.sleepers == 0 => {
-                    return Err(Fault::machine(format!("Java cannot start within the suite's limit on {limit}")));
+                    return Err(Fault::machine(format!(
+                        "{} cannot start within the suite's limit on {limit}",
+                        self.language
+                    )));
                 }
                 Some(_) => {}
             }
         }
-        Err(Fault::machine("the Java runtime does not start; see `tictac doctor`"))
+        Err(Fault::machine(format!("the {} runtime does not start; see `tictac doctor`", self.language)))
     }
 
     /// One request, and its reply or the end of the runtime.

@@ -2,20 +2,12 @@
 
 use serde_json::Value;
 
-use super::members::Field;
+use super::members::{Field, Subject};
 use crate::game::{Board, Mark};
 
 /// The adapter's word for a null cell.
 const NULL: &str = "null";
-
-/// Whether an array of numbers is named like the handout's.
-pub fn holds_scores(field: &Field) -> bool {
-    is_named(field, &["opps", "def", "off", "score"]) || is_named(field, &["sum"]) && field.nesting().0 == 2
-}
-
-fn is_named(field: &Field, words: &[&str]) -> bool {
-    words.iter().any(|word| field.name.to_lowercase().contains(word))
-}
+const BOARD_WORDS: [&str; 5] = ["board", "grid", "ttt", "cells", "squares"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Nesting {
@@ -38,11 +30,17 @@ pub struct Storage {
 
 impl Storage {
     /// The ways in which a field could be the board, the likeliest first.
-    pub fn candidates(field: &Field) -> Vec<Self> {
-        let (depth, cell) = field.nesting();
-        let is_scores = holds_scores(field) || is_named(field, &["sum", "way", "line", "win", "path"]);
+    pub fn candidates(subject: &Subject, field: &Field, blank: char) -> Vec<Self> {
+        let ((depth, cell), blank) = (field.nesting(), blank.to_string());
+        let is_scores = subject.holds_scores(field) || field.is_named(&["sum", "way", "line", "win", "path"]);
+        if field.is_untyped() {
+            let is_another = is_scores || field.is_final || subject.memory() == Some(field);
+            return if is_another { Vec::new() } else { Self::untyped(field, &blank) };
+        }
         let (blank, marks): (&str, Vec<[&str; 2]>) = match cell {
-            "char" | "Character" | "String" | "StringBuilder" | "StringBuffer" => ("*", vec![["X", "O"], ["x", "o"]]),
+            "char" | "Character" | "String" | "StringBuilder" | "StringBuffer" => {
+                (&blank, vec![["X", "O"], ["x", "o"]])
+            }
             "int" | "Integer" | "byte" if !is_scores => ("0", vec![["1", "2"], ["1", "-1"], ["0", "1"]]),
             _ => match &field.constants[..] {
                 [x, o] => (NULL, vec![[x, o]]),
@@ -56,19 +54,26 @@ impl Storage {
             1 => Nesting::Flat,
             _ => return Vec::new(),
         };
-        let with = |marks: [&str; 2]| Self {
-            field: field.clone(),
-            shape,
-            blank: blank.into(),
-            marks: marks.map(str::to_owned),
-            margin: 0,
-        };
-        marks.into_iter().map(with).collect()
+        marks.into_iter().map(|marks| Self::new(field, shape, blank, marks)).collect()
+    }
+
+    fn new(field: &Field, shape: Nesting, blank: &str, marks: [&str; 2]) -> Self {
+        Self { field: field.clone(), shape, blank: blank.into(), marks: marks.map(str::to_owned), margin: 0 }
+    }
+
+    /// Any variable that is filled later could be the board, so only one that is named like it is tried every way.
+    fn untyped(field: &Field, blank: &str) -> Vec<Self> {
+        let mut ways = vec![Self::new(field, Nesting::Nested, blank, ["X", "O"])];
+        if field.is_named(&BOARD_WORDS) {
+            ways.push(Self::new(field, Nesting::Flat, blank, ["X", "O"]));
+            ways.extend([["1", "2"], ["1", "-1"]].map(|marks| Self::new(field, Nesting::Nested, "0", marks)));
+        }
+        ways
     }
 
     /// Smaller for a likelier board.
     pub fn rarity(&self) -> impl Ord + use<> {
-        (self.marks != ["X", "O"], self.shape)
+        (self.field.is_untyped() && !self.field.is_named(&BOARD_WORDS), self.marks != ["X", "O"], self.shape)
     }
 
     /// Whether the cells are the letters themselves, so that X cannot be taken for O.
@@ -96,16 +101,22 @@ impl Storage {
         let seen = self.rows(empty).and_then(|rows| rows.get(1)?.get(1).cloned());
         let is_filled = |cell: &String| match self.field.nesting().1 {
             "char" | "Character" | "String" if cell.chars().all(char::is_numeric) => false,
+            _ if self.field.is_untyped()
+                && self.holds_letters()
+                && cell.parse::<u8>().is_ok_and(|number| number > 0) =>
+            {
+                false
+            }
             _ => !cell.contains([',', ';', '\t']),
         };
         self.blank = seen.filter(is_filled).unwrap_or(self.blank.clone());
         !self.marks.contains(&self.blank)
     }
 
-    /// Whether the blank is only what Java puts in a new array. The class may not have filled it yet.
-    pub fn with_handouts_blank(&self) -> Option<Self> {
+    /// The same with this blank, if its own is only what a new array holds. The class may not have filled it yet.
+    pub fn filled_with(&self, blank: char) -> Option<Self> {
         (self.holds_letters() && self.field.constants.is_empty() && ["\0", NULL].contains(&self.blank.as_str()))
-            .then(|| Self { blank: "*".into(), ..self.clone() })
+            .then(|| Self { blank: blank.into(), ..self.clone() })
     }
 
     /// How many rows it holds, with any margin.

@@ -6,7 +6,9 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::classes::{Adapter, ClassFiles, Classes};
+use super::classes::Classes;
+use super::java::{self, Adapter};
+use super::python;
 use super::runtime::Runtime;
 use crate::drive::{Answer, Fault, Halt, Trouble};
 use crate::record::{Ending, Limit, Output};
@@ -40,16 +42,17 @@ pub struct AdapterReply {
     pub remembered: Option<usize>,
 }
 
-pub struct Jvm<'a> {
+pub struct Inspector<'a> {
     /// None in a replay.
     runtime: RefCell<Option<Runtime>>,
     tape: &'a Tape,
     track: RefCell<Track>,
 }
 
-impl<'a> Jvm<'a> {
+impl<'a> Inspector<'a> {
     /// Compiles the sources, with `provided` standing in for classes that they lack.
     pub fn build(
+        language: Language,
         workshop: &Workshop,
         adapter: &Adapter,
         tape: &'a Tape,
@@ -57,14 +60,17 @@ impl<'a> Jvm<'a> {
         provided: &[Provided],
     ) -> Result<(Self, Classes), Fault> {
         let mut runtime = None;
-        let classes = tape.once("the build", || {
-            let tool = match workshop.tools.get(Language::Java) {
+        let classes = tape.once(&format!("the {language} build"), || {
+            let tool = match workshop.tools.get(language) {
                 Ok(tool) => tool,
                 Err(advice) => return Ok(Classes { units: Vec::new(), failure: Some(Unbuilt::NoTool(advice)) }),
             };
-            let files = ClassFiles::compile(workshop, tool, sources, provided)?;
-            let classes = files.listed();
-            runtime = Some(Runtime::new(tool, &workshop.confines, &adapter.folder(workshop, tool)?, files));
+            let prepared = match language {
+                Language::Python => python::prepare(workshop, tool, sources, provided)?,
+                _ => java::prepare(workshop, tool, adapter, sources, provided)?,
+            };
+            let (ready, classes) = Runtime::new(language, &workshop.confines, prepared);
+            runtime = Some(ready);
             Ok(classes)
         })?;
         Ok((Self { runtime: runtime.into(), tape, track: Track::new(String::new(), None).into() }, classes))
@@ -95,7 +101,11 @@ impl<'a> Jvm<'a> {
 
     fn step(&self, request: Request, line: &str) -> Result<Result<AdapterReply, Ending>, Fault> {
         let live = || {
-            self.runtime.borrow_mut().as_mut().ok_or_else(|| Fault::machine("Java was never started"))?.exchange(line)
+            self.runtime
+                .borrow_mut()
+                .as_mut()
+                .ok_or_else(|| Fault::machine("the adapter was never started"))?
+                .exchange(line)
         };
         let reply = self.track.borrow_mut().step(self.tape, request, live)?;
         Ok(match (reply.ending, serde_json::from_value(reply.answer)) {

@@ -1,0 +1,11 @@
+//! Finds the handout's classes in a submission, and how to work them from outside.
+
+mod calibrate;
+mod game;
+mod listing;
+mod members;
+mod object;
+mod observe;
+mod storage;
+
+pub use observe::{SubmissionRun, observe};
