@@ -15,6 +15,7 @@ mod layers;
 mod lms_export;
 mod lms_intake;
 mod lms_similarity;
+mod opps_variants;
 mod pages;
 mod released;
 mod resume;

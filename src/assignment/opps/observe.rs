@@ -9,6 +9,7 @@ use crate::assignment::common::game::PlayedCase;
 use crate::drive::{self, Fault, Hints, Learnt, Partner, Plan, Program, Reach, Seen, Sides, Trouble, caught};
 use crate::game::Mark;
 use crate::record::{Close, Ending, Limit, Recording};
+use crate::suite::script::Entry;
 use crate::suite::{Case, Suite};
 
 /// A method that has passed a limit on so many cases in a row, the smallest boards first, is not given the rest.
@@ -182,10 +183,23 @@ pub fn play_all<'a>(
     let protocol = opps.protocol_with(Sides::Fixed(*computer));
     let is_wanted = |case: &&Case| !case.script.is_empty() && case.restarts() == with_c && opps.is_game(&case.position);
     let play = |case| {
-        let plan = Plan::of(case, &protocol).on_empty_board(*computer);
-        Ok(PlayedCase { case, recording: drive::play(program, &learnt.dialect, &plan)? })
+        let mut plan = Plan::of(case, &protocol).on_empty_board(*computer);
+        let mut recording = drive::play(program, &learnt.dialect, &plan)?;
+        if let Some(first_c) =
+            plan.script.iter().position(|(entry, _)| *entry == Entry::NewGame).filter(|_| ended_before_c(&recording))
+        {
+            plan.script.drain(first_c.min(1)..first_c);
+            recording = drive::play(program, &learnt.dialect, &plan)?;
+        }
+        Ok(PlayedCase { case, recording })
     };
     suite.scored_cases().filter(|_| can_play(learnt)).filter(is_wanted).map(play).collect()
+}
+
+/// A script is written for a game that the user starts. A computer that starts may win before its `C` is reached.
+fn ended_before_c(recording: &Recording) -> bool {
+    let has_started = recording.turns.first().is_some_and(|turn| turn.position.board.marks() == 0);
+    has_started && recording.restarts.is_empty() && recording.close == Close::Done
 }
 
 impl GameLoop<'_> {

@@ -9,7 +9,7 @@ use crate::text::{clip, grouped, one_line};
 /// From no bonus at all, to one whose sums still fit a Java `int` with room to spare.
 const BONUSES: RangeInclusive<i64> = 1..=1_000_000;
 /// Any other character is taken for a mark, a separator or a frame when a printed board is read.
-pub const BLANKS: &str = "*.-_#?+~=^%&$";
+const BLANKS: &str = "*.-_#?+~=^%&$";
 const LONGEST_NAME: usize = 64;
 
 const JAVA_WORDS: &str = "abstract assert boolean break byte case catch char class const continue default do double \

@@ -144,3 +144,16 @@ fn a_bad_address_is_told_what_is_wrong() {
     tictac(folder.path(), ["serve", "--port", port]).exits(2).says("choose another with --port");
     tictac(folder.path(), ["serve", "."]).exits(2).says("not a results folder");
 }
+
+#[test]
+fn the_opps_pages_go_by_the_suite() {
+    let folder = TempDir::new().unwrap();
+    tictac(folder.path(), ["init", ".", "-a", "opps"]).exits(0);
+    let keys = "opps: {block: 20, ties: last, blank: '.'}\nhidden:";
+    crate::common::edit(folder.path(), "cases/opps/suite.yaml", "hidden:", keys);
+    let served = Served::start(folder.path(), &["-a", "cases/opps"]);
+    let page = |address: &str| get(&format!("{}/{address}", served.origin));
+    page("?board=---/-X-/---&mover=O").is(200, "plays (2,2)").is(200, "last largest sum").is(200, ". X . . . . @ O");
+    page("?board=XX-/-O-/---&mover=O").is(200, "2 + 20");
+    page("selfplay?size=3&move=2").is(200, "plays (2,2)").is(200, ". X . . . . @ O");
+}

@@ -345,25 +345,40 @@ impl Calibration<'_> {
         Ok(())
     }
 
+    /// On how many of these positions in a row it plays the mover's mark.
+    fn obeyed(&mut self, controls: &Controls, positions: &[Position]) -> Result<usize, Fault> {
+        for (index, position) in positions.iter().enumerate() {
+            if self.move_on(controls, position)?.is_none_or(|(_, mark)| mark != position.mover) {
+                return Ok(index);
+            }
+        }
+        Ok(positions.len())
+    }
+
     fn find_mover(&mut self, controls: Controls, turn_fields: &[TurnField], size: usize) -> Result<Controls, Fault> {
-        let mut by_count = false;
+        let (probes, mut by_count) = (probes(size), false);
         for turn_field in [None].into_iter().chain(turn_fields.iter().map(Some)) {
             let trial = Controls { turn_fields: turn_field.cloned().into_iter().collect(), ..controls.clone() };
-            let mut obeyed = 0;
-            for position in probes(size) {
-                if self.move_on(&trial, &position)?.is_none_or(|(_, mark)| mark != position.mover) {
-                    break;
-                }
-                obeyed += 1;
-            }
+            let obeyed = self.obeyed(&trial, &probes)?;
             by_count |= turn_field.is_none() && obeyed == 2;
-            if obeyed == 3 {
+            if obeyed == probes.len() {
                 return Ok(trial);
             }
         }
-        let [_, for_o, _] = probes(size);
-        let always = self.move_on(&controls, &for_o)?.map_or(self.opps.computer, |(_, mark)| mark);
-        Ok(Controls { mover: if by_count { Mover::ByCount } else { Mover::Always(always) }, ..controls })
+        let [for_x, for_o, _] = probes;
+        let mover = if by_count {
+            Mover::ByCount(Mark::X)
+        } else if self.may_start_with_o() && self.obeyed(&controls, &[for_x.swapped(), for_o.swapped()])? == 2 {
+            Mover::ByCount(Mark::O)
+        } else {
+            Mover::Always(self.move_on(&controls, &for_o)?.map_or(self.opps.computer, |(_, mark)| mark))
+        };
+        Ok(Controls { mover, ..controls })
+    }
+
+    /// The user may be given the first move, whichever mark is theirs.
+    fn may_start_with_o(&self) -> bool {
+        self.opps.computer == Mark::X
     }
 
     /// A turn field that goes up with either player's move counts the moves, and the class may rely on the count.
@@ -380,7 +395,9 @@ impl Calibration<'_> {
             }
         }
         controls.turn_fields.clear();
-        Ok(Controls { counter: Some((field, for_x as usize)), mover: Mover::ByCount, ..controls })
+        let (starter, start) =
+            if self.may_start_with_o() && for_o < for_x { (Mark::O, for_o) } else { (Mark::X, for_x) };
+        Ok(Controls { counter: Some((field, start as usize)), mover: Mover::ByCount(starter), ..controls })
     }
 
     /// The state string may take its mover from a field that `makeMove` does not use. None where it follows no field.

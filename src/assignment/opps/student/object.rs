@@ -34,8 +34,8 @@ pub struct TurnField(pub Field, pub [String; 2]);
 pub enum Mover {
     AsTold,
     Always(Mark),
-    /// X when the counts are equal, else O.
-    ByCount,
+    /// This mark when the counts are equal, else the other.
+    ByCount(Mark),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -199,8 +199,9 @@ impl OppsObject for StudentObject<'_> {
         let fits = |position: &Position| match self.controls.mover {
             Mover::AsTold => true,
             Mover::Always(mark) => position.mover == mark,
-            Mover::ByCount => {
-                position.board.count(Mark::X) == position.board.count(Mark::O) + usize::from(position.mover == Mark::O)
+            Mover::ByCount(starter) => {
+                position.board.count(starter)
+                    == position.board.count(starter.other()) + usize::from(position.mover != starter)
             }
         };
         [position.clone(), position.swapped()].into_iter().find(fits)
@@ -349,7 +350,7 @@ impl fmt::Display for Controls {
             (Mover::Always(mark), _) => {
                 write!(f, "it always moves as {mark}, so boards for {} have their letters exchanged", mark.other())
             }
-            (Mover::ByCount, _) => {
+            (Mover::ByCount(_), _) => {
                 f.write_str("it counts the marks to find the mover, so boards that no game reaches are left out")
             }
         }
