@@ -36,14 +36,14 @@ use crate::suite::script::Entry;
 use crate::suite::{Case, Draft, Facts, OppsLanguage, Suite, random_position};
 use catalogue::catalogue;
 use mistakes::OppsFlaw;
-use student::SubmissionRun;
+use student::ObservedClasses;
 
 impl Assignment for Opps {
     fn examine(&self, runner: &Runner, submission: &Submission, settings: &Settings) -> Result<Examination, Fault> {
         Ok(match student::observe(self, runner, submission, settings)? {
-            SubmissionRun::NoSource => super::common::unplayed::without_source(&runner.suite.rules, submission),
-            SubmissionRun::Unbuilt(why) => unbuilt(&runner.suite.rules, why),
-            SubmissionRun::Ran { classes, failure, stale_names } => {
+            ObservedClasses::NoSource => super::common::unplayed::without_source(&runner.suite.rules, submission),
+            ObservedClasses::Unbuilt(why) => unbuilt(&runner.suite.rules, why),
+            ObservedClasses::Ran { classes, failure, stale_names } => {
                 assess::submission(self, &runner.suite.rules, &classes, failure, &stale_names)
             }
         })

@@ -10,7 +10,7 @@ use crate::drive::{Fault, Trouble, caught};
 const MOST_SUBJECTS: usize = 4;
 const SIGNS_OF_A_SOLUTION: [Name; 3] = [Name::MakeMove, Name::AssessDefensive, Name::Convert];
 
-pub struct Survey {
+pub struct Solutions {
     pub subjects: Vec<Subject>,
     /// The names that it has from the handout, if it was written for that and not for the suite.
     pub stale_names: Vec<Name>,
@@ -18,7 +18,7 @@ pub struct Survey {
     pub trouble: Option<Trouble>,
 }
 
-pub fn survey(inspector: &Inspector, classes: &Classes, names: &Names) -> Result<Survey, Fault> {
+pub fn find_solutions(inspector: &Inspector, classes: &Classes, names: &Names) -> Result<Solutions, Fault> {
     let list = |(unit, classes): (usize, _)| Listing::of(inspector, unit, Vec::as_slice(classes));
     let listings: Vec<Listing> = classes.units.iter().enumerate().map(list).collect::<Result<_, _>>()?;
     let stale_names = stale_names(&listings, names);
@@ -32,7 +32,7 @@ pub fn survey(inspector: &Inspector, classes: &Classes, names: &Names) -> Result
         (subject.method(Name::MakeMove).is_none(), !names.folded(&subject.class).contains(&player), subject.class.len())
     });
     subjects.truncate(MOST_SUBJECTS);
-    Ok(Survey { subjects, stale_names, trouble: listings.into_iter().find_map(|listing| listing.trouble) })
+    Ok(Solutions { subjects, stale_names, trouble: listings.into_iter().find_map(|listing| listing.trouble) })
 }
 
 /// Anyone may hit on one of the handout's names, so they count only where they outnumber the suite's.

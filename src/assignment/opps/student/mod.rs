@@ -8,4 +8,4 @@ mod object;
 mod observe;
 mod storage;
 
-pub use observe::{SubmissionRun, observe};
+pub use observe::{ObservedClasses, observe};

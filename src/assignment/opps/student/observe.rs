@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::calibrate::{Calibrated, calibrate};
 use super::game::StudentGame;
-use super::listing::{Survey, survey};
+use super::listing::{Solutions, find_solutions};
 use super::members::Subject;
 use super::object::StudentObject;
 use crate::assignment::common::dialect::hints;
@@ -29,7 +29,7 @@ use crate::suite::{OppsLanguage, Suite};
 /// Of the turns of its own games, how many are put to a class again from outside.
 const MOST_TURNS_RESTAGED: usize = 16;
 
-pub enum SubmissionRun<'a> {
+pub enum ObservedClasses<'a> {
     NoSource,
     Unbuilt(Unbuilt),
     /// `failure` is that of the files that did not compile, beside those that did.
@@ -46,7 +46,7 @@ pub fn observe<'a>(
     runner: &Runner<'a>,
     submission: &Submission,
     settings: &Settings,
-) -> Result<SubmissionRun<'a>, Fault> {
+) -> Result<ObservedClasses<'a>, Fault> {
     let language = match opps.language {
         OppsLanguage::Java => Language::Java,
         OppsLanguage::Python => Language::Python,
@@ -54,19 +54,19 @@ pub fn observe<'a>(
     let sources = submission.sources();
     let sources: Vec<_> = sources.iter().filter(|source| source.language == language).collect();
     if sources.is_empty() {
-        return Ok(SubmissionRun::NoSource);
+        return Ok(ObservedClasses::NoSource);
     }
     let (inspector, built) =
         Inspector::build(language, runner.workshop, runner.adapter, runner.tape, &sources, &runner.suite.provided)?;
-    let Survey { subjects, stale_names, trouble } = survey(&inspector, &built, &opps.names)?;
+    let Solutions { subjects, stale_names, trouble } = find_solutions(&inspector, &built, &opps.names)?;
     let failure = built.failure.map(|failure| excuse_missing_classes(opps, failure));
     if subjects.is_empty() {
-        return Ok(SubmissionRun::Unbuilt(failure.unwrap_or_else(|| Unbuilt::Foreign(no_class(opps, trouble)))));
+        return Ok(ObservedClasses::Unbuilt(failure.unwrap_or_else(|| Unbuilt::Foreign(no_class(opps, trouble)))));
     }
     let entries =
         || subjects.iter().flat_map(|subject| subject.mains.iter().map(|main| &*main.class).chain([&*subject.class]));
     if settings.entry.as_ref().is_some_and(|wanted| !entries().any(|class| is_called(class, wanted))) {
-        return Ok(SubmissionRun::Unbuilt(Unbuilt::Foreign(unknown_entry(entries()))));
+        return Ok(ObservedClasses::Unbuilt(Unbuilt::Foreign(unknown_entry(entries()))));
     }
 
     let mut classes: Vec<ClassRun> = Vec::new();
@@ -80,7 +80,7 @@ pub fn observe<'a>(
         };
         classes.push(asking.run(&inspector, subject)?);
     }
-    Ok(SubmissionRun::Ran { classes, failure, stale_names })
+    Ok(ObservedClasses::Ran { classes, failure, stale_names })
 }
 
 fn no_class(opps: &Opps, trouble: Option<Trouble>) -> Finding {
