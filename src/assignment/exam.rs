@@ -18,10 +18,10 @@ pub struct Exam {
 /// `boards` are those of the suite's cases.
 fn set_by(rules: &Rules, boards: &[Position]) -> Result<Arc<dyn Assignment>, BadRule> {
     Ok(match rules.assignment.spelling() {
-        "opps" => Arc::new(Opps),
+        "opps" => Arc::new(Opps::checked(&rules.variant())?),
         "minimax" => Arc::new(Search::new(true, rules.variant(), boards)?),
         "classic" => Arc::new(Search::new(false, rules.variant(), boards)?),
-        "functions" => Arc::new(Functions::new(rules.variant())?),
+        "functions" => Arc::new(Functions::set_by(rules)?),
         _ => return Err(BadRule::new("assignment", "expected opps, minimax, classic or functions")),
     })
 }

@@ -28,12 +28,12 @@ pub fn play(
     input: &mut dyn BufRead,
     output: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut prompter =
-        Prompter::new(input, output, if player == Player::Opps { '*' } else { '-' }, player == Player::Opps);
+    let blank = if player == Player::Opps { variant.opps.blank } else { '-' };
+    let mut prompter = Prompter::new(input, output, blank, player == Player::Opps);
     let horizon = variant.horizon();
     let plain = TreeOptions { horizon: horizon.as_ref(), ..TreeOptions::default() };
     match player {
-        Player::Opps => opps::reference::play(&mut prompter, start.clone()),
+        Player::Opps => opps::reference::play(&mut prompter, variant.opps.scoring(), start.clone()),
         Player::Classic => search::reference::play(&mut prompter, start.clone(), plain, false),
         Player::Minimax => search::reference::play(&mut prompter, start.clone(), plain, true),
         Player::AlphaBeta => search::reference::play(

@@ -94,7 +94,7 @@ fn survey_the_game() -> Vec<Spot> {
 }
 
 pub fn facts_of(position: &Position) -> Facts {
-    let solved = solve(position).map(|it| Facts { moves: it.optimal, value: Some(it.value), ..Facts::default() });
+    let solved = solve(position).map(|it| Facts { moves: it.optimal, value: Some(it.value as i8), ..Facts::default() });
     solved.unwrap_or_default()
 }
 
