@@ -25,7 +25,11 @@ fn a_snapshot_reads_back_as_it_was_written() {
 
 #[test]
 fn a_snapshot_that_lacks_any_fact_is_refused() {
-    for (handout, key) in [(&Opps::default() as &dyn Handout, "move"), (&Opps::default(), "offensive"), (&Search::unchanged(true), "value")] {
+    for (handout, key) in [
+        (&Opps::default() as &dyn Handout, "move"),
+        (&Opps::default(), "offensive"),
+        (&Search::unchanged(true), "value"),
+    ] {
         let text = sample(handout).to_string();
         let damaged: Vec<_> = text.lines().filter(|line| !line.starts_with(key)).collect();
         assert!(Snapshot::parse(&damaged.join("\n"), handout).is_err(), "{key}");

@@ -68,3 +68,10 @@ pub fn meaning(value: i32, board: SmallBoard, horizon: Option<&Horizon>) -> Stri
         _ => ["O wins", "a draw", "X wins"][(value.signum() + 1) as usize].to_owned(),
     }
 }
+
+/// A board file for the opps heuristic.
+pub fn read_square(path: &Path) -> Result<Position, Problem> {
+    let position = board_file::read(path)?;
+    position.board.check_square().map_err(|cause| Problem::in_file(path, cause))?;
+    Ok(position)
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::answer::{VariantArg, print, print_json};
 use super::exit::Outcome;
 use crate::engine::opps::{self, PathValue, Ruling, Scoring};
-use crate::game::{Arrays, Grid, Position, Square, board_file};
+use crate::game::{Arrays, Grid, Position, Square};
 use crate::text::Problem;
 
 #[derive(clap::Args)]
@@ -56,7 +56,7 @@ struct ExplainedPath {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let position = board_file::read(&args.file)?;
+    let position = super::answer::read_square(&args.file)?;
     if let Some(square) = args.explain.filter(|&square| !position.board.contains(square)) {
         let last = position.board.size() - 1;
         let cause = format!("{square} is off this board, whose rows and columns go from 0 to {last}");

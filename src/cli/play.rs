@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use super::answer::{VariantArg, read_searchable};
 use super::exit::{Exit, Outcome};
 use crate::assignment::players::{self, Player};
-use crate::game::board_file;
 use crate::text::Problem;
 
 #[derive(clap::Args)]
@@ -49,7 +48,7 @@ pub fn run(args: Args) -> Outcome {
                 Problem::in_file(&file, "the classic player starts from the empty board, and takes no file").into()
             );
         }
-        Opponent::Opps => (Player::Opps, board_file::read(&file)?),
+        Opponent::Opps => (Player::Opps, super::answer::read_square(&file)?),
         Opponent::Minimax => (Player::Minimax, read_searchable(&file, &variant)?.0),
         Opponent::AlphaBeta => (Player::AlphaBeta, read_searchable(&file, &variant)?.0),
     };

@@ -79,6 +79,14 @@ impl Board {
         self.shape.rows == self.shape.cols && Self::SIZES.contains(&self.shape.rows)
     }
 
+    /// For the opps heuristic, whose paths are whole rows, columns and diagonals.
+    pub fn check_square(&self) -> Result<(), String> {
+        let is_square = self.shape.rows == self.shape.cols && Self::SIZES.contains(&self.shape.rows);
+        is_square
+            .then_some(())
+            .ok_or_else(|| format!("the board is {}, and opps needs a square board of size 3 to 26", self.shape))
+    }
+
     /// The side of a square board.
     pub fn size(&self) -> usize {
         self.shape.rows

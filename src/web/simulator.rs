@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 
 use super::exchange::{Fields, Refusal, WebAnswer, page, redirect};
 use crate::engine::tree::Walker;
-use crate::engine::{Order, opps};
+use crate::engine::{Order, opps, solvable};
 use crate::game::{Board, Mark, Position, SmallBoard, Square, board_file};
 use crate::report::html::simulator::{self, Setup, Tab};
 use crate::suite::Variant;
@@ -18,7 +18,7 @@ pub fn answer(tab: Tab, query: &Fields, variant: &Variant) -> WebAnswer {
     };
     let mut setup = read_setup(tab, query, variant)?;
     if let Some(text) = query.get("file") {
-        match read_file(tab, text) {
+        match read_file(&setup, text) {
             Ok(position) => return redirect(&setup.address(&position)),
             Err(cause) => setup.refused = Some((text.to_owned(), cause)),
         }
@@ -27,8 +27,10 @@ pub fn answer(tab: Tab, query: &Fields, variant: &Variant) -> WebAnswer {
 }
 
 fn read_setup(tab: Tab, query: &Fields, variant: &Variant) -> Result<Setup, Refusal> {
+    let wanted = if tab.searches() { "a board of at most 64 squares" } else { "a square board of size 3 to 26" };
+    let fits = |board: &Board| tab.searches() || board.check_square().is_ok();
     let board =
-        query.read("board", "a square board of size 3 to 26, such as `XO-/-X-/--O`", |text| text.parse().ok())?;
+        query.read("board", &format!("{wanted}, such as `XO-/-X-/--O`"), |text| text.parse().ok().filter(fits))?;
     let mover = query.read("mover", "X or O", read_mark)?.unwrap_or(Mark::X);
     let editing = query.read("click", "`edit`", |mode| (mode == "edit").then_some(()))?.is_some();
     let setting = match tab {
@@ -36,7 +38,8 @@ fn read_setup(tab: Tab, query: &Fields, variant: &Variant) -> Result<Setup, Refu
         Tab::Tree => read_search(query)?.map(|order| ("search", order.to_string())),
         Tab::Arrays | Tab::Selfplay => None,
     };
-    let position = Position::new(board.unwrap_or_else(|| Board::empty(3)), mover);
+    let position =
+        Position::new(board.unwrap_or_else(|| Board::blank(tab.first_shape(variant))), mover).under(tab.rule(variant));
     Ok(Setup { tab, variant: variant.clone(), position, editing, setting, refused: None })
 }
 
@@ -61,16 +64,18 @@ fn read_square(query: &Fields, name: &str, board: &Board) -> Result<Option<Squar
     })
 }
 
-fn read_file(tab: Tab, text: &str) -> Result<Position, String> {
+fn read_file(setup: &Setup, text: &str) -> Result<Position, String> {
     let position = board_file::parse(text).map_err(|problem| problem.to_string())?;
-    if tab.searches() {
-        position.searchable()?;
+    let position = position.under(setup.tab.rule(&setup.variant));
+    match setup.tab.searches() {
+        true => solvable(&position, setup.variant.horizon().as_ref()).map(|_| position),
+        false => position.board.check_square().map(|()| position),
     }
-    Ok(position)
 }
 
 fn searchable(setup: &Setup) -> Result<SmallBoard, Refusal> {
-    setup.position.searchable().map_err(|cause| Refusal::bad(format!("This board cannot be searched: {cause}.")))
+    solvable(&setup.position, setup.variant.horizon().as_ref())
+        .map_err(|cause| Refusal::bad(format!("This board cannot be searched: {cause}.")))
 }
 
 fn drawn(setup: &Setup, html: String) -> WebAnswer {
@@ -89,11 +94,13 @@ fn selfplay(query: &Fields, variant: &Variant) -> WebAnswer {
     let end = game.turns.len() + 1;
     let in_game = |text: &str| text.parse().ok().filter(|number| (1..=end).contains(number));
     let number = query.read("move", &format!("a number from 1 to {end}"), in_game)?;
-    page(StatusCode::OK, simulator::selfplay_page(&game, number.unwrap_or(1)))
+    page(StatusCode::OK, simulator::selfplay_page(&game, number.unwrap_or(1), variant))
 }
 
 fn play(setup: &Setup, query: &Fields) -> WebAnswer {
-    let (position, engine, mut walker) = (&setup.position, read_engine(query)?, Walker::assisted(None, None));
+    let horizon = setup.variant.horizon();
+    let (position, engine, mut walker) =
+        (&setup.position, read_engine(query)?, Walker::assisted(None, horizon.as_ref()));
     let root = walker.root(searchable(setup)?, position.mover);
     let children = walker.branches(&root).children;
     // Of equal moves, one that ends the game comes first.
@@ -114,7 +121,8 @@ fn tree(setup: &Setup, query: &Fields) -> WebAnswer {
     let squares =
         |text: &str| text.split_terminator('/').map(|step| step.parse().ok()).collect::<Option<Vec<Square>>>();
     let path = query.read("path", "moves such as `1,1/0,2`", squares)?.unwrap_or_default();
-    let mut walker = Walker::assisted(pruning, None);
+    let horizon = setup.variant.horizon();
+    let mut walker = Walker::assisted(pruning, horizon.as_ref());
     let root = walker.root(searchable(setup)?, setup.position.mover);
     let mut opened = vec![(root, walker.branches(&root))];
     for square in path {

@@ -55,6 +55,11 @@ pub fn grade_and_rejudge(folder: &Path, class: &str, suite: &str) -> Value {
         std::fs::remove_file(folder.join(format!("cases/minimax/{case}.board"))).unwrap();
         std::fs::remove_file(folder.join(format!("cases/minimax/{case}.moves"))).ok();
     }
+    grade_twice(folder, class, suite)
+}
+
+/// Grades into `out`, and again from the tapes.
+pub fn grade_twice(folder: &Path, class: &str, suite: &str) -> Value {
     tictac(folder, ["grade", class, "-a", suite, "-o", "out", "--seed", "1"]).exits(0);
     let live = results(&folder.join("out"));
     let rejudged = without_toolchains(folder, ["report", "out", "--rejudge"]).exits(0).says("No mark moved.");

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::common::{Run, by_id, codes, command, copy, edit, repository, results, tictac, without_toolchains, write};
+use crate::common::{Run, by_id, codes, command, copy, edit, grade_twice, repository, tictac, write};
 
 const SUITE: &str = "cases/opps";
 const RULES: &str = "cases/opps/suite.yaml";
@@ -45,11 +45,7 @@ fn audited_course(keys: &str) -> TempDir {
 
 /// Grades `class`, and judges it again with no toolchain at hand, which must change nothing.
 fn graded(folder: &Path) -> Value {
-    tictac(folder, ["grade", "class", "-a", SUITE, "-o", "out", "--seed", "1"]).exits(0);
-    let live = results(&folder.join("out"));
-    let rejudged = without_toolchains(folder, ["report", "out", "--rejudge"]).exits(0).says("No mark moved.");
-    assert!(!rejudged.stdout.contains("Needs a run") && results(&folder.join("out")) == live, "{}", rejudged.stdout);
-    live["submissions"].clone()
+    grade_twice(folder, "class", SUITE)["submissions"].clone()
 }
 
 /// Grades the solution written for a variant as `new`, beside last term's as `old`.

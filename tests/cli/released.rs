@@ -40,6 +40,17 @@ fn a_released_suite_and_results_folder_open_whole() {
         tictac(top, ["export", "out", "--to", "feedback", "-o", "notes"]).exits(0);
         assert!(fs::read_to_string(top.join("notes/11.student-a.txt")).unwrap().contains("Well argued"));
 
+        let rejudged = common::without_toolchains(top, ["report", "out", "--rejudge", "-a", "short"])
+            .exits(0)
+            .says("No mark moved.");
+        let is_taped = out.join("submissions/11/tape.zip").exists();
+        assert_eq!(
+            (rejudged.stdout.contains("Needs a run"), grades()),
+            (!is_taped, stored_grades.clone()),
+            "{}",
+            rejudged.stdout
+        );
+
         tictac(top, ["snapshot", "check", "-a", "short"]).exits(0);
         tictac(top, ["grade", "download", "-a", "short", "-o", "out"]).exits(0);
         assert_eq!(grades(), stored_grades);

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::common;
-use crate::common::{BINARY, Run, by_id, codes, command, tictac, write};
+use crate::common::{BINARY, Run, by_id, codes, command, edit, tictac, write};
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
@@ -25,12 +25,6 @@ fn course(suite: &str) -> TempDir {
         if suite == "minimax" { &["handout", "openings", "four"] } else { &[] },
     );
     folder
-}
-
-fn edit(folder: &Path, file: &str, old: &str, new: &str) {
-    let text = fs::read_to_string(folder.join(file)).unwrap();
-    assert!(text.contains(old), "{text}");
-    write(folder, file, text.replacen(old, new, 1));
 }
 
 #[test]
@@ -122,20 +116,6 @@ fn a_bad_case_is_named_and_stops_no_other() {
             > 40
     );
     tictac(folder.path(), ["init", ".", "-a", "opps"]).exits(2).says("already exists");
-}
-
-#[test]
-fn an_instructors_own_program_supplies_the_golden_outputs() {
-    let folder = course("opps");
-    let top = folder.path();
-    // The reference player, except that it says 203 for 103.
-    write(top, "solution.sh", format!("'{BINARY}' play --player opps \"$1\" | sed -u 's/10\\([3-9]\\)/20\\1/g'\n"));
-    tictac(top, ["snapshot", "update", "-a", "opps", "--accept", "--reference", "sh solution.sh"])
-        .exits(0)
-        .says("disagrees with the handout's rules");
-    assert!(fs::read_to_string(top.join("snapshots/opps/rules/win-before-block.snapshot")).unwrap().contains(" 204"));
-    assert_eq!(part(&run(top, "opps", &[], "opps").exits(1), "arrays")["verdict"], "fail");
-    tictac(top, ["snapshot", "check", "-a", "opps", "--reference", "true"]).exits(2).says("no game could be played");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod printed;
 #[cfg(test)]
 mod properties;
 pub(super) mod reference;
+mod rivals;
 mod rules;
 mod simulated;
 mod student;
@@ -33,7 +34,7 @@ use crate::evidence::{Check, Examination};
 use crate::record::{Recording, Turn};
 use crate::submission::{Settings, Submission};
 use crate::suite::script::Entry;
-use crate::suite::{Case, Draft, Facts, OppsLanguage, Suite, random_position};
+use crate::suite::{Case, Draft, Facts, OppsLanguage, Setting, Suite, random_position};
 use catalogue::catalogue;
 use mistakes::OppsFlaw;
 use student::ObservedClasses;
@@ -87,6 +88,10 @@ impl Assignment for Opps {
             case.script.insert(0, Entry::NewGame);
         }
         case
+    }
+
+    fn rival_settings(&self, examination: &Examination) -> Vec<Setting> {
+        rivals::settings(self, examination)
     }
 }
 

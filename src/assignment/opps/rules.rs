@@ -120,6 +120,10 @@ impl Handout for Opps {
             .then_some("`state:` and `path:` lines")
     }
 
+    fn misfit(&self, position: &Position, _: &[Entry]) -> Option<String> {
+        position.board.check_square().err()
+    }
+
     fn weakness(&self, position: &Position, script: &[Entry]) -> Option<&'static str> {
         (!script.is_empty() && !self.is_game(position))
             .then_some("is no game for a student's class, whose board must have one X, with O to move")

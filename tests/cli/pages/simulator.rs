@@ -131,7 +131,7 @@ fn a_bad_address_is_told_what_is_wrong() {
         ("/?square=3,0", 400, "a square of the board"),
         ("/selfplay?size=27", 400, "from 3 to 26"),
         ("/selfplay?move=0", 400, "a number from 1 to"),
-        ("/play?board=-------------------------", 400, "needs 3x3 or 4x4"),
+        ("/play?board=-------------------------", 400, "too large to solve"),
         ("/tree?board=XXX/OOO/---", 400, "has no value"),
         ("/tree?path=0,0/0,0", 400, "not in this tree"),
         ("/tree?search=best", 400, "minimax, row-major or threats"),
@@ -156,4 +156,18 @@ fn the_opps_pages_go_by_the_suite() {
     page("?board=---/-X-/---&mover=O").is(200, "plays (2,2)").is(200, "last largest sum").is(200, ". X . . . . @ O");
     page("?board=XX-/-O-/---&mover=O").is(200, "2 + 20");
     page("selfplay?size=3&move=2").is(200, "plays (2,2)").is(200, ". X . . . . @ O");
+}
+
+#[test]
+fn the_search_pages_go_by_the_suite() {
+    let folder = TempDir::new().unwrap();
+    tictac(folder.path(), ["init", ".", "-a", "minimax"]).exits(0);
+    let keys = "game: {run: 3, goal: avoid}\nsearch: {depth: 2, lines: [0, -1, -7]}\nhidden:";
+    crate::common::edit(folder.path(), "cases/minimax/suite.yaml", "hidden:", keys);
+    let served = Served::start(folder.path(), &["-a", "cases/minimax"]);
+    let page = |address: &str| get(&format!("{}/{address}", served.origin));
+    page("play?board=XXX/OO-/---/---&mover=O").is(200, "O wins").is(200, "board-3-2");
+    page("play?board=-----/-----/-----").is(200, "undecided").is(200, "value-2-4");
+    page("tree?search=row-major&path=0,0/1,1").is(200, "The search stops at this depth");
+    page("?board=---/---/---/---").is(400, "a square board");
 }

@@ -44,7 +44,7 @@ pub fn arrays_page(setup: &Setup, selected: Option<Square>, pasted: Option<&str>
             }
         }
     };
-    tabbed(setup.tab, position, "The opps arrays", content)
+    tabbed(setup.tab, position, &setup.variant, "The opps arrays", content)
 }
 
 fn working(scoring: Scoring, position: &Position, square: Square) -> Markup {

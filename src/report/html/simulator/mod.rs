@@ -16,7 +16,9 @@ pub use setup::Setup;
 pub use tree::tree_page;
 
 use super::frame::{Assets, page};
-use crate::game::Position;
+use crate::engine::solvable;
+use crate::game::{Board, LineRule, Mark, Position, Shape};
+use crate::suite::Variant;
 
 const ASSETS: Assets = Assets { style: include_str!("simulator.css"), script: include_str!("simulator.js") };
 
@@ -47,6 +49,24 @@ impl Tab {
         matches!(self, Self::Play | Self::Tree)
     }
 
+    /// The opps pages know only whole lines.
+    pub fn rule(self, variant: &Variant) -> LineRule {
+        if self.searches() { variant.game } else { LineRule::default() }
+    }
+
+    /// The empty boards on offer. Any other can be pasted.
+    fn shapes(self, variant: &Variant) -> Vec<Shape> {
+        if !self.searches() {
+            return SELFPLAY_SIZES.map(Shape::square).collect();
+        }
+        let shapes = (3..=8).map(Shape::square).chain(Shape::of(4, 3)).map(|shape| shape.under(variant.game));
+        shapes.filter(|&shape| can_search(&Position::new(Board::blank(shape), Mark::X), variant)).collect()
+    }
+
+    pub fn first_shape(self, variant: &Variant) -> Shape {
+        self.shapes(variant).first().copied().unwrap_or(Shape::square(3))
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Arrays => "Arrays",
@@ -61,12 +81,21 @@ impl Tab {
     }
 }
 
+fn can_search(position: &Position, variant: &Variant) -> bool {
+    let position = position.clone().under(variant.game);
+    let has_worths = variant.search.lines.as_ref().is_none_or(|worths| worths.len() == position.shape().run());
+    has_worths && solvable(&position, variant.horizon().as_ref()).is_ok()
+}
+
 /// The other tabs open on the same position, where they can.
-fn tabbed(current: Tab, position: &Position, heading: &str, content: Markup) -> String {
-    let small = position.searchable().map_or_else(|_| Position::start(3), |_| position.clone());
+fn tabbed(current: Tab, position: &Position, variant: &Variant, heading: &str, content: Markup) -> String {
+    let kept_if = |fits: bool, tab: Tab| {
+        if fits { position.clone() } else { Position::new(Board::blank(tab.first_shape(variant)), Mark::X) }
+    };
+    let small = kept_if(can_search(position, variant), Tab::Tree);
     let address = |tab: Tab| match tab {
         Tab::Selfplay => tab.path().to_owned(),
-        Tab::Arrays => tab.address(position),
+        Tab::Arrays => tab.address(&kept_if(position.board.check_square().is_ok(), tab)),
         Tab::Play => format!("{}&engine={}", tab.address(&small), small.mover.other()),
         Tab::Tree => tab.address(&small),
     };

@@ -6,7 +6,6 @@ use super::{Setup, Tab, choices, tabbed};
 use crate::engine::tree::WalkedNode;
 use crate::game::{Mark, Square};
 use crate::report::html::figures::{letter, squares};
-use crate::report::html::finding::outcome;
 
 /// `children` are the minimax nodes below `root`. `last` is the move that the engine has just made.
 pub fn play_page(
@@ -29,27 +28,27 @@ pub fn play_page(
                 h2 #outcome role="status" {
                     @if let Some(square) = last { "The engine played " (square) ". " }
                     @if root.is_finished() { "Game over: " } @else { (letter(Some(position.mover))) " to move. With best play: " }
-                    (outcome(root.value)) "."
+                    (setup.verdict(root)) "."
                 }
                 @if !root.is_finished() {
                     div #values { (values(setup, root, children)) }
-                    p.quiet { "A value is for X: 1 is a win, 0 a draw and -1 a loss. A star marks each best move for " (position.mover) "." }
+                    p.quiet { (setup.scale()) " A star marks each best move for " (position.mover) "." }
                 }
             }
         }
     };
-    tabbed(setup.tab, position, "Play the engine", content)
+    tabbed(setup.tab, position, &setup.variant, "Play the engine", content)
 }
 
 fn values(setup: &Setup, root: &WalkedNode, children: &[WalkedNode]) -> Markup {
     let position = &setup.position;
-    squares(html! { "The value of each move" }, [position.board.size(); 2], |square| {
+    squares(html! { "The value of each move" }, position.shape().sides(), |square| {
         let Some(child) = children.iter().find(|child| child.square == Some(square)) else {
             return html! { td { (letter(position.board.at(square))) } };
         };
         html! {
             td.chosen[child.value == root.value].h3[child.value == root.value] {
-                a id={ "value-" (square.row) "-" (square.col) } href=(setup.address(&position.play(square))) { (child.value) small { (outcome(child.value)) } }
+                a id={ "value-" (square.row) "-" (square.col) } href=(setup.address(&position.play(square))) { (child.value) small { (setup.verdict(child)) } }
             }
         }
     })

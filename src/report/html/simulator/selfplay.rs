@@ -9,13 +9,14 @@ use super::{ASSETS, Tab, choices, tabbed};
 use crate::engine::opps::{Game, SelfplayTurn};
 use crate::report::html::figures::{board, letter, thumbnail};
 use crate::report::html::frame::{Assets, page};
+use crate::suite::Variant;
 use crate::text::counted;
 
 /// The sizes that the first handout asks for.
 pub const SELFPLAY_SIZES: RangeInclusive<usize> = 3..=9;
 
 /// `number` counts moves from 1, and one past the last is the game's end.
-pub fn selfplay_page(game: &Game, number: usize) -> String {
+pub fn selfplay_page(game: &Game, number: usize, variant: &Variant) -> String {
     let (size, end) = (game.end.board.size(), game.turns.len() + 1);
     let address = |size: usize, number: usize| format!("{}?size={size}&move={number}", Tab::Selfplay.path());
     let step = |id: &str, label: &str, to: usize| {
@@ -36,7 +37,7 @@ pub fn selfplay_page(game: &Game, number: usize) -> String {
             p.quiet { "The arrow keys step too. " a href=(Tab::Arrays.address(position)) { "See how these arrays add up" } }
         }
     };
-    tabbed(Tab::Selfplay, position, "The heuristic against itself", content)
+    tabbed(Tab::Selfplay, position, variant, "The heuristic against itself", content)
 }
 
 /// An index and a page for each game, as file names and their content.

@@ -2,10 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::{SELFPLAY_SIZES, Tab, choices};
+use super::{Tab, choices};
+use crate::engine::Horizon;
+use crate::engine::tree::WalkedNode;
 use crate::game::board_file::{self, FileForm};
-use crate::game::{Mark, Position, Square};
+use crate::game::{Board, Mark, Position, Shape, Square};
 use crate::report::html::figures::{letter, squares, winning_squares};
+use crate::report::html::finding::outcome;
 use crate::report::html::frame::prose;
 use crate::suite::Variant;
 
@@ -29,6 +32,21 @@ impl Setup {
     fn address_in_mode(&self, position: &Position, editing: bool) -> String {
         let setting = self.setting.as_ref().map(|(name, value)| format!("&{name}={value}")).unwrap_or_default();
         format!("{}{setting}{}", self.tab.address(position), if editing { "&click=edit" } else { "" })
+    }
+
+    /// What a node's value means.
+    pub(super) fn verdict(&self, node: &WalkedNode) -> &'static str {
+        let is_decided = |horizon: Horizon| node.is_finished() || node.value.abs() >= horizon.win(node.board);
+        if self.variant.horizon().is_none_or(is_decided) { outcome(node.value) } else { "undecided" }
+    }
+
+    pub(super) fn scale(&self) -> String {
+        match self.variant.search.depth {
+            None => "A value is for X: 1 is a win, 0 a draw and -1 a loss.".to_owned(),
+            Some(depth) => {
+                format!("A value is for X, from a search to depth {depth}. A finished game outranks every evaluation.")
+            }
+        }
     }
 
     /// What a form must send to stay in this mode.
@@ -56,8 +74,13 @@ impl Setup {
 
     pub(super) fn card(&self, ringed: &[Square]) -> Markup {
         let Position { board, mover } = &self.position;
-        let sizes = SELFPLAY_SIZES.filter(|&size| size <= 4 || !self.tab.searches());
-        let sizes = sizes.map(|size| (size.to_string(), self.address(&Position::start(size)), size == board.size()));
+        let blank = |shape: Shape| self.address(&Position::new(Board::blank(shape), Mark::X));
+        let label = |shape: Shape| if shape.rows == shape.cols { shape.rows.to_string() } else { shape.to_string() };
+        let sizes = self
+            .tab
+            .shapes(&self.variant)
+            .into_iter()
+            .map(|shape| (label(shape), blank(shape), shape == board.shape()));
         let movers = Mark::BOTH
             .map(|mark| (mark.to_string(), self.address(&Position::new(board.clone(), mark)), mark == *mover));
         let modes = [("plays", false), ("edits", true)].map(|(label, editing)| {
@@ -82,10 +105,10 @@ impl Setup {
         html! {
             section.card #setup {
                 (choices("Size", sizes)) (choices("Mover", movers)) (choices("A click", modes))
-                div #board { (squares(html! {}, [board.size(); 2], cell)) }
+                div #board { (squares(html! {}, board.shape().sides(), cell)) }
                 p.quiet {
                     @if self.editing { "A square goes to X, to O, then back to blank. " }
-                    a #clear href=(self.address(&Position::start(board.size()))) { "Clear the board" }
+                    a #clear href=(blank(board.shape())) { "Clear the board" }
                 }
                 details.more #paste open[self.refused.is_some()] {
                     summary { "Paste a board file" }

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::{Setup, Tab, choices, tabbed};
-use crate::engine::Order;
 use crate::engine::tree::{Branches, WalkedNode};
+use crate::engine::{Order, Window};
 use crate::game::{Mark, Square};
 use crate::report::html::figures::{letter, thumbnail};
 use crate::report::html::finding::outcome;
@@ -25,7 +25,7 @@ pub fn tree_page(setup: &Setup, pruning: Option<Order>, opened: &[(WalkedNode, B
             section.card #tree {
                 (choices("Search", searches))
                 p.quiet {
-                    "Choose a board to open it. A value is for X: 1 is a win, 0 a draw and -1 a loss."
+                    "Choose a board to open it. " (setup.scale())
                     @if tree.prunes { " Under it is the window (α,\u{a0}β) with which the search arrives; ≤ and ≥ mark a value that is only a bound." }
                 }
                 @for (root, _) in opened.iter().take(1) { ol.steps { (tree.node(root)) } }
@@ -33,7 +33,7 @@ pub fn tree_page(setup: &Setup, pruning: Option<Order>, opened: &[(WalkedNode, B
             }
         }
     };
-    tabbed(setup.tab, &setup.position, "The game tree", content)
+    tabbed(setup.tab, &setup.position, &setup.variant, "The game tree", content)
 }
 
 struct TreePage<'a> {
@@ -47,7 +47,8 @@ impl TreePage<'_> {
         let board = node.board.to_board();
         html! {
             div.level {
-                @if node.is_finished() { h4 { "The game is over: " (outcome(node.value)) "." } } @else {
+                @if node.is_finished() { h4 { "The game is over: " (outcome(node.value)) "." } }
+                @else if node.is_evaluated { h4 { "The search stops at this depth, and evaluates the board." } } @else {
                     h4 {
                         "Depth " (node.depth + 1) ": " (letter(Some(node.mover)))
                         @if node.mover == Mark::X { " maximises over " } @else { " minimises over " }
@@ -69,8 +70,8 @@ impl TreePage<'_> {
         let steps: Vec<String> = route.iter().map(|square| format!("{},{}", square.row, square.col)).collect();
         let address = format!("{}&path={}", self.setup.address(&self.setup.position), steps.join("/"));
         let end = |value: i32| match value {
-            ..-1 => "-∞".to_owned(),
-            2.. => "∞".to_owned(),
+            Window::INFINITY => "∞".to_owned(),
+            _ if value == -Window::INFINITY => "-∞".to_owned(),
             _ => value.to_string(),
         };
         html! {
