@@ -68,7 +68,7 @@ impl Suite {
                 "txt" if stem.ends_with(".board") || stem.ends_with(".moves") => {
                     suite.broken.push(misnamed("an editor added `.txt` to this name; remove it"));
                 }
-                "java" if file.starts_with("provided/") => {
+                "java" | "py" if file.starts_with("provided/") => {
                     let text = text::decode(&suite.source.read_case_file(file)?).0;
                     suite.provided.push(Provided { name: file["provided/".len()..].to_owned(), text });
                 }
