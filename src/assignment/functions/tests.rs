@@ -46,7 +46,7 @@ fn each_mistake_fails_and_gets_its_own_name_or_none() {
         }
     }
     // These leave a right move open on every board, so matching them shows nothing.
-    assert_eq!(unnamed, ["opponent-helps", "settles-for-a-draw", "looks-two-ahead", "looks-four-ahead"]);
+    assert_eq!(unnamed, ["settles-for-a-draw", "looks-two-ahead", "looks-four-ahead"]);
 }
 
 #[test]
