@@ -23,7 +23,7 @@ pub enum ModelAnswer {
 }
 
 /// Why a model answer cannot stand for a suite.
-pub struct Refusal {
+pub struct Shortfall {
     /// Never empty.
     pub unpassed: Vec<Check>,
     /// The changes to `suite.yaml` under which it passes, if any were found.
@@ -46,7 +46,7 @@ impl ModelAnswer {
     }
 
     /// Judges it with every answer from the engine, since the snapshots are what is in question.
-    pub fn refusal(&self, exam: &Exam, rules: &str) -> Result<Option<Refusal>, Fault> {
+    pub fn shortfall(&self, exam: &Exam, rules: &str) -> Result<Option<Shortfall>, Fault> {
         let cases: Vec<Case> = exam.suite.cases.iter().filter(|case| case.is_scored).cloned().collect();
         let Some(first) = self.trial(exam, rules, &cases)?.filter(|trial| !trial.unpassed.is_empty()) else {
             return Ok(None);
@@ -59,7 +59,7 @@ impl ModelAnswer {
             cases.into_iter().step_by(step)
         };
         let sample: Vec<Case> = spread(failed).chain(spread(passed)).collect();
-        Ok(Some(Refusal { reconciling: self.reconcile(exam, rules, &sample)?, unpassed: first.unpassed }))
+        Ok(Some(Shortfall { reconciling: self.reconcile(exam, rules, &sample)?, unpassed: first.unpassed }))
     }
 
     /// Takes the setting that helps most, again and again, until nothing fails or none helps.

@@ -35,7 +35,7 @@ pub struct Args {
     /// The seed of the generated cases [default: the suite's, the last run's, or one drawn from the class]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// Also walk every reply that an opponent could make on 3x3 (minimax and classic)
+    /// Also walk every reply on 3x3 (minimax and classic), or try every position (functions)
     #[arg(long)]
     prove: bool,
     /// Run students' code with your own rights. Use it only on a machine that you can afford to lose

@@ -29,7 +29,7 @@ pub struct Options {
     /// Show every finding, and not only the simplest
     #[arg(long)]
     all: bool,
-    /// Also walk every reply that an opponent could make on 3x3 (minimax and classic)
+    /// Also walk every reply on 3x3 (minimax and classic), or try every position (functions)
     #[arg(long)]
     pub prove: bool,
     /// The seed of the generated cases

@@ -195,7 +195,7 @@ fn students_get_replays_that_work_and_no_hidden_case() {
     course.run("export out --to feedback -o notes").exits(0);
     let note = course.read("notes/pair-1.student-b.txt");
     assert!(
-        note.contains("Replay: tictac check . -a short --case input/letter") && note.contains("Well argued"),
+        note.contains("Replay: tictac check . -a cases/short --case input/letter") && note.contains("Well argued"),
         "{note}"
     );
     assert!(note.contains("File \"game.py\", line"), "{note}");

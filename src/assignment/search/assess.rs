@@ -38,7 +38,7 @@ pub fn submission(search: &Search, rules: &Rules, run: &SubmissionRun) -> Result
             Bonus::Other { name, run } => {
                 (Some(name.as_str()), second_version(search, rules, run, &examination.checks)?)
             }
-            Bonus::Unbuilt { name, why } => (name.as_deref(), vec![failed_build(part::ALPHA_BETA, why.clone())]),
+            Bonus::Unbuilt { name, why } => (name.as_deref(), vec![failed_build(part::ALPHA_BETA, *why.clone())]),
             Bonus::NotFound => (None, vec![without_bonus(run, &examination)]),
         };
         name.into_iter().for_each(|name| examination.infer("Alpha-beta", text::one_line(name)));

@@ -22,7 +22,7 @@ pub enum Bonus<'a> {
     },
     Unbuilt {
         name: Option<String>,
-        why: Unbuilt,
+        why: Box<Unbuilt>,
     },
     NotFound,
 }
@@ -50,7 +50,7 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
         let entry = match self.programs.named_by(&given) {
             Ok(named) if given.run.is_some() || given.entry.is_some() => named[0],
             Ok(_) => entry,
-            Err(finding) => return Ok(Bonus::Unbuilt { name: None, why: Unbuilt::Foreign(finding) }),
+            Err(finding) => return Ok(Bonus::Unbuilt { name: None, why: Unbuilt::Foreign(finding).into() }),
         };
         let (args, hints) = (given.args.clone().unwrap_or_default().0, Hints { wants_pruning: true, ..hints(&given) });
         self.try_each(vec![WayToStart { entry, args, hints, is_meant: true }])
@@ -104,7 +104,7 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
         for WayToStart { entry, args, hints, is_meant } in ways {
             let name = entry.with_args(&args);
             if let Some(why) = entry.failure.clone() {
-                meant = meant.or(is_meant.then_some(Bonus::Unbuilt { name: Some(name), why }));
+                meant = meant.or(is_meant.then_some(Bonus::Unbuilt { name: Some(name), why: why.into() }));
                 continue;
             }
             let extras = Extras { args: &args, data: self.data };

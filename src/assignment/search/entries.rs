@@ -17,7 +17,7 @@ use crate::submission::{Settings, Submission};
 
 pub enum Found<'a> {
     NoSource,
-    Unbuilt(Unbuilt),
+    Unbuilt(Box<Unbuilt>),
     Program(Box<SubmissionRun<'a>>),
 }
 
@@ -43,7 +43,7 @@ pub fn observe<'a>(
     let candidates = match programs.named_by(settings) {
         _ if programs.listed.is_empty() => return Ok(Found::NoSource),
         Ok(candidates) => candidates,
-        Err(finding) => return Ok(Found::Unbuilt(Unbuilt::Foreign(finding))),
+        Err(finding) => return Ok(Found::Unbuilt(Unbuilt::Foreign(finding).into())),
     };
     let pruning = Signs::in_work(submission, &sources);
     let finder = Finder { search, runner, programs: &programs, settings, pruning: &pruning };
@@ -83,7 +83,7 @@ impl<'a> Finder<'a, '_> {
         let counts = |(_, run): &(_, ProgramRun)| run.learnt.reach.shows_board() || candidates[0].failure.is_none();
         let Some((entry, main)) = best.filter(counts) else {
             let failure = candidates.iter().find_map(|entry| entry.failure.clone());
-            return failure.map(Found::Unbuilt).ok_or_else(|| Fault::machine("no program was tried"));
+            return failure.map(|why| Found::Unbuilt(why.into())).ok_or_else(|| Fault::machine("no program was tried"));
         };
         let has_bonus = self.search.prints_tree && self.runner.suite.rules.part(part::ALPHA_BETA).is_some();
         let Self { search, runner, programs, settings, pruning } = *self;

@@ -50,7 +50,7 @@ impl Assignment for Search {
         match entries::observe(self, runner, submission, settings)? {
             Found::NoSource => Ok(without_source(&runner.suite.rules, submission)),
             Found::Unbuilt(why) => {
-                Ok(assess::unbuilt(&runner.suite.rules, why, &Signs::in_work(submission, &submission.sources())))
+                Ok(assess::unbuilt(&runner.suite.rules, *why, &Signs::in_work(submission, &submission.sources())))
             }
             Found::Program(run) => assess::submission(self, &runner.suite.rules, &run),
         }

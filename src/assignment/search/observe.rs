@@ -76,7 +76,8 @@ impl<'a> Observer<'a, '_> {
         for case in self.suite.scored_cases().filter(|case| can_play(&run.learnt) && case.has_invalid_moves()) {
             run.with_invalid_moves.push(PlayedCase { case, recording: self.play_invalid(case, &run.learnt)? });
         }
-        if !run.plays_by_the_rules(self.search) {
+        // A program that shows this term's board and waits for a move has only not been understood.
+        if !run.plays_by_the_rules(self.search) && run.learnt.reach != Reach::Board {
             run.is_last_terms = last_term::is_followed(self.search, self.program, hints, run.recordings())?;
         }
         if proves && run.plays_by_the_rules(self.search) {

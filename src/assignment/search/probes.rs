@@ -1,5 +1,6 @@
 //! The positions on which a program's dialect and its tree's layout are learnt.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
@@ -15,6 +16,8 @@ use crate::game::{Board, Mark, Position, Shape, SmallBoard, Square};
 const SMALL_TREE: u64 = 330;
 const QUICK_TREE: u64 = 2000;
 const LARGE_TREE: u64 = 14_000;
+/// In plies: two moves of the human's.
+const LONG_ENOUGH: u32 = 4;
 
 pub struct SearchProbes {
     /// None for the handout's boards and rules.
@@ -81,15 +84,41 @@ impl ProbeMaker<'_> {
 
     /// A game that lasts, in which the human first tries squares that the program has no reason to take.
     fn game(&self, shape: Shape, mover: Mark) -> ProbeGame {
-        let drawn = self.draw(shape, QUICK_TREE, shortest_game);
+        let rank = |board, mover| {
+            (
+                shortest_game(board, mover).min(LONG_ENOUGH),
+                Reverse(self.targets(board, mover).first().map(|&(doubt, _)| doubt)),
+            )
+        };
+        let drawn = self.draw(shape, QUICK_TREE, rank);
         let start = if drawn.mover == mover { drawn } else { drawn.swapped() };
-        let wanted =
-            SmallBoard::of(&start.board).map(|board| solve(board, mover, self.horizon).optimal).unwrap_or_default();
-        let mut squares: Vec<Square> = start.board.blanks().collect();
-        squares.sort_by_key(|square| (ambiguity(*square, shape), wanted.contains(square)));
+        let targets = SmallBoard::of(&start.board).map(|board| self.targets(board, mover)).unwrap_or_default();
+        let mut squares: Vec<Square> = targets.into_iter().map(|(_, square)| square).collect();
         squares.truncate(4);
         ProbeGame { start, squares }
     }
+
+    /// The blanks, each with a measure of how little it would teach, the least first. A guess under the wrong convention
+    /// teaches only if it lands on a square that is still free.
+    fn targets(&self, board: SmallBoard, mover: Mark) -> Vec<(usize, Square)> {
+        let (shape, drawn, wanted) = (board.shape(), board.to_board(), solve(board, mover, self.horizon).optimal);
+        let risk =
+            |square: Square| if drawn.is_free(square) { usize::from(wanted.first() == Some(&square)) } else { 2 };
+        let doubt = |square: Square| {
+            ambiguity(square, shape) + 2 * risk(square) + misreadings(square, shape).map(risk).sum::<usize>()
+        };
+        let mut targets: Vec<(usize, Square)> = drawn.blanks().map(|square| (doubt(square), square)).collect();
+        targets.sort_by_key(|&(doubt, _)| doubt);
+        targets
+    }
+}
+
+/// Where a square lands if the program reads the column first, counts rows from the bottom, or numbers by columns.
+fn misreadings(square @ Square { row, col }: Square, shape: Shape) -> impl Iterator<Item = Square> {
+    let (flipped, index) = (|row: usize| (shape.rows - 1).wrapping_sub(row), shape.index_of(square));
+    [[col, row], [flipped(row), col], [flipped(col), row], [index % shape.rows, index / shape.rows]]
+        .into_iter()
+        .map(Square::from)
 }
 
 /// The human starts.

@@ -17,7 +17,7 @@ pub struct Change<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Depth {
+enum Extent {
     Answers,
     Game,
     Wording,
@@ -42,27 +42,27 @@ fn first_difference<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Option<[&'a str
     let is_reworded = printed(old).zip(printed(new)).any(|(old, new)| old != new && !Snapshot::is_fold(old));
     let telling = |snapshot: &'a Snapshot| {
         let lines = printed(snapshot)
-            .filter(move |line| !substance(line).is_empty() && !(is_reworded && Snapshot::is_fold(line)));
+            .filter(move |line| !(substance(line).is_empty() || is_reworded && Snapshot::is_fold(line)));
         lines.map(String::as_str).chain([""])
     };
     telling(old).zip(telling(new)).find(|(old, new)| substance(old) != substance(new)).map(Into::into)
 }
 
 impl Change<'_> {
-    fn depth(&self) -> Depth {
+    fn extent(&self) -> Extent {
         match &self.case.snapshot {
             Ok(old) if answers(old) == answers(&self.proposed) => {
-                first_difference(old, &self.proposed).map_or(Depth::Wording, |_| Depth::Game)
+                first_difference(old, &self.proposed).map_or(Extent::Wording, |_| Extent::Game)
             }
-            _ => Depth::Answers,
+            _ => Extent::Answers,
         }
     }
 }
 
 /// Each group takes one decision. Changes of wording are one group, and the last.
 pub fn grouped(mut changes: Vec<Change>) -> Vec<Vec<Change>> {
-    changes.sort_by_cached_key(Change::depth);
-    let reworded = changes.split_off(changes.partition_point(|change| change.depth() != Depth::Wording));
+    changes.sort_by_cached_key(Change::extent);
+    let reworded = changes.split_off(changes.partition_point(|change| change.extent() != Extent::Wording));
     changes.into_iter().map(|change| vec![change]).chain((!reworded.is_empty()).then_some(reworded)).collect()
 }
 
@@ -71,7 +71,7 @@ pub fn describe(suite: &Suite, group: &[Change]) -> String {
     let (name, stored) =
         (one_line(&case.name), suite.source.snapshot_text(&case.name).unwrap_or_default().replace("\r\n", "\n"));
     let diff = |old: &str, new: &str, most| text::clip_lines(&report::diff(old, new), most, 2);
-    if change.depth() == Depth::Wording {
+    if change.extent() == Extent::Wording {
         let example = diff(&stored, &proposed.to_string(), 10);
         return format!(
             "Only the wording changes in {}, such as {name}:\n{example}\n\n",
@@ -81,7 +81,7 @@ pub fn describe(suite: &Suite, group: &[Change]) -> String {
     let state = match &case.snapshot {
         _ if stored.is_empty() => "has no snapshot".to_owned(),
         Err(problem) => format!("cannot be used: {}", one_line(&problem.to_string())),
-        Ok(_) if change.depth() == Depth::Answers => "has other answers".to_owned(),
+        Ok(_) if change.extent() == Extent::Answers => "has other answers".to_owned(),
         Ok(_) => "has the same answers".to_owned(),
     };
     let old_answers: String =

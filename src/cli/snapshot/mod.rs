@@ -11,7 +11,7 @@ use crate::assignment::Exam;
 use crate::suite::{self, Setting, Source, Suite};
 use crate::text::{self, Problem, counted, one_line};
 use change::Change;
-use propose::{Named, Proposals, propose};
+use propose::{NamedReference, Proposals, propose};
 use review::{pending_path, remove, review};
 
 #[derive(clap::Args)]
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Outcome {
 
 /// Writes each snapshot of a new suite.
 pub fn write_all(exam: &Exam) -> Outcome {
-    let Proposals { changes, exit } = propose(exam, Named::of(&exam.suite, None).as_ref())?;
+    let Proposals { changes, exit } = propose(exam, NamedReference::of(&exam.suite, None).as_ref())?;
     let write = |change: &Change| {
         text::write_atomically(&exam.suite.source.snapshot_path(&change.case.name), change.proposed.to_string())
     };
@@ -116,7 +116,7 @@ fn orphans(suite: &Suite) -> Result<Vec<String>, Problem> {
 fn update(mut exam: Exam, making: &Making, accept: bool) -> Outcome {
     making.narrow(&mut exam.suite)?;
     let suite = &exam.suite;
-    let named = Named::of(suite, making.reference.as_deref());
+    let named = NamedReference::of(suite, making.reference.as_deref());
     let Proposals { changes, exit } = propose(&exam, named.as_ref())?;
     for case in &suite.cases {
         match changes.iter().find(|change| change.case.name == case.name) {
@@ -142,7 +142,7 @@ fn check(mut exam: Exam, making: &Making) -> Outcome {
     let orphans = if making.case.is_some() { Vec::new() } else { orphans(&exam.suite)? };
     making.narrow(&mut exam.suite)?;
     let suite = &exam.suite;
-    let Proposals { changes, exit } = propose(&exam, Named::of(suite, making.reference.as_deref()).as_ref())?;
+    let Proposals { changes, exit } = propose(&exam, NamedReference::of(suite, making.reference.as_deref()).as_ref())?;
     let changed = changes.len();
     change::grouped(changes).iter().for_each(|group| tell(&change::describe(suite, group)));
     for name in &orphans {

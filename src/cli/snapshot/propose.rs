@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::change::Change;
-use crate::assignment::reference::{ModelAnswer, Refusal};
+use crate::assignment::reference::{ModelAnswer, Shortfall};
 use crate::assignment::{Exam, Examiner, Reference, engine_snapshot};
 use crate::cli::answer::warn;
 use crate::cli::exit::{Exit, Failure};
@@ -14,7 +14,7 @@ use crate::suite::{Case, Setting, Snapshot, Suite};
 use crate::text::{Problem, counted};
 
 /// A reference as the user wrote it.
-pub struct Named {
+pub struct NamedReference {
     text: String,
     /// Where its paths start.
     folder: PathBuf,
@@ -26,7 +26,7 @@ pub struct Proposals<'a> {
     pub exit: Exit,
 }
 
-impl Named {
+impl NamedReference {
     /// The one given on the command line, else the suite's own.
     pub fn of(suite: &Suite, given: Option<&str>) -> Option<Self> {
         let stored = || Some(Self { text: suite.rules.reference.clone()?, folder: suite.source.case_path("") });
@@ -70,7 +70,7 @@ impl Named {
     }
 }
 
-fn refuse(named: &Named, Refusal { unpassed, reconciling }: Refusal) -> Problem {
+fn refuse(named: &NamedReference, Shortfall { unpassed, reconciling }: Shortfall) -> Problem {
     let explained = unpassed.iter().find_map(|check| Some((check, check.findings.first()?)));
     let example = explained.map_or_else(String::new, |(check, finding)| {
         let case = check.case.as_ref().map(|case| format!(" on {case}")).unwrap_or_default();
@@ -88,7 +88,7 @@ fn refuse(named: &Named, Refusal { unpassed, reconciling }: Refusal) -> Problem 
 }
 
 /// A model submission has shown that it gives the engine's answers, so the built-in player plays its games for it.
-pub fn propose<'a>(exam: &'a Exam, named: Option<&Named>) -> Result<Proposals<'a>, Failure> {
+pub fn propose<'a>(exam: &'a Exam, named: Option<&NamedReference>) -> Result<Proposals<'a>, Failure> {
     let (suite, assignment) = (&exam.suite, &*exam.assignment);
     suite.doubts(assignment)?.iter().for_each(|doubt| warn(doubt));
     process::catch_interrupts();
@@ -96,8 +96,8 @@ pub fn propose<'a>(exam: &'a Exam, named: Option<&Named>) -> Result<Proposals<'a
     let verify = || {
         let Some((named, model)) = named.zip(model.as_ref()) else { return Ok(()) };
         let rules = suite.source.rules_text()?;
-        let refusal = while_spinning("Judging the reference", || model.refusal(exam, &rules))?;
-        refusal.map_or(Ok(()), |refusal| Err(Failure::from(refuse(named, refusal))))
+        let shortfall = while_spinning("Judging the reference", || model.shortfall(exam, &rules))?;
+        shortfall.map_or(Ok(()), |shortfall| Err(Failure::from(refuse(named, shortfall))))
     };
     let Some(game) = assignment.console() else {
         verify()?;

@@ -75,9 +75,9 @@ fn by_memory(panel: &Panel<'_>, studies: &[Study]) -> Drawn {
 }
 
 /// A name for the legend, and its points.
-type Line = (String, Vec<(u64, u64)>);
+type Series = (String, Vec<(u64, u64)>);
 
-fn far_corner(lines: &[Line]) -> (u64, u64) {
+fn far_corner(lines: &[Series]) -> (u64, u64) {
     lines.iter().flat_map(|(_, points)| points).fold((1, 1), |(right, top), &(x, y)| (right.max(x), top.max(y)))
 }
 
@@ -90,7 +90,7 @@ fn frame<'a, 'b>(panel: &'a Panel<'b>, title: &str) -> ChartBuilder<'a, 'static,
 fn draw_lines<'a, 'b: 'a, X, Y>(
     chart: &mut ChartContext<'a, SVGBackend<'b>, Cartesian2d<X, Y>>,
     x_name: &str,
-    lines: Vec<Line>,
+    lines: Vec<Series>,
 ) -> Drawn
 where
     X: Ranged<ValueType = u64> + ValueFormatter<u64>,

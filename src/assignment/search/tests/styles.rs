@@ -73,7 +73,7 @@ pub struct Style {
 }
 
 pub fn any_style() -> impl Strategy<Value = Style> {
-    let order = Just(Vec::from_iter(0..64_u8)).prop_shuffle();
+    let order = Just(std::array::from_fn::<u8, 16, _>(|index| index as u8)).prop_shuffle();
     let choices = (
         0..7usize,
         prop::sample::select(&TEMPLATES[..]),
@@ -95,7 +95,7 @@ pub fn any_style() -> impl Strategy<Value = Style> {
             layout,
             scale,
             viewpoint,
-            order: order.try_into().unwrap(),
+            order: std::array::from_fn(|index| order.get(index).copied().unwrap_or(index as u8)),
             prunes: prunes && !is_implicit,
             literal,
         }

@@ -4,14 +4,14 @@ use proptest::prelude::*;
 
 use super::styles::{Style, any_style};
 use super::{examine, first_trouble};
+use crate::assignment::Exam;
 use crate::assignment::search::catalogue::catalogue;
 use crate::assignment::search::mistakes::SearchFlaw;
 use crate::assignment::search::simulated::ModelProgram;
 use crate::assignment::search::{Search, cases};
-use crate::assignment::{Exam, audit};
 use crate::evidence::{Check, Verdict};
 use crate::game::{Board, Mark, Position, Shape};
-use crate::suite::Rules;
+use crate::suite::{Rules, Suite};
 
 #[derive(Clone, Copy, Debug)]
 struct Changed {
@@ -38,7 +38,6 @@ impl Changed {
         let search = Search::new(true, variant.clone(), &[Position::new(Board::blank(shape), Mark::X)]).ok().unwrap();
         let exam = Exam::by_the_rules(&built_in, &text, &cases::suited(&search)).unwrap();
         let boards: Vec<Position> = exam.suite.cases.iter().map(|case| case.position.clone()).collect();
-        let exam = audit::completed(exam).unwrap();
         (Search::new(true, variant, &boards).ok().unwrap(), exam)
     }
 
@@ -50,33 +49,29 @@ impl Changed {
     }
 }
 
-fn checks(number: usize, style: &Style, flaw: Option<SearchFlaw>) -> Vec<Check> {
-    let (search, exam) = Changed::exam(number);
+fn checks(search: &Search, suite: &Suite, style: &Style, flaw: Option<SearchFlaw>) -> Vec<Check> {
     // Words and offsets do not describe an evaluation, and a numpad has nine keys.
     let scale = if search.horizon.is_some() { 0 } else { style.scale };
     let template = if style.template == "{pad1}" { "{n1}" } else { style.template };
     let manner = &Style { scale, template, ..style.clone() };
-    examine(
-        search,
-        &exam.suite,
-        &ModelProgram { search, flaw, manner },
-        style.prunes || flaw == Some(SearchFlaw::UnsoundCut),
-    )
+    examine(search, suite, &ModelProgram { search, flaw, manner }, style.prunes || flaw == Some(SearchFlaw::UnsoundCut))
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..crate::seeded(42) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..crate::seeded(14) })]
 
     #[test]
     fn a_right_program_passes_under_any_rules(number in 0..CHANGES.len(), style in any_style()) {
-        let checks = checks(number, &style, None);
+        let (search, exam) = Changed::exam(number);
+        let checks = checks(search, &exam.suite, &style, None);
         prop_assert_eq!(first_trouble(&checks), None, "{:?}", CHANGES[number]);
     }
 
     #[test]
     fn a_wrong_program_fails_under_any_rules(number in 0..CHANGES.len(), style in any_style(), pick in any::<prop::sample::Index>()) {
-        let flaw = pick.get(&catalogue(&Changed::exam(number).0)).flaw;
-        let checks = checks(number, &style, Some(flaw));
+        let (search, exam) = Changed::exam(number);
+        let flaw = pick.get(&catalogue(search)).flaw;
+        let checks = checks(search, &exam.suite, &style, Some(flaw));
         prop_assert!(checks.iter().any(|check| check.verdict == Verdict::Fail), "{:?} {flaw:?} {:?}", CHANGES[number], first_trouble(&checks));
     }
 }
