@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::common::unplayed::throughout;
-use super::common::{dialect, golden};
+use super::common::{golden, settings_text};
 use super::exam::Exam;
-use super::interface::ConsoleGame;
+use super::interface::{Borrower, ConsoleGame};
 use super::runner::Runner;
 use crate::drive::adapter::Adapter;
 use crate::drive::{Command, Fault};
@@ -68,7 +68,7 @@ impl<'a> Examiner<'a> {
         let everywhere = |verdict, code, message: String| {
             throughout(&suite.rules, verdict, Finding::new(code, text::plain(&message)))
         };
-        let runner = Runner { suite, tape, workshop: &self.workshop, adapter: &self.adapter, proves: self.proves };
+        let runner = self.runner(tape);
         let examined = match (&submission.unreadable, settings.cloned().map_or_else(|| Settings::of(submission), Ok)) {
             (Some(why), _) => Ok(everywhere(
                 Verdict::Review,
@@ -84,6 +84,21 @@ impl<'a> Examiner<'a> {
             Ok(examination) => examination,
         };
         Ok(self.finish(Examination { paperwork: self.paperwork(submission), ..examination }))
+    }
+
+    fn runner<'r>(&'r self, tape: &'r Tape) -> Runner<'r> {
+        Runner { suite: &self.exam.suite, tape, workshop: &self.workshop, adapter: &self.adapter, proves: self.proves }
+    }
+
+    /// See [`ConsoleGame::lend`].
+    pub fn lend(
+        &self,
+        game: &dyn ConsoleGame,
+        submission: &Submission,
+        settings: &Settings,
+        borrower: Borrower,
+    ) -> Result<(), Fault> {
+        game.lend(&self.runner(&Tape::off()), submission, settings, borrower)
     }
 
     fn paperwork(&self, submission: &Submission) -> Paperwork {
@@ -126,9 +141,11 @@ impl<'a> Examiner<'a> {
         if self.is_cramped {
             examination.checks = on_a_cramped_machine(examination.checks);
         }
-        let settings = examination.settings.take().filter(|_| examination.has(Verdict::Review));
+        let open = examination.checks.iter().filter(|check| check.verdict == Verdict::Review);
+        let could_help = open.flat_map(|check| &check.findings).any(|finding| finding.code.wants_settings());
+        let settings = examination.settings.take().filter(|_| could_help);
         Examination {
-            settings: settings.map(|text| dialect::only_keys(assignment.settings_keys(), &text)),
+            settings: settings.map(|text| settings_text::only_keys(assignment.settings_keys(), &text)),
             ..examination
         }
     }

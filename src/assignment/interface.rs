@@ -65,6 +65,16 @@ pub trait ConsoleGame: Handout {
     /// Observes and assesses a program that is ready to run.
     fn examine_program(&self, suite: &Suite, program: &dyn Program, proves: bool) -> Result<Examination, Fault>;
 
+    /// Builds a submission, and lends the program that its settings name, or else its likeliest. The borrower is never
+    /// called if there is none.
+    fn lend(
+        &self,
+        runner: &Runner,
+        submission: &Submission,
+        settings: &Settings,
+        borrower: Borrower,
+    ) -> Result<(), Fault>;
+
     /// The parts that a ready program cannot show.
     fn parts_needing_source(&self) -> &'static [&'static str] {
         &[]
@@ -84,3 +94,13 @@ pub trait ConsoleGame: Handout {
     /// The parts that a case's text decides under `run --exact`.
     fn parts_decided_by_text(&self, case: &Case) -> &'static [&'static str];
 }
+
+/// A submission's program, ready for a person to play.
+pub struct Lent<'a> {
+    pub program: &'a dyn Program,
+    pub protocol: Protocol,
+    /// Its source file or class. None for a command.
+    pub entry: Option<&'a str>,
+}
+
+pub type Borrower<'a> = &'a mut dyn FnMut(Lent);

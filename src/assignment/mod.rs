@@ -14,7 +14,10 @@ pub mod search;
 #[cfg(test)]
 mod tests;
 
+pub use common::dialect::hints;
 pub use common::golden::{Reference, engine_snapshot};
+pub use common::settings_text::{only_keys, settings_text};
 pub use common::unplayed::throughout;
 pub use exam::{Exam, read_rules};
 pub use examiner::Examiner;
+pub use interface::Lent;

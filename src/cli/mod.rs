@@ -26,6 +26,7 @@ mod selfplay;
 mod serve;
 mod snapshot;
 mod solve;
+mod teach;
 mod tree;
 
 use std::process::ExitCode;
@@ -46,6 +47,8 @@ struct Cli {
 enum Task {
     /// Check one submission, and explain what is wrong with it
     Check(check::Args),
+    /// Play one game with a program that could not be read, and get its tictac.yaml
+    Teach(teach::Args),
     /// Grade a class into a results folder
     Grade(grade::Args),
     /// Rescore a results folder or judge its tapes again, without running anything
@@ -98,6 +101,7 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Task) -> Outcome {
     match command {
         Task::Check(args) => check::run(args),
+        Task::Teach(args) => teach::run(args),
         Task::Grade(args) => grade::run(args),
         Task::Report(args) => report::run(args),
         Task::Replay(args) => replay::run(args),

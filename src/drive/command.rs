@@ -17,6 +17,9 @@ pub const BOARD_FILE: &str = "tictac_in.txt";
 const MOST_LISTED: usize = 500;
 const MOST_WRITTEN: usize = 8;
 
+/// Enough for a runtime to start, and a small search.
+const GLANCE: Duration = Duration::from_secs(2);
+
 /// Each node of a case's minimax tree adds this much to the case's limits.
 const TIME_PER_NODE: Duration = Duration::from_micros(150);
 const BYTES_PER_NODE: u64 = 2048;
@@ -59,6 +62,9 @@ impl Program for Command<'_> {
                 limits.output += BYTES_PER_NODE * nodes;
                 limits.disk += BYTES_PER_NODE * nodes;
             }
+        }
+        if start.is_brief {
+            (launch.limits.cpu, launch.limits.wall) = (GLANCE, GLANCE * 2);
         }
         let before = listing(&launch.cwd);
         Ok(Box::new(Running { session: Session::start(&launch)?, folder: launch.cwd, before, _scratch: scratch }))

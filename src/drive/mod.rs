@@ -15,8 +15,8 @@ mod taped;
 mod tests;
 
 pub use call::{Answer, Halt, Seen, Trouble, caught};
-pub use command::Command;
-pub use learn::{Hints, Learnt, Reach, learn};
+pub use command::{BOARD_FILE, Command};
+pub use learn::{Hints, Learnt, Reach, keeps_busy, learn, probe_start, rivals};
 pub use plan::{Plan, Typing};
 pub use program::{Console, Program, Start};
 pub use protocol::{Partner, ProbeGame, ProbeGames, Protocol, Sides};

@@ -16,6 +16,8 @@ pub struct Start {
     pub terminal: bool,
     /// The case that the game belongs to, by which it is found on a tape.
     pub case: Option<String>,
+    /// Whether it is only to be glanced at, and so gets little time.
+    pub is_brief: bool,
 }
 
 /// Something that can be started afresh for each game.

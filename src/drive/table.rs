@@ -4,11 +4,11 @@ use super::command::BOARD_FILE;
 use super::sighting::Sighting;
 use super::{Console, Fault, Plan, Program, Start};
 use crate::game::{Board, Mark, Shape, Square, board_file};
-use crate::record::{Dialect, Ending, Exchange};
+use crate::record::{Cue, Dialect, Ending, Exchange};
 use crate::transcript::boards::Page;
 use crate::transcript::{crash, prompts};
 
-/// How many "press Enter" prompts in a row are answered.
+/// How many questions between moves in a row are answered.
 const MOST_PAUSES: usize = 4;
 
 pub struct Table<'a> {
@@ -18,19 +18,37 @@ pub struct Table<'a> {
     pub shape: Shape,
     /// Whether the program's X is our O. None until its first mark shows, in a game whose sides are its own choice.
     pub swapped: Option<bool>,
+    /// Once the board has so many marks, a question that offers `C` is left unanswered.
+    pub pauses_at: Option<usize>,
     /// The opening questions that took a yes or a no, which may be asked again at each turn.
-    answered: Vec<(String, String)>,
+    answered: Vec<Cue>,
+}
+
+/// An answer is followed by Enter, unless it ends in `{key}`.
+fn keystrokes(answer: &str) -> String {
+    answer.strip_suffix("{key}").map_or_else(|| format!("{answer}\n"), str::to_owned)
+}
+
+pub fn offers_c(output: &str, cue: &Cue) -> bool {
+    prompts::is_asking(output, &cue.prompt) && prompts::offered(output).iter().any(|key| key.eq_ignore_ascii_case("c"))
 }
 
 impl<'a> Table<'a> {
     /// Starts the program and answers its opening questions.
     pub fn open(program: &'a dyn Program, dialect: &'a Dialect, plan: &Plan) -> Result<Self, Fault> {
         let file = plan.reads_file().then_some(dialect.file);
-        let start = Start { position: plan.start.clone(), file, terminal: dialect.terminal, case: plan.case.clone() };
+        let start = Start {
+            position: plan.start.clone(),
+            file,
+            terminal: dialect.terminal,
+            case: plan.case.clone(),
+            is_brief: false,
+        };
         let mut console = program.start(&start)?;
         let exchanges = vec![console.exchange(None)?];
         let (shape, size) = (plan.start.shape(), board_file::size_line(&plan.start.board, " "));
-        let mut table = Self { console, dialect, exchanges, shape, swapped: Some(false), answered: Vec::new() };
+        let mut table =
+            Self { console, dialect, exchanges, shape, swapped: Some(false), pauses_at: None, answered: Vec::new() };
 
         let program_starts = plan.chooses_sides() && plan.start.mover == Mark::X;
         let answers = dialect.other_opening.as_ref().filter(|_| program_starts).unwrap_or(&dialect.opening);
@@ -39,9 +57,9 @@ impl<'a> Table<'a> {
             let answer = answer.replace("{size}", &size).replace("{file}", BOARD_FILE);
             let answer = answer.replace("{you}", &me.other().to_string()).replace("{me}", &me.to_string());
             if ["y", "n", "yes", "no"].contains(&answer.to_lowercase().as_str()) {
-                table.answered.push((prompts::last_line(&table.last_output()), answer.clone()));
+                table.answered.push(Cue { prompt: prompts::last_line(&table.last_output()), answer: answer.clone() });
             }
-            table.say(&answer.strip_suffix("{key}").map_or_else(|| format!("{answer}\n"), str::to_owned))?;
+            table.say(&keystrokes(&answer))?;
         }
         let unasked = program.own_size().filter(|_| !dialect.asks_size());
         table.shape = Page::of(&table.exchanges).observed_size().or(unasked).map_or(shape, Shape::square);
@@ -73,20 +91,31 @@ impl<'a> Table<'a> {
         let start = self.exchanges.len();
         answers.iter().try_for_each(|answer| self.say(answer))?;
         for _ in 0..MOST_PAUSES {
-            let over = || self.since(start).boards.last().is_some_and(Board::is_finished);
-            let output = self.last_output();
-            let line = prompts::last_line(&output);
-            let again = self
-                .answered
-                .iter()
-                .find(|(asked, _)| *asked == line && line.len() > 8)
-                .map(|(_, answer)| answer.as_str());
-            match again.or_else(|| prompts::pause(&output)) {
-                Some(answer) if !over() => self.say(&format!("{answer}\n"))?,
-                _ => break,
+            let Some(answer) = self.answer_between_moves() else { break };
+            let shown = self.since(start).boards.pop();
+            let has_marks = |marks| shown.as_ref().is_some_and(|board| board.marks() >= marks);
+            if shown.as_ref().is_some_and(Board::is_finished)
+                || self.pauses_at.is_some_and(has_marks) && self.offers_c()
+            {
+                break;
             }
+            self.say(&keystrokes(&answer))?;
         }
         Ok(self.since(start))
+    }
+
+    /// None where the program is not known to be at a question.
+    fn answer_between_moves(&self) -> Option<String> {
+        let output = self.last_output();
+        let line = prompts::last_line(&output);
+        let learnt = self.dialect.between.iter().find(|cue| prompts::is_asking(&output, &cue.prompt));
+        let repeated = || self.answered.iter().find(|cue| cue.prompt == line && line.len() > 8);
+        learnt.or_else(repeated).map(|cue| cue.answer.as_str()).or_else(|| prompts::pause(&output)).map(str::to_owned)
+    }
+
+    /// Whether it waits at a question between moves, one of whose answers is `C`.
+    pub fn offers_c(&self) -> bool {
+        self.dialect.between.iter().any(|cue| offers_c(&self.last_output(), cue))
     }
 
     pub fn type_move(&mut self, square: Square) -> Result<Sighting, Fault> {

@@ -17,7 +17,9 @@ pub struct Taped<'a, Live> {
 impl<Live: Program> Program for Taped<'_, Live> {
     fn start(&self, start: &Start) -> Result<Box<dyn Console + '_>, Fault> {
         let file = start.file.map(|form| format!(", given {} in the {form} form", start.position)).unwrap_or_default();
-        let subject = format!("{}{file}{}", self.name, if start.terminal { ", on a terminal" } else { "" });
+        let (terminal, brief) =
+            (if start.terminal { ", on a terminal" } else { "" }, if start.is_brief { ", briefly" } else { "" });
+        let subject = format!("{}{file}{terminal}{brief}", self.name);
         let running = self.live.as_ref().map(|program| program.start(start)).transpose()?;
         Ok(Box::new(TapedConsole {
             running,

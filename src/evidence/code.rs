@@ -82,8 +82,10 @@ pub enum Code {
 
     /// The answers are right by the handout that the suite has changed.
     LastTermsRules,
+    KnowsBoardsByHeart,
 
     // Games.
+    BoardMisread,
     CIgnored,
     ExtraMarks,
     MovedAfterTheEnd,
@@ -139,6 +141,13 @@ pub enum Code {
 impl Code {
     pub fn named(name: &str) -> Self {
         name.parse().unwrap_or_else(|_| Self::Named(name.to_owned()))
+    }
+
+    /// Whether a review for this reason can be settled by a `tictac.yaml`.
+    pub fn wants_settings(&self) -> bool {
+        use Code::*;
+        let of_play = matches!(self, DialectUnknown | LostTrack | OpeningGuessed | UnreadableTree | AlphaBetaNotFound);
+        of_play || matches!(self, BadSettings | SeveralPrograms | NoSource | NoClass | CompilerFailed)
     }
 
     pub fn for_passing(limit: Limit) -> Self {

@@ -1,9 +1,13 @@
 //! One thing that was wrong, or worth saying, with its evidence. A finding carries no points.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use crate::game::{Grid, Position, Square};
+use crate::record::Syntax;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
@@ -18,6 +22,9 @@ pub struct Finding {
     pub moves: Vec<Square>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Comparison>,
+    /// How the program counts squares, where that is not by row and column from 0. The message and the figures follow it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notation: Option<Syntax>,
     /// The program's or the compiler's own words, shortened. Lines that the grader typed start with `>>> `.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
@@ -75,6 +82,45 @@ impl Finding {
         Self { output: (!output.trim().is_empty()).then_some(output), ..self }
     }
 
+    /// Restates the message's squares as the program counts them. What stands in backticks was typed, and is left alone.
+    pub fn adopt(&mut self, syntax: &Syntax) {
+        static SQUARE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"`[^`]*`|\((\d+),(\d+)\)").expect("a valid pattern"));
+        if self.position.is_none() || self.notation.is_some() || syntax.is_plain() {
+            return;
+        }
+        self.notation = Some(syntax.clone());
+        let restate = |found: &Captures| {
+            let number = |index: usize| found.get(index)?.as_str().parse().ok();
+            number(1)
+                .zip(number(2))
+                .map_or_else(|| found[0].to_owned(), |(row, col)| self.name(&[Square::new(row, col)]))
+        };
+        self.message = SQUARE.replace_all(&self.message, restate).into_owned();
+    }
+
+    /// Some squares, as the program counts them.
+    pub fn name(&self, squares: &[Square]) -> String {
+        let Some((syntax, position)) = self.notation.as_ref().zip(self.position.as_ref()) else {
+            return Square::list(squares);
+        };
+        let names: Vec<String> = squares.iter().map(|&square| syntax.name(square, position.shape())).collect();
+        crate::text::one_line(&names.join(" ")).replace(" square ", ", ")
+    }
+
+    /// What to write beside a square's row and above its column, and inside it while it is blank.
+    pub fn legend(&self, square: Square) -> Legend {
+        let plain = Legend { row: square.row.to_string(), col: square.col.to_string(), inside: None };
+        let Some((syntax, position)) = self.notation.as_ref().zip(self.position.as_ref()) else { return plain };
+        match syntax.axes(square, position.shape()) {
+            Some([row, col]) => Legend { row, col, inside: None },
+            None => {
+                let inside = crate::text::one_line(&syntax.parts(square, position.shape()).concat());
+                Legend { inside: Some(inside), ..Legend::default() }
+            }
+        }
+    }
+
     pub fn difficulty(&self) -> Difficulty {
         let board = self.position.as_ref().map(|at| &at.board);
         Difficulty {
@@ -85,6 +131,13 @@ impl Finding {
             blanks: board.map_or(0, |board| board.blanks().count()),
         }
     }
+}
+
+#[derive(Default)]
+pub struct Legend {
+    pub row: String,
+    pub col: String,
+    pub inside: Option<String>,
 }
 
 /// Smaller for a finding that is easier to follow: a small board, reached soon, with few squares left to weigh.

@@ -9,6 +9,7 @@ mod position;
 mod shape;
 mod small_board;
 mod square;
+mod symmetry;
 
 pub use arrays::{Arrays, Grid};
 pub use board::Board;
@@ -18,3 +19,4 @@ pub use position::Position;
 pub use shape::{Goal, Line, LineRule, Shape};
 pub use small_board::SmallBoard;
 pub use square::Square;
+pub use symmetry::Symmetry;

@@ -31,6 +31,9 @@ pub fn score(
     if examination.checks.iter().any(|check| check.has_code(&Code::LastTermsRules)) {
         origin.flags.push("It follows the rules of an earlier handout, and may be a recycled solution.".to_owned());
     }
+    if examination.checks.iter().any(|check| check.has_code(&Code::KnowsBoardsByHeart)) {
+        origin.flags.push("It is right only on the published boards, and may know them by heart.".to_owned());
+    }
     let special = |name: &str| marks.get(name).filter(|_| rules.part(name).is_none());
     let settle = |rule: &PartRule| {
         let part = score_part(rule, examination, rules, marks.get(&rule.id));

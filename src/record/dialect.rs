@@ -13,12 +13,31 @@ pub struct Dialect {
     pub opening: Vec<String>,
     /// Other answers, which make the other side start.
     pub other_opening: Option<Vec<String>>,
+    /// What to answer to the questions that come between moves.
+    pub between: Vec<Cue>,
+    /// Whether `C` is offered at one of those questions, and so belongs there.
+    pub restarts_between: bool,
     /// Whether an opening answer was a guess that may have chosen a weaker player.
     pub guessed: bool,
     /// Whether the last board before a prompt is the live one. If not, it may be a node of the tree.
     pub shows_move: bool,
     pub drawing: Drawing,
     pub syntax: Syntax,
+}
+
+/// A question, known by some of the words on its last line, and its answer. No words stand for a silent wait.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    pub prompt: String,
+    pub answer: String,
+}
+
+/// What a board shows for a mark.
+pub type Glyph = arrayvec::ArrayString<12>;
+
+/// For texts that are known to be short.
+pub fn glyphs(texts: [&str; 2]) -> [Glyph; 2] {
+    texts.map(|text| Glyph::from(text).unwrap_or_default())
 }
 
 /// How a program draws its board.
@@ -29,7 +48,7 @@ pub struct Drawing {
     pub skip: usize,
     pub frame: Frame,
     /// What stands for X, and for O.
-    pub glyphs: [&'static str; 2],
+    pub glyphs: [Glyph; 2],
 }
 
 /// Lines that look like rows and are not: column numbers, and rules drawn with the blank's own character.
@@ -58,6 +77,12 @@ pub enum Split {
     OneLine,
 }
 
+impl Drawing {
+    pub fn has_usual_marks(&self) -> bool {
+        self.glyphs == glyphs(["X", "O"])
+    }
+}
+
 impl Dialect {
     pub fn asks_size(&self) -> bool {
         self.opening.iter().any(|answer| answer.contains("{size}"))
@@ -72,9 +97,11 @@ impl Default for Dialect {
             terminal: false,
             opening: Vec::new(),
             other_opening: None,
+            between: Vec::new(),
+            restarts_between: false,
             guessed: false,
             shows_move: true,
-            drawing: Drawing { split: Split::Words, skip: 0, frame: Frame::default(), glyphs: ["X", "O"] },
+            drawing: Drawing { split: Split::Words, skip: 0, frame: Frame::default(), glyphs: glyphs(["X", "O"]) },
             syntax: Syntax::plain(),
         }
     }

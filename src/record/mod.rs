@@ -2,12 +2,14 @@
 
 mod dialect;
 mod ending;
+mod node_line;
 mod output;
 mod recording;
 mod syntax;
 
-pub use dialect::{Dialect, Drawing, Frame, Split};
+pub use dialect::{Cue, Dialect, Drawing, Frame, Glyph, Split, glyphs};
 pub use ending::{Containment, Ending, Limit};
+pub use node_line::NodeLine;
 pub use output::{Output, Spool};
 pub use recording::{Close, Exchange, Invalid, InvalidMove, Reaction, Recording, Restart, Turn};
 pub use syntax::Syntax;

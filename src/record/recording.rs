@@ -17,6 +17,8 @@ pub struct Recording {
     /// How many arguments the program was given.
     pub arguments: usize,
     pub stderr: String,
+    /// Whether the program draws the positions' X as O, and their O as X.
+    pub swapped: bool,
     /// The files that it had written when it first came to rest, and again at the end where they had changed.
     pub files: Vec<Output>,
 }
@@ -43,6 +45,8 @@ pub struct Turn {
     pub played: Option<Square>,
     /// The move that the last board of its reply shows.
     pub shown: Option<Square>,
+    /// As in [`Recording`].
+    pub swapped: bool,
     /// The exchanges in which it thought about this position.
     pub exchanges: std::ops::Range<usize>,
 }
@@ -104,6 +108,8 @@ pub enum Close {
     /// After the game was over, the program made a move, or took one.
     MovedAfterEnd(Board),
     AcceptedAfterEnd(Board),
+    /// It showed this board in place of the one that it was given.
+    Misread(Board),
     /// The referee lost track of the game, which is not the program's fault.
     Unreadable(String),
 }
@@ -124,6 +130,11 @@ impl Restart {
 }
 
 impl Recording {
+    /// A position with the marks that the program shows for it.
+    pub fn as_drawn(&self, position: &Position) -> Position {
+        if self.swapped { position.swapped() } else { position.clone() }
+    }
+
     /// How it ended before taking any input, if it did.
     pub fn ending_at_once(&self) -> Option<Ending> {
         self.exchanges.first()?.ending

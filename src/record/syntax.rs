@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Shape, Square};
 
-static FIELD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{(\w*)\}").expect("a valid pattern"));
+static FIELD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([^{}]*)\}").expect("a valid pattern"));
 
 /// A template. A line break in it separates the answers to two prompts, and `{key}` stands for "do not press Enter".
+/// `{q|w|e|a|s|d|z|x|c}` lists a word for each square, row by row.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "String")]
 pub struct Syntax(String);
@@ -50,6 +51,41 @@ impl Syntax {
         self.0.split_once('\n').is_some_and(|(first, _)| !first.contains('{') && first != "X")
     }
 
+    /// Whether it counts as the grader does: the row, then the column, both from 0.
+    pub fn is_plain(&self) -> bool {
+        self.fields().filter(|&name| name != "key").eq(["row0", "col0"])
+    }
+
+    fn fields(&self) -> impl Iterator<Item = &str> {
+        FIELD.captures_iter(&self.0).filter_map(|found| Some(found.get(1)?.as_str()))
+    }
+
+    /// The words or numbers that name a square, without what is typed around them.
+    pub fn parts(&self, square: Square, shape: Shape) -> Vec<String> {
+        let sides = shape.sides().map(|side| side as i64);
+        let named = self.fields().filter_map(|name| field(name, square.row as i64, square.col as i64, sides));
+        named.filter(|part| !part.is_empty()).collect()
+    }
+
+    /// A square as the program's own players would say it.
+    pub fn name(&self, square: Square, shape: Shape) -> String {
+        match &self.parts(square, shape)[..] {
+            [only] => format!("square {only}"),
+            parts if parts.iter().any(|part| part.parse::<u8>().is_err()) => parts.concat(),
+            parts => format!("({})", parts.join(",")),
+        }
+    }
+
+    /// What a square's row and its column are called. None where squares are counted straight through.
+    pub fn axes(&self, square: Square, shape: Shape) -> Option<[String; 2]> {
+        let sides = shape.sides().map(|side| side as i64);
+        let along = |stems: &[&str]| {
+            let name = self.fields().find(|name| stems.iter().any(|stem| name.starts_with(stem)))?;
+            field(name, square.row as i64, square.col as i64, sides)
+        };
+        Some([along(&["row", "up"])?, along(&["col"])?])
+    }
+
     pub fn is_keypress(&self) -> bool {
         self.0.contains("{key}")
     }
@@ -67,6 +103,10 @@ fn field(name: &str, row: i64, col: i64, [rows, cols]: [i64; 2]) -> Option<Strin
             rows * cols
         }
     };
+    if name.contains('|') {
+        let listed = usize::try_from(counted(row * cols + col)).ok().and_then(|index| name.split('|').nth(index));
+        return Some(listed.unwrap_or("0").to_owned());
+    }
     let stem = name.get(..name.len().checked_sub(1)?)?;
     let index = match stem {
         "row" => row,
@@ -156,6 +196,14 @@ mod tests {
         assert_eq!(typed("{col1}\n{up1}", 0, 1), ["2\n", "3\n"]);
         assert_eq!(typed(r"{row0}\n{col0}", 0, 1), ["0\n", "1\n"]);
         assert_eq!(typed("move {rowA}{col1}", 1, 0), ["move B1\n"]);
+    }
+
+    #[test]
+    fn a_square_is_named_as_the_program_counts() {
+        let name =
+            |template: &str| Syntax::try_from(template.to_owned()).unwrap().name(Square::new(0, 2), Shape::square(3));
+        let names = ["{col1}\n{row1}", "go {rowA} {col1}", "{pad1}{key}", "{q|w|e|a|s|d|z|x|c}"].map(name);
+        assert_eq!(names, ["(3,1)", "A3", "square 9", "square e"]);
     }
 
     #[test]

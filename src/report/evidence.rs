@@ -36,13 +36,24 @@ pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("{}\n", format!("    {line}").trim_end())).collect()
 }
 
-fn board(position: &Position) -> String {
-    let width = (position.shape().rows.max(position.shape().cols) - 1).to_string().len();
-    let columns: Vec<String> = (0..position.shape().cols).map(|col| format!("{col:>width$}")).collect();
-    let rows = position.board.rows('.', &" ".repeat(width));
-    let rows =
-        rows.iter().enumerate().map(|(row, cells)| format!("{DIM}{row:>width$}{DIM:#}{}{cells}\n", " ".repeat(width)));
-    format!("{DIM}{:width$} {}{DIM:#}\n{}", "", columns.join(" "), rows.collect::<String>())
+fn board(position: &Position, finding: &Finding) -> String {
+    let cell = |square| match position.board.at(square) {
+        Some(mark) => mark.to_string(),
+        None => finding.legend(square).inside.unwrap_or_else(|| ".".to_owned()),
+    };
+    let (shape, corner) = (position.shape(), Square::new(position.shape().rows - 1, position.shape().cols - 1));
+    let texts = position.board.squares().map(cell).chain([finding.legend(corner).row, finding.legend(corner).col]);
+    let width = texts.map(|text| text.chars().count()).max().unwrap_or(1);
+    let line = |label: String, cells: Vec<String>| {
+        let cells: Vec<String> = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
+        format!("{DIM}{label:>width$}{DIM:#} {}\n", cells.join(" "))
+    };
+    let columns: Vec<String> = (0..shape.cols).map(|col| finding.legend(Square::new(0, col)).col).collect();
+    let heading = (!columns.concat().is_empty()).then(|| line(String::new(), columns));
+    let row = |row| {
+        line(finding.legend(Square::new(row, 0)).row, (0..shape.cols).map(|col| cell(Square::new(row, col))).collect())
+    };
+    heading.into_iter().chain((0..shape.rows).map(row)).collect()
 }
 
 /// Side by side, with each wrong cell in brackets.
@@ -63,15 +74,15 @@ fn grids(expected: &Grid, actual: &Grid) -> String {
     format!("{:span$}     actual\n{}", " expected", rows.collect::<String>())
 }
 
-fn comparison(comparison: &Comparison) -> String {
+fn comparison(comparison: &Comparison, finding: &Finding) -> String {
     match comparison {
         Comparison::Grids { expected, actual, .. } => grids(expected, actual),
         Comparison::Move { expected, actual } => {
             let any = if expected.len() > 1 { "any of " } else { "" };
-            let expected = if expected.is_empty() { "no move".to_owned() } else { Square::list(expected) };
+            let expected = if expected.is_empty() { "no move".to_owned() } else { finding.name(expected) };
             format!(
                 "expected: {any}{expected}\nactual:   {}",
-                actual.map_or_else(|| "no move".to_owned(), |square| square.to_string())
+                actual.map_or_else(|| "no move".to_owned(), |square| finding.name(&[square]))
             )
         }
         Comparison::Text { expected, actual } if !expected.contains('\n') && !actual.contains('\n') => {
@@ -94,15 +105,15 @@ pub(super) fn finding(finding: &Finding, with_output: bool) -> String {
     let mut blocks = vec![format!("  {}\n", plain(&finding.message))];
     if let Some(position) = &finding.position {
         let after =
-            if finding.moves.is_empty() { String::new() } else { format!(", after {}", Square::list(&finding.moves)) };
+            if finding.moves.is_empty() { String::new() } else { format!(", after {}", finding.name(&finding.moves)) };
         let turn = if position.board.is_finished() {
             "The finished game".to_owned()
         } else {
             format!("{} to move", position.mover)
         };
-        blocks.push(format!("  {turn}{after}:\n{}", indented(&board(position))));
+        blocks.push(format!("  {turn}{after}:\n{}", indented(&board(position, finding))));
     }
-    blocks.extend(finding.comparison.iter().map(|compared| indented(&comparison(compared))));
+    blocks.extend(finding.comparison.iter().map(|compared| indented(&comparison(compared, finding))));
     let output = finding.output.iter().filter(|_| with_output);
     blocks.extend(
         output.map(|output| format!("  Output:\n{}", indented(&crate::text::clip_lines(&plain(output), 12, 18)))),

@@ -1,10 +1,13 @@
 //! `tictac.yaml`: what a student or a TA says about a program, in place of what would be inferred.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Deserializer};
+use serde_json::json;
 
 use super::Submission;
 use crate::game::board_file::FileForm;
-use crate::record::Syntax;
+use crate::record::{Glyph, NodeLine, Syntax};
 use crate::text::{self, Problem, yaml};
 
 const VERSION: u32 = 1;
@@ -24,6 +27,11 @@ pub struct Settings {
     pub opening: Option<Words>,
     #[serde(rename = "move")]
     pub syntax: Option<Syntax>,
+    /// The answers to questions that come between moves, by some of each question's words.
+    pub between: BTreeMap<String, String>,
+    /// What the board shows for X, and for O.
+    marks: Option<Words>,
+    pub tree: Option<NodeLine>,
     pub file_form: Option<FileForm>,
     pub terminal: Option<bool>,
     /// How the alpha-beta version differs.
@@ -90,7 +98,7 @@ impl Settings {
         Self::parse(&text::read_bytes(path, Self::MOST_BYTES as u64)?).map_err(|problem| problem.of_file(path))
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, Problem> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
         if bytes.len() > Self::MOST_BYTES {
             return Err(Problem::new(format!("the file is larger than the limit of {} KB", Self::MOST_BYTES / 1024)));
         }
@@ -105,8 +113,33 @@ impl Settings {
             _ if settings.build.is_some() && settings.run.is_none() => {
                 Err(Problem::new("`build` needs a `run` beside it"))
             }
+            _ if settings.marks.is_some() && settings.glyphs().is_none() => {
+                Err(Problem::new("marks: give two different signs of a few letters at most, for X and then for O"))
+            }
             _ => Ok(settings),
         }
+    }
+
+    /// Without anything that says how the program is played.
+    pub fn only_how_to_start(self) -> Self {
+        let Self { build, run, entry, args, file_form, .. } = self;
+        Self { build, run, entry, args, file_form, ..Self::default() }
+    }
+
+    /// The lines of a `tictac.yaml` that give its commands and arguments.
+    pub fn how_to_start(&self) -> String {
+        let keys = [
+            ("build", json!(self.build)),
+            ("run", json!(self.run)),
+            ("args", json!(self.args.as_ref().map(|args| &args.0))),
+        ];
+        keys.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| format!("{key}: {value}\n")).collect()
+    }
+
+    pub fn glyphs(&self) -> Option<[Glyph; 2]> {
+        let [x, o] = &self.marks.as_ref()?.0[..] else { return None };
+        let glyph = |text: &str| Glyph::from(text.trim()).ok().filter(|glyph| !glyph.is_empty());
+        Some([glyph(x)?, glyph(o)?]).filter(|[x, o]| x != o)
     }
 
     /// The alpha-beta version's settings in full, if it has any.
@@ -118,6 +151,9 @@ impl Settings {
             syntax: own.syntax.or_else(|| self.syntax.clone()),
             file_form: own.file_form.or(self.file_form),
             terminal: own.terminal.or(self.terminal),
+            between: self.between.clone().into_iter().chain(own.between).collect(),
+            marks: own.marks.or_else(|| self.marks.clone()),
+            tree: own.tree.or_else(|| self.tree.clone()),
             ..own
         })
     }
@@ -141,6 +177,8 @@ mod tests {
         assert!(cause("entry: a\nopenning: [1]").starts_with("line 2: unknown field `openning`"));
         assert!(cause("entry: a\nmove: \"{row0}\"").starts_with("line 2: move: the template must name a whole square"));
         assert!(cause("opening: [{you}]").contains("put quotes around"));
+        assert!(cause("marks: [X]").contains("two different signs"));
+        assert!(cause("tree: {line: '{n1}'}").contains("must have a `{value}`"));
         assert!(cause("build: make").contains("needs a `run`"));
     }
 }

@@ -38,6 +38,11 @@ impl Case {
         stored.map_or_else(|| handout.facts(position), |(_, facts)| facts.clone())
     }
 
+    /// Whether students cannot have seen it in the suite's files.
+    pub fn is_unpublished(&self) -> bool {
+        self.hidden || super::seed_of_case(&self.name).is_some()
+    }
+
     pub fn label(&self, check: Check) -> Check {
         check.on_case(&self.name, self.hidden)
     }

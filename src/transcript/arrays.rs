@@ -64,9 +64,20 @@ fn below(lines: &[&str], size: usize, count: usize) -> Option<Vec<Grid>> {
     let is_prose = |line: &str| line.to_lowercase().replace("row", "").replace("col", "").contains(char::is_alphabetic);
     let rows = lines.iter().take_while(|line| !is_prose(line)).map(|line| numbers(line)).filter(|row| !row.is_empty());
     let rows: Vec<Vec<i64>> = rows.take(size + 1).collect();
+    let is_board_row = |line: &&&str| line.contains(['*', 'X', 'O', '|', '.']) && !line.contains(char::is_lowercase);
+    // The numbers above a board's columns are no row of an array.
+    let heads_a_board = lines
+        .iter()
+        .filter(|line| line.contains(char::is_alphanumeric) || line.contains('*'))
+        .skip(size + 1)
+        .take(1)
+        .any(|line| is_board_row(&line));
     let counts =
         |row: &[i64]| row.len() >= size && (0..2).any(|base| row[..size].iter().copied().eq(base..base + size as i64));
-    let rows = rows.get(usize::from(rows.len() > size && counts(&rows[0]))..)?.get(..size)?;
+    let has_header = rows.len() > size
+        && counts(&rows[0])
+        && !(heads_a_board && counts(&rows[size]) && rows[1].len() == rows[0].len());
+    let rows = rows.get(usize::from(has_header)..)?.get(..size)?;
     let width = [size, size + 1].into_iter().find(|width| rows.iter().all(|row| row.len() == width * count))?;
     let grid = |which: usize| Grid(rows.iter().map(|row| row[(which + 1) * width - size..][..size].to_vec()).collect());
     Some((0..count).map(grid).collect())
@@ -84,6 +95,7 @@ mod tests {
         };
         for printed in [
             "Offensive:\n9 8 7\n6 0 4\n3 2 103\n\nDEFENSIVE\n-----\n0\t1\t2\n4\t0\t6\n7\t8\t13\nX * *",
+            "Offensive\n9 8 7\n6 0 4\n3 2 103\nDefensive\n0 1 2\n4 0 6\n7 8 13\n\n  0 1 2\n0 * * *\n1 * X *\n2 * * *",
             "defensiveOppsArray = [[0, 1, 2], [4, 0, 6], [7, 8, 13]]\noffensiveOppsArray\n[[9, 8, 7], [6, 0, 4], [3, 2, 103]]",
             "Defense   Offense\n0 1 2 | 9 8 7\n4 0 6 | 6 0 4\n7 8 13 | 3 2 103",
             "defensive\n  0 1 2\n0 0 1 2\n1 4 0 6\n2 7 8 13\noffensive\nrow 0: 9 8 7\nrow 1: 6 0 4\nrow 2: 3 2 103",

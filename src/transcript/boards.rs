@@ -1,8 +1,10 @@
 //! Finds the boards in a program's output. A drawing is a guess, which the caller tests by experiment.
 
+use std::collections::BTreeSet;
+
 use super::rows::{self, Cells};
 use crate::game::{Board, Mark, Shape};
-use crate::record::{Drawing, Exchange, Frame, Split};
+use crate::record::{Drawing, Exchange, Frame, Glyph, Split, glyphs};
 use crate::text;
 
 const GLYPHS: [[&str; 2]; 12] = [
@@ -20,11 +22,19 @@ const GLYPHS: [[&str; 2]; 12] = [
     ["P", "C"],
 ];
 
+/// More than this are the signs of a message.
+const MOST_NEW_SIGNS: usize = 4;
+
 /// Stands for any run of sentences.
 const PROSE: &str = "prose";
 
 /// Every way of drawing that can be read, the commonest first.
 pub fn drawings() -> Vec<Drawing> {
+    drawings_with(&GLYPHS.map(glyphs))
+}
+
+/// The same, for these pairs of marks.
+pub fn drawings_with(marks: &[[Glyph; 2]]) -> Vec<Drawing> {
     let frame = |above, between, below| Frame { above, between, below };
     let headed = [frame(0, 0, 0), frame(1, 0, 0), frame(0, 0, 1)];
     let ruled = [frame(1, 0, 1), frame(0, 1, 0), frame(1, 1, 1), frame(0, 1, 1), frame(2, 0, 0), frame(2, 0, 1)];
@@ -47,7 +57,7 @@ pub fn drawings() -> Vec<Drawing> {
         add(Split::Columns { first, step }, &[0], &[frame(0, 0, 0), frame(1, 0, 0), frame(0, 1, 0), frame(1, 0, 1)]);
     }
     let with = |glyphs| shapes.iter().map(move |&(split, skip, frame)| Drawing { split, skip, frame, glyphs });
-    GLYPHS.into_iter().flat_map(with).collect()
+    marks.iter().copied().flat_map(with).collect()
 }
 
 /// Output made ready to be read under many drawings.
@@ -74,15 +84,35 @@ impl Page {
         Some(self.observed.as_ref()?.last()?.size())
     }
 
+    /// The pairs of signs that stand alone here and nowhere on an earlier page, and so may be marks.
+    pub fn new_marks(&self, earlier: &Self) -> Vec<[Glyph; 2]> {
+        let (old, mut new) = (earlier.signs(), self.signs());
+        new.retain(|sign| !old.contains(sign));
+        let pairs =
+            new.iter().enumerate().flat_map(|(at, &first)| new[at + 1..].iter().map(move |&second| [first, second]));
+        if new.len() > MOST_NEW_SIGNS { Vec::new() } else { pairs.collect() }
+    }
+
+    fn signs(&self) -> Vec<Glyph> {
+        let cells = self.lines.iter().flat_map(|line| line.split(|c: char| c.is_whitespace() || "|[]'\",".contains(c)));
+        let is_sign = |cell: &&str| cell.chars().count() == 1 && !cell.contains(|c: char| c.is_ascii_digit());
+        let signs: BTreeSet<Glyph> = cells.filter(is_sign).filter_map(|cell| Glyph::from(cell).ok()).collect();
+        signs.into_iter().collect()
+    }
+
     /// The drawings under which some line is a row with a mark in it. Most fail this, and it is far cheaper than reading.
     pub fn plausible<'a>(&'a self, drawings: &'a [Drawing], shape: Shape) -> impl Iterator<Item = &'a Drawing> {
         let same_rows = |a: &Drawing, b: &Drawing| (a.split, a.skip, a.glyphs) == (b.split, b.skip, b.glyphs);
         let has_marks = move |drawing: &Drawing| {
             let may_hold = |line: &&String| {
-                *line != PROSE && drawing.glyphs.iter().any(|glyph| line.to_ascii_uppercase().contains(glyph))
+                *line != PROSE
+                    && drawing
+                        .glyphs
+                        .iter()
+                        .any(|glyph| line.to_ascii_uppercase().contains(&glyph.to_ascii_uppercase()))
             };
             self.observed.is_some()
-                || drawing.split == Split::Bands && drawing.glyphs == GLYPHS[0]
+                || drawing.split == Split::Bands && drawing.has_usual_marks()
                 || self
                     .lines
                     .iter()

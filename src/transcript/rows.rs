@@ -1,7 +1,7 @@
 //! One line of output, read as a row of a board under one way of drawing it.
 
 use crate::game::{Mark, Shape};
-use crate::record::{Drawing, Split};
+use crate::record::{Drawing, Glyph, Split};
 
 pub type Cells = Vec<Option<Mark>>;
 
@@ -60,7 +60,7 @@ pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
 }
 
 /// A mark, a blank, or neither.
-pub fn cell(text: &str, glyphs: [&str; 2]) -> Option<Option<Mark>> {
+pub fn cell(text: &str, glyphs: [Glyph; 2]) -> Option<Option<Mark>> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || "_'\"[]()".contains(c));
     if let Some(index) = glyphs.iter().position(|glyph| glyph.eq_ignore_ascii_case(text)) {
         return Some(Some(Mark::BOTH[index]));

@@ -148,6 +148,7 @@ fn python_is_graded_as_java_is() {
 #[test]
 fn the_user_may_start_as_o_and_one_old_name_accuses_nobody() {
     let folder = course("opps: {language: python, computer: X, names: {makeMove: choose, BoardState: Entry}}");
+    tictac(folder.path(), ["snapshot", "update", "-a", SUITE, "--accept"]).exits(0);
     let as_o = [["makeMove", "choose"], ["updateTTT('X'", "updateTTT('O'"]];
     let in_a_variable = [["currentPlayer = 'X'", "currentPlayer = 'O'"]];
     let by_count = [

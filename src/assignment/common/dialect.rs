@@ -3,17 +3,21 @@
 use super::stops;
 use crate::drive::{Hints, Learnt, Reach};
 use crate::evidence::{Check, Code, Examination, Finding};
-use crate::record::Ending;
+use crate::record::{Cue, Ending};
 use crate::submission::Settings;
 use crate::transcript::crash;
 
 pub fn hints(settings: &Settings) -> Hints {
     let opening = settings.opening.clone().map(|words| words.0);
+    let cue = |(prompt, answer): (&String, &String)| Cue { prompt: prompt.clone(), answer: answer.clone() };
     Hints {
         file: settings.file_form,
         terminal: settings.terminal,
         opening,
         syntax: settings.syntax.clone(),
+        between: settings.between.iter().map(cue).collect(),
+        marks: settings.glyphs(),
+        node_line: settings.tree.clone(),
         ..Hints::default()
     }
 }
@@ -48,9 +52,11 @@ pub fn unlearnt(part: &str, learnt: &Learnt) -> Option<Check> {
             "Check `move` and `opening` in {}: they were used as given. Without them, more is tried.",
             Settings::FILE
         ),
-        false => format!("A {} can say how it is played.", Settings::FILE),
+        false => format!("Play one game with `tictac teach`, which writes a {} for it.", Settings::FILE),
     };
-    let message = format!("{why} {advice}");
+    let dialogue = learnt.lost_at.clone().unwrap_or(dialogue);
+    let silence = if dialogue.trim().is_empty() { " It printed nothing." } else { "" };
+    let message = format!("{why}{silence} {advice}");
     Some(Check::review(part, Finding::new(Code::DialectUnknown, message).quoting(dialogue)))
 }
 
@@ -68,37 +74,18 @@ pub fn describe(examination: &mut Examination, learnt: &Learnt, from_file: bool,
     if !dialect.opening.is_empty() {
         examination.infer("Opening answers", format!("{:?}", dialect.opening));
     }
+    for Cue { prompt, answer } in &dialect.between {
+        examination.infer("Between moves", crate::text::one_line(&format!("{answer:?} at {prompt:?}")));
+    }
     if dialect.terminal {
         examination.infer("Terminal", "needed");
     }
     examination.transcript.get_or_insert_with(|| crate::text::plain(&learnt.sample.dialogue()));
 }
 
-pub fn settings_to_start_from(entry: Option<&str>, learnt: Option<&Learnt>) -> String {
-    let quoted = |text: &str| serde_json::Value::from(text).to_string();
-    let known = learnt.filter(|learnt| learnt.reach == Reach::Moves).map(|learnt| &learnt.dialect);
-    let line = |key: &str, value: Option<String>, example: &str| {
-        value.map_or_else(|| format!("# {key}: {example}"), |value| format!("{key}: {value}"))
-    };
-    let lines = [
-        "version: 1".to_owned(),
-        line("entry", entry.map(quoted), "\"Main.java\""),
-        line("build", None, "\"make\""),
-        line("run", None, "\"./game\""),
-        line(
-            "opening",
-            known.map(|dialect| serde_json::Value::from(dialect.opening.clone()).to_string()),
-            "[\"1\", \"y\"]",
-        ),
-        line("move", known.map(|dialect| dialect.syntax.to_string()), "\"{row0} {col0}\""),
-        line("terminal", known.map(|dialect| dialect.terminal.to_string()), "true"),
-        line("alpha_beta", None, "{args: [\"{file}\", \"--prune\"]}"),
-    ];
-    crate::text::plain(&lines.join("\n")) + "\n"
-}
-
-/// Leaves out the keys that an assignment does not use.
-pub fn only_keys(keys: &[&str], settings: &str) -> String {
-    let is_used = |line: &&str| keys.contains(&line.trim_start_matches("# ").split(':').next().unwrap_or_default());
-    settings.split_inclusive('\n').filter(is_used).collect()
+/// Makes the findings count squares as the program does.
+pub fn in_own_notation(mut checks: Vec<Check>, learnt: &Learnt) -> Vec<Check> {
+    let findings = checks.iter_mut().flat_map(|check| &mut check.findings);
+    findings.filter(|_| learnt.reach == Reach::Moves).for_each(|finding| finding.adopt(&learnt.dialect.syntax));
+    checks
 }

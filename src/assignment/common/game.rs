@@ -22,14 +22,15 @@ pub fn judge(part: &str, played: &PlayedCase, wrong_turn: impl Fn(&Case, &Turn) 
 }
 
 pub fn boards_compared(finding: Finding, expected: &Board, actual: &Board) -> Finding {
-    finding.with_texts(expected.rows('-', " ").join("\n"), actual.rows('-', " ").join("\n"))
+    finding.with_texts(expected.rows('.', " ").join("\n"), actual.rows('.', " ").join("\n"))
 }
 
 /// What the way a recording stops says about the program.
 pub fn close(part: &str, recording: &Recording) -> Check {
-    let position = &recording.position;
+    let position = &recording.as_drawn(&recording.position);
     let changed = |code, message: &str, shown: &Board| {
-        Check::fail(part, boards_compared(Finding::new(code, message), &position.board, shown))
+        let shown = if recording.swapped { shown.swapped() } else { shown.clone() };
+        Check::fail(part, boards_compared(Finding::new(code, message), &position.board, &shown))
     };
     let mut check = match &recording.close {
         // Calling a draw early is right, and so is the only move there is.
@@ -60,6 +61,11 @@ pub fn close(part: &str, recording: &Recording) -> Check {
         Close::AcceptedAfterEnd(shown) => {
             changed(Code::PlaysOnAfterTheEnd, "The game was over, and the program took another move.", shown)
         }
+        Close::Misread(shown) => changed(
+            Code::BoardMisread,
+            "The program showed only the top left 3x3 squares of this board. Take the size from the file.",
+            shown,
+        ),
         Close::Unreadable(why) => {
             Check::review(part, Finding::new(Code::LostTrack, format!("The game could not be followed: {why}.")))
         }

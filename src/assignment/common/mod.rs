@@ -6,6 +6,7 @@ pub mod game;
 pub mod golden;
 pub mod mistake;
 pub mod prompter;
+pub mod settings_text;
 pub mod small_case;
 pub mod standing;
 pub mod stops;

@@ -1,6 +1,6 @@
 //! The examinations of submissions that gave no program to play.
 
-use super::dialect::settings_to_start_from;
+use super::settings_text::settings_to_start_from;
 use crate::evidence::{BUILD, Check, Code, Examination, Finding, Verdict};
 use crate::submission::build::Unbuilt;
 use crate::submission::{Settings, Submission};

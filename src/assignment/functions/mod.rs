@@ -23,8 +23,8 @@ mod words;
 
 pub use rules::Functions;
 
-use super::common::dialect::settings_to_start_from;
 use super::common::mistake::{KnownMistake, Mistake};
+use super::common::settings_text::settings_to_start_from;
 use super::common::unplayed::{throughout, unbuilt, without_source};
 use super::interface::Assignment;
 use super::runner::Runner;

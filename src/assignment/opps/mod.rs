@@ -27,7 +27,7 @@ pub use rules::Opps;
 use super::common::mistake::KnownMistake;
 use super::common::small_case::small_case;
 use super::common::unplayed::unbuilt;
-use super::interface::{Assignment, ConsoleGame};
+use super::interface::{Assignment, Borrower, ConsoleGame};
 use super::runner::Runner;
 use crate::drive::{Fault, Program, Protocol, Sides};
 use crate::evidence::{Check, Examination};
@@ -59,7 +59,7 @@ impl Assignment for Opps {
     }
 
     fn settings_keys(&self) -> &'static [&'static str] {
-        &["version", "entry", "opening", "move"]
+        &["version", "entry", "opening", "move", "between", "marks"]
     }
 
     fn needs_only_java(&self) -> bool {
@@ -98,6 +98,16 @@ impl Assignment for Opps {
 impl ConsoleGame for Opps {
     fn examine_program(&self, suite: &Suite, program: &dyn Program, _: bool) -> Result<Examination, Fault> {
         Ok(printed::assess(self, &suite.rules, &printed::observe(self, suite, program)?))
+    }
+
+    fn lend(
+        &self,
+        runner: &Runner,
+        submission: &Submission,
+        settings: &Settings,
+        borrower: Borrower,
+    ) -> Result<(), Fault> {
+        student::lend(self, runner, submission, settings, borrower)
     }
 
     fn parts_needing_source(&self) -> &'static [&'static str] {

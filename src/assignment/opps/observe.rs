@@ -154,7 +154,7 @@ pub fn learn_game(opps: &Opps, program: &dyn Program, hints: &Hints, rivals: &[M
     for &computer in rivals {
         let game = learn_as(computer)?;
         // Other glyphs do not say which side is X.
-        let shows_sides = computer == opps.computer || game.learnt.dialect.drawing.glyphs == ["X", "O"];
+        let shows_sides = computer == opps.computer || game.learnt.dialect.drawing.has_usual_marks();
         if game.learnt.reach == Reach::Moves && shows_sides {
             return Ok(game);
         }

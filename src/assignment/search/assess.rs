@@ -5,10 +5,12 @@ use super::entries::SubmissionRun;
 use super::observe::ProgramRun;
 use super::pruning::Signs;
 use super::rules::Search;
-use super::trees::Trees;
-use super::{diagnose, input, last_term, moves, part};
-use crate::assignment::common::dialect::{can_play, describe, settings_to_start_from, unlearnt};
-use crate::assignment::common::game::{self, dialect_in_doubt};
+use super::trees::{JudgedTrees, Trees};
+use super::turned::{self, TurnedGame};
+use super::{diagnose, input, last_term, moves, own_tree, part};
+use crate::assignment::common::dialect::{can_play, describe, in_own_notation, unlearnt};
+use crate::assignment::common::game::{self, PlayedCase, dialect_in_doubt};
+use crate::assignment::common::settings_text::settings_to_start_from;
 use crate::assignment::common::standing::{Standing, of_part};
 use crate::assignment::common::unplayed::{self, failed_build, in_the_wake_of};
 use crate::drive::{Fault, Reach};
@@ -73,21 +75,31 @@ pub fn alone(search: &Search, run: &ProgramRun) -> Result<Examination, Fault> {
     Ok(examination)
 }
 
-/// `play` and `tree`, on each case that was played or skipped.
-fn games_and_trees(search: &Search, run: &ProgramRun) -> Result<Vec<Check>, Fault> {
-    let games = run.games.iter().filter(|_| can_play(&run.learnt));
-    let mut checks: Vec<Check> = games
-        .map(|played| game::judge(part::PLAY, played, |case, turn| moves::wrong_turn(search, case, turn)))
-        .collect();
-    if let Some(trees) = &run.trees {
-        for check in trees.judge(search, &run.games)? {
-            // A move that its own tree contradicts was so far judged by the wins and losses alone.
-            match checks.iter_mut().find(|known| known.part == check.part && known.case == check.case) {
-                Some(known) if known.passed() => *known = check,
-                Some(_) => {}
-                None => checks.push(check),
-            }
+/// `play` and `tree` on some games, and the moves that came after a right tree.
+fn judge_games(search: &Search, run: &ProgramRun, games: &[PlayedCase]) -> Result<JudgedTrees, Fault> {
+    let judge = |played| game::judge(part::PLAY, played, |case, turn| moves::wrong_turn(search, case, turn));
+    let mut checks: Vec<Check> = games.iter().filter(|_| can_play(&run.learnt)).map(judge).collect();
+    let Some(trees) = &run.trees else { return Ok(JudgedTrees { checks, choices: Vec::new() }) };
+    let of_trees = trees.judge(search, games)?;
+    for check in of_trees.checks {
+        // A move that its own tree contradicts was so far judged by the wins and losses alone.
+        match checks.iter_mut().find(|known| known.part == check.part && known.case == check.case) {
+            Some(known) if known.passed() => *known = check,
+            Some(_) => {}
+            None => checks.push(check),
         }
+    }
+    Ok(JudgedTrees { checks, ..of_trees })
+}
+
+/// `play` and `tree`, on each case that was played or skipped, with the mistake named where it can be.
+fn games_and_trees(search: &Search, run: &ProgramRun) -> Result<Vec<Check>, Fault> {
+    let JudgedTrees { mut checks, choices } = judge_games(search, run, &run.games)?;
+    let turned: Vec<PlayedCase> = run.turned.iter().map(TurnedGame::played).collect();
+    turned::take_in(&mut checks, judge_games(search, run, &turned)?.checks);
+    if !run.is_last_terms {
+        diagnose::name_mistakes(search, &mut checks, &[&run.games[..], &turned].concat());
+        own_tree::explain(&mut checks, &choices);
     }
     let not_run = Finding::new(
         Code::NotRun,
@@ -109,16 +121,17 @@ fn found(search: &Search, run: &ProgramRun) -> Result<Vec<Check>, Fault> {
     }
     checks.extend(run.with_invalid_moves.iter().flat_map(input::judge));
     checks.extend(run.walked.as_ref().map(|walked| walked.check(search)));
-    match checks.iter_mut().find(|check| run.is_last_terms && check.part == part::PLAY && !check.passed()) {
-        Some(check) => last_term::note(check),
-        None => diagnose::name_mistakes(search, &mut checks, &run.games),
+    if let Some(check) =
+        checks.iter_mut().find(|check| run.is_last_terms && check.part == part::PLAY && !check.passed())
+    {
+        last_term::note(check);
     }
-    Ok(checks)
+    Ok(in_own_notation(checks, &run.learnt))
 }
 
 fn settled(search: &Search, run: &ProgramRun, found: &[Check], only_program: Option<Assumption>) -> Examination {
     let doubt = format!(
-        "An opening answer was a guess, and may have chosen a weaker player than the program's best. `opening` in a {} can give the answers.",
+        "Not every answer to its opening questions could be tried, and another may choose a stronger player. `tictac teach`, or `opening` in a {}, can give the answers.",
         Settings::FILE
     );
     let strongest = run.learnt.dialect.guessed.then(|| Assumption::new(Code::OpeningGuessed, doubt));
@@ -164,6 +177,7 @@ fn second_version(search: &Search, rules: &Rules, run: &ProgramRun, plain: &[Che
     }
     let mut found = games_and_trees(search, run)?;
     found.extend(unlearnt(part::PLAY, &run.learnt));
+    let found = in_own_notation(found, &run.learnt);
     // Bounds and notices of cuts make a pruned tree the easiest to misread. A search whose values were wrong would hardly
     // make only right moves and cuts, beside a plain version that labels its tree rightly.
     let is_of_an_inner_label =

@@ -46,7 +46,7 @@ pub struct BonusSearch<'a, 'f> {
 
 impl<'a, 'f> BonusSearch<'a, 'f> {
     pub fn find(&self, entry: &'f Listed, main: &ProgramRun, settings: &Settings) -> Result<Bonus<'a>, Fault> {
-        let Some(given) = settings.for_alpha_beta() else { return self.infer(entry, main) };
+        let Some(given) = settings.for_alpha_beta() else { return self.infer(entry, main, settings) };
         let entry = match self.programs.named_by(&given) {
             Ok(named) if given.run.is_some() || given.entry.is_some() => named[0],
             Ok(_) => entry,
@@ -56,22 +56,28 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
         self.try_each(vec![WayToStart { entry, args, hints, is_meant: true }])
     }
 
-    fn infer(&self, entry: &'f Listed, main: &ProgramRun) -> Result<Bonus<'a>, Fault> {
+    fn infer(&self, entry: &'f Listed, main: &ProgramRun, settings: &Settings) -> Result<Bonus<'a>, Fault> {
         // A plain tree that lacks a move looks like a bad cut, so a flawed tree must not hide a second program.
         if main.trees.as_ref().is_some_and(Trees::cuts_soundly) && main.plays_by_the_rules(self.search) {
             return Ok(Bonus::Own);
         }
         let has_signs =
             self.pruning.is_anywhere || self.programs.listed.iter().any(|other| is_named_for_pruning(&other.name));
-        Ok(match self.try_each(if has_signs { self.ways(entry, &main.learnt.dialect) } else { Vec::new() })? {
-            Bonus::NotFound if main.cuts() => Bonus::Own,
-            bonus => bonus,
-        })
+        Ok(
+            match self.try_each(if has_signs {
+                self.ways(entry, &main.learnt.dialect, hints(settings))
+            } else {
+                Vec::new()
+            })? {
+                Bonus::NotFound if main.cuts() => Bonus::Own,
+                bonus => bonus,
+            },
+        )
     }
 
     /// The other programs, then the main one with other opening answers, then with each likely switch.
-    fn ways(&self, main: &'f Listed, dialect: &Dialect) -> Vec<WayToStart<'f>> {
-        let unknown = Hints { wants_pruning: true, ..Hints::default() };
+    fn ways(&self, main: &'f Listed, dialect: &Dialect, given: Hints) -> Vec<WayToStart<'f>> {
+        let unknown = Hints { wants_pruning: true, marks: given.marks, node_line: given.node_line, ..Hints::default() };
         let others = self.programs.listed.iter().filter(|entry| entry.name != main.name);
         let other = |entry: &'f Listed| WayToStart {
             entry,
@@ -86,6 +92,7 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
             file: Some(dialect.file),
             terminal: Some(dialect.terminal),
             syntax: Some(dialect.syntax.clone()),
+            between: dialect.between.clone(),
             ..unknown
         };
         let of_main =

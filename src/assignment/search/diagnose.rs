@@ -34,7 +34,8 @@ const OF_PLAY: [SearchFlaw; 14] = [
     NoEvaluation,
 ];
 
-struct Choice {
+#[derive(Clone, Copy)]
+struct MoveMade {
     board: SmallBoard,
     mover: Mark,
     played: u8,
@@ -69,11 +70,11 @@ fn plays_one_mark(checks: &[Check]) -> bool {
 
 fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Option<SearchFlaw> {
     let turns = games.iter().flat_map(|played| &played.recording.turns);
-    let choices: Vec<Choice> = turns
+    let choices: Vec<MoveMade> = turns
         .filter_map(|turn| {
             let (board, played) =
                 (SmallBoard::of(&turn.position.board)?, turn.position.shape().index_of(turn.played?) as u8);
-            Some(Choice { board, mover: turn.position.mover, played })
+            Some(MoveMade { board, mover: turn.position.mover, played })
         })
         .collect();
     let has_symptom = checks.iter().any(|check| check.has_code(&Code::NotOptimal));
@@ -97,7 +98,9 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
         .into_iter()
         .filter(is_possible)
         .filter_map(|flaw| Some((surprise(search, Some(flaw), &choices)?, flaw)));
+    let unexplained = surprise_with_slips(search, &choices);
     matching
+        .filter(|&(surprise, _)| surprise < unexplained)
         .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(search, flaw, root)))
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, flaw)| flaw)
@@ -105,7 +108,7 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
 
 /// How surprising the moves would be from a player with this flaw, who takes the first of its best moves or any of them.
 /// None where it would never make one of them.
-fn surprise(search: &Search, flaw: Option<SearchFlaw>, choices: &[Choice]) -> Option<f64> {
+fn surprise(search: &Search, flaw: Option<SearchFlaw>, choices: &[MoveMade]) -> Option<f64> {
     let (mut searcher, mut always_first, mut total) = (Searcher::new(flaw, search.horizon.as_ref()), true, 0.0);
     for choice in choices {
         let best = searcher.choices(choice.board, choice.mover);
@@ -113,6 +116,16 @@ fn surprise(search: &Search, flaw: Option<SearchFlaw>, choices: &[Choice]) -> Op
         total += (best.len() as f64).ln();
     }
     Some(if always_first { 0.0 } else { total })
+}
+
+/// The same for a right player who slips now and then. A flaw that allows nearly any move must do better than that.
+fn surprise_with_slips(search: &Search, choices: &[MoveMade]) -> f64 {
+    let mut searcher = Searcher::new(None, search.horizon.as_ref());
+    let (slips, right): (Vec<MoveMade>, Vec<MoveMade>) =
+        choices.iter().partition(|choice| !searcher.choices(choice.board, choice.mover).contains(&choice.played));
+    let rarity = (choices.len() as f64 / slips.len().max(1) as f64).ln() + 1.0;
+    let of_slips: f64 = slips.iter().map(|slip| rarity + f64::from(slip.board.blanks().count_ones()).ln()).sum();
+    of_slips + surprise(search, None, &right).unwrap_or_default()
 }
 
 /// Whether a player with this flaw would print a right tree here, as the program did: the right nodes, on some scale.

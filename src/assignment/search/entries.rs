@@ -1,5 +1,7 @@
 //! Finds the program to grade among a submission's entry points.
 
+use std::collections::VecDeque;
+
 use super::bonus::{Bonus, BonusSearch};
 use super::observe::{Observer, ProgramRun};
 use super::part;
@@ -10,7 +12,7 @@ use crate::assignment::common::dialect::{hints, unlearnt};
 use crate::assignment::common::standing::best;
 use crate::assignment::common::stops;
 use crate::assignment::runner::Runner;
-use crate::drive::{Fault, Reach};
+use crate::drive::{self, Fault, Hints, Reach};
 use crate::evidence::Code;
 use crate::submission::build::Unbuilt;
 use crate::submission::{Settings, Submission};
@@ -100,22 +102,28 @@ impl<'a> Finder<'a, '_> {
         candidates: &[&'e Listed],
         data: &[(&str, &[u8])],
     ) -> Result<Vec<(&'e Listed, ProgramRun<'a>)>, Fault> {
-        let args = self.settings.args.clone().unwrap_or_default().0;
-        let mut tried: Vec<(&Listed, ProgramRun)> = Vec::new();
-        for entry in candidates.iter().filter(|entry| entry.failure.is_none()) {
+        let (args, protocol) = (self.settings.args.clone().unwrap_or_default().0, self.search.console_protocol());
+        let program = |entry| self.programs.program(self.runner, &protocol, entry, Extras { args: &args, data });
+        let mut waiting: VecDeque<&Listed> =
+            candidates.iter().copied().filter(|entry| entry.failure.is_none()).collect();
+        let (mut tried, mut busy): (Vec<(&Listed, ProgramRun)>, Vec<&str>) = (Vec::new(), Vec::new());
+        while let Some(entry) = waiting.pop_front() {
             let mut players = tried.iter().map(|(_, run)| run).filter(|run| run.learnt.reach == Reach::Moves);
             // The second program is judged for the bonus, and does not stand in for a first that plays badly.
             if players.any(|run| is_named_for_pruning(&entry.name) || run.plays_by_the_rules(self.search)) {
                 break;
             }
-            let program = self.programs.program(
-                self.runner,
-                &self.search.console_protocol(),
-                entry,
-                Extras { args: &args, data },
-            );
-            let observer = Observer { search: self.search, suite: self.runner.suite, program: &program };
-            tried.push((entry, observer.whole(&hints(self.settings), self.pruning.is_in_code, self.runner.proves)?));
+            // One that may be a batch job waits until the others have had their turn.
+            let is_busy = busy.contains(&entry.name.as_str());
+            let has_rivals = waiting.iter().any(|other| !is_named_for_pruning(&other.name));
+            if !is_busy && has_rivals && drive::keeps_busy(&program(entry), &protocol)? {
+                busy.push(&entry.name);
+                waiting.push_back(entry);
+                continue;
+            }
+            let hints = Hints { is_known_to_hang: is_busy, ..hints(self.settings) };
+            let observer = Observer { search: self.search, suite: self.runner.suite, program: &program(entry) };
+            tried.push((entry, observer.whole(&hints, self.pruning.is_in_code, self.runner.proves)?));
         }
         Ok(tried)
     }

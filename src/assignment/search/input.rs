@@ -40,7 +40,9 @@ fn reaction(invalid: &InvalidMove, recording: &Recording) -> Check {
         let message = format!("After `{typed}`, which is {what}, {effect}. {advice}, and ask again.");
         Check::fail(
             part::INPUT,
-            Finding::new(Code::Named(format!("{stem}-{ending}")), message).at(&invalid.position).quoting(&dialogue),
+            Finding::new(Code::Named(format!("{stem}-{ending}")), message)
+                .at(&recording.as_drawn(&invalid.position))
+                .quoting(&dialogue),
         )
     };
     let ended = |ending: Ending| match ending {

@@ -8,10 +8,12 @@ mod catalogue;
 mod diagnose;
 mod entries;
 mod input;
+mod invalid;
 mod last_term;
 mod mistakes;
 mod moves;
 mod observe;
+mod own_tree;
 mod part;
 mod positions;
 mod probes;
@@ -25,13 +27,14 @@ mod simulated;
 mod tests;
 pub mod tree;
 mod trees;
+mod turned;
 mod words;
 
 pub use rules::Search;
 
 use super::common::mistake::{KnownMistake, Mistake};
 use super::common::unplayed::without_source;
-use super::interface::{Assignment, ConsoleGame};
+use super::interface::{Assignment, Borrower, ConsoleGame, Lent};
 use super::runner::Runner;
 use crate::drive::{Fault, Program, Protocol};
 use crate::engine::most_nodes;
@@ -42,6 +45,7 @@ use crate::suite::{Case, Setting, Suite};
 use catalogue::catalogue;
 use entries::Found;
 use mistakes::SearchFlaw;
+use programs::{Extras, Programs};
 use pruning::Signs;
 use simulated::{ModelProgram, Plain};
 
@@ -65,8 +69,20 @@ impl Assignment for Search {
     }
 
     fn settings_keys(&self) -> &'static [&'static str] {
-        let keys = &["version", "entry", "build", "run", "opening", "move", "terminal", "alpha_beta"];
-        &keys[..keys.len() - usize::from(!self.prints_tree)]
+        let keys = &[
+            "version",
+            "entry",
+            "build",
+            "run",
+            "opening",
+            "move",
+            "between",
+            "marks",
+            "terminal",
+            "tree",
+            "alpha_beta",
+        ];
+        &keys[..keys.len() - if self.prints_tree { 0 } else { 2 }]
     }
 
     fn cannot_be_proved(&self) -> Option<&'static str> {
@@ -113,6 +129,22 @@ impl Assignment for Search {
 impl ConsoleGame for Search {
     fn examine_program(&self, suite: &Suite, program: &dyn Program, proves: bool) -> Result<Examination, Fault> {
         assess::alone(self, &observe::alone(self, suite, program, proves, false)?)
+    }
+
+    fn lend(
+        &self,
+        runner: &Runner,
+        submission: &Submission,
+        settings: &Settings,
+        borrower: Borrower,
+    ) -> Result<(), Fault> {
+        let (programs, protocol) = (Programs::build(runner, submission, settings)?, self.console_protocol());
+        let (args, data) = (settings.args.clone().unwrap_or_default().0, submission.named_data(&submission.sources()));
+        if let Some(entry) = programs.named_by(settings).into_iter().flatten().find(|entry| entry.failure.is_none()) {
+            let program = programs.program(runner, &protocol, entry, Extras { args: &args, data: &data });
+            borrower(Lent { program: &program, protocol, entry: entry.language.as_ref().map(|_| entry.name.as_str()) });
+        }
+        Ok(())
     }
 
     fn protocol(&self) -> Protocol {

@@ -10,14 +10,18 @@ use crate::transcript::tree::{Announced, Announcements};
 
 pub fn wrong_turn(search: &Search, case: &Case, turn: &Turn) -> Option<Finding> {
     let (played, expected) = (turn.played?, case.facts(&turn.position, search).moves);
-    (!expected.contains(&played))
-        .then(|| not_optimal(search, &turn.position, expected, played).after(turn.after.clone()))
+    let as_drawn = || if turn.swapped { turn.position.swapped() } else { turn.position.clone() };
+    (!expected.contains(&played)).then(|| not_optimal(search, &as_drawn(), expected, played).after(turn.after.clone()))
 }
 
 /// Whether a game went as the rules of the search say, whatever a snapshot holds.
 pub fn keeps_to_the_rules(search: &Search, recording: &Recording) -> bool {
-    let is_optimal = |turn: &Turn| turn.played.is_none_or(|played| search.preferred(&turn.position).contains(&played));
-    recording.close.is_orderly() && recording.turns.iter().all(is_optimal)
+    recording.close.is_orderly() && recording.turns.iter().all(|turn| is_optimal(search, turn))
+}
+
+/// A move that was not seen counts as one.
+pub fn is_optimal(search: &Search, turn: &Turn) -> bool {
+    turn.played.is_none_or(|played| search.preferred(&turn.position).contains(&played))
 }
 
 pub fn not_optimal(search: &Search, position: &Position, expected: Vec<Square>, played: Square) -> Finding {

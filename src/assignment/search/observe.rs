@@ -5,16 +5,20 @@ use std::collections::BTreeMap;
 use super::prove::{self, Walked};
 use super::rules::Search;
 use super::trees::Trees;
-use super::{last_term, moves, part};
+use super::turned::{self, TurnedGame};
+use super::{invalid, last_term, moves, part};
 use crate::assignment::common::dialect::can_play;
 use crate::assignment::common::game::PlayedCase;
-use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach, Typing};
+use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach};
 use crate::game::Shape;
-use crate::record::{Close, Ending, Limit, Reaction, Recording};
+use crate::record::{Close, Ending, Limit, Recording};
 use crate::suite::{Case, Suite};
 
 /// After so many cases of one size in a row run out of CPU time, the larger searches on that size are not started.
 const MOST_OVERRUNS: usize = 4;
+
+/// Of the players that one program's opening questions can choose.
+const MOST_PLAYERS: usize = 10;
 
 /// All that was seen of one program.
 pub struct ProgramRun<'a> {
@@ -22,6 +26,7 @@ pub struct ProgramRun<'a> {
     /// None where the assignment has no tree, or the program never ran.
     pub trees: Option<Trees>,
     pub games: Vec<PlayedCase<'a>>,
+    pub turned: Vec<TurnedGame>,
     /// The cases that were not started, after smaller ones had run out of time.
     pub skipped: Vec<&'a Case>,
     pub with_invalid_moves: Vec<PlayedCase<'a>>,
@@ -53,15 +58,19 @@ pub fn alone<'a>(
 impl<'a> Observer<'a, '_> {
     /// Only the experiments. `claims_pruning` says that a missing move is more likely a bad cut than a slip.
     pub fn probe(&self, hints: &Hints, claims_pruning: bool) -> Result<ProgramRun<'a>, Fault> {
-        let learnt = drive::learn(self.program, &self.search.console_protocol(), hints)?;
+        self.begin(drive::learn(self.program, &self.search.console_protocol(), hints)?, hints, claims_pruning)
+    }
+
+    fn begin(&self, learnt: Learnt, hints: &Hints, claims_pruning: bool) -> Result<ProgramRun<'a>, Fault> {
         let wants_trees = self.search.prints_tree
             && [part::TREE, part::ALPHA_BETA].iter().any(|id| self.suite.rules.part(id).is_some());
         let trees = (wants_trees && learnt.reach > Reach::Nothing)
-            .then(|| Trees::learn(self.search, self.program, &learnt, claims_pruning));
+            .then(|| Trees::learn(self.search, self.program, &learnt, hints, claims_pruning));
         Ok(ProgramRun {
             trees: trees.transpose()?,
             learnt,
             games: Vec::new(),
+            turned: Vec::new(),
             skipped: Vec::new(),
             with_invalid_moves: Vec::new(),
             walked: None,
@@ -73,8 +82,15 @@ impl<'a> Observer<'a, '_> {
     pub fn whole(&self, hints: &Hints, claims_pruning: bool, proves: bool) -> Result<ProgramRun<'a>, Fault> {
         let mut run = self.probe(hints, claims_pruning)?;
         self.play_games(&mut run)?;
+        if run.learnt.reach == Reach::Moves && hints.opening.is_none() {
+            run = self.strongest(run, hints, claims_pruning)?;
+        }
+        if run.learnt.reach == Reach::Moves && self.search.prints_tree && run.skipped.is_empty() {
+            run.turned = turned::play(self.search, self.suite, self.program, &run.learnt.dialect, &run.games)?;
+        }
         for case in self.suite.scored_cases().filter(|case| can_play(&run.learnt) && case.has_invalid_moves()) {
-            run.with_invalid_moves.push(PlayedCase { case, recording: self.play_invalid(case, &run.learnt)? });
+            let recording = invalid::play(self.search, self.program, &run.learnt.dialect, case)?;
+            run.with_invalid_moves.push(PlayedCase { case, recording });
         }
         // A program that shows this term's board and waits for a move has only not been understood.
         if !run.plays_by_the_rules(self.search) && run.learnt.reach != Reach::Board {
@@ -85,6 +101,39 @@ impl<'a> Observer<'a, '_> {
             run.walked = Some(prove::walk(self.search, self.program, &run.learnt.dialect, &announcements)?);
         }
         Ok(run)
+    }
+
+    /// An opening answer may have chosen a weak player. So a program that plays badly is played under the other answers,
+    /// one question at a time, and the run with the most right games is kept.
+    fn strongest(
+        &self,
+        mut best: ProgramRun<'a>,
+        hints: &Hints,
+        claims_pruning: bool,
+    ) -> Result<ProgramRun<'a>, Fault> {
+        let mut tried = vec![best.learnt.dialect.opening.clone()];
+        let mut has_improved = true;
+        while std::mem::take(&mut has_improved) && best.has_a_weak_move(self.search) {
+            let rivals = drive::rivals(self.program, &self.search.console_protocol(), &best.learnt.dialect)?;
+            let mut is_complete = rivals.is_complete;
+            for dialect in rivals.dialects {
+                if tried.contains(&dialect.opening) || best.plays_by_the_rules(self.search) {
+                    continue;
+                }
+                if tried.len() == MOST_PLAYERS {
+                    is_complete = false;
+                    break;
+                }
+                tried.push(dialect.opening.clone());
+                let mut run = self.begin(Learnt { dialect, ..best.learnt.clone() }, hints, claims_pruning)?;
+                self.play_games(&mut run)?;
+                if run.games_by_the_rules(self.search) > best.games_by_the_rules(self.search) {
+                    (best, has_improved) = (run, true);
+                }
+            }
+            best.learnt.dialect.guessed = !is_complete;
+        }
+        Ok(best)
     }
 
     /// The cases without invalid moves, the smallest search first.
@@ -116,28 +165,6 @@ impl<'a> Observer<'a, '_> {
         }
         Ok(())
     }
-
-    /// A program that only waited may still be reading the rest of the invalid move, so it is typed the other ways too.
-    fn play_invalid(&self, case: &Case, learnt: &Learnt) -> Result<Recording, Fault> {
-        let plan = Plan { to_the_end: false, ..Plan::of(case, &self.search.console_protocol()) };
-        let is_unsettled = |recording: &Recording| {
-            recording.invalid_moves.last().is_some_and(|invalid| invalid.reaction == Reaction::Waited)
-                && !recording.close.is_orderly()
-        };
-        let first = drive::play(self.program, &learnt.dialect, &plan)?;
-        if !is_unsettled(&first) {
-            return Ok(first);
-        }
-        for typing in [Typing::OtherLength, Typing::ThenEnter, Typing::TwiceThenEnter] {
-            let again = drive::play(self.program, &learnt.dialect, &Plan { typing, ..plan.clone() })?;
-            // An empty line is not what the case tests, so it may only ever help.
-            let has_played_on = again.invalid_moves.iter().all(|invalid| invalid.reaction == Reaction::PlayedOn);
-            if has_played_on || typing == Typing::OtherLength && !is_unsettled(&again) {
-                return Ok(again);
-            }
-        }
-        Ok(first)
-    }
 }
 
 /// A program that writes files may finish them only after the last move, and so is always given it.
@@ -154,6 +181,11 @@ impl ProgramRun<'_> {
 
     pub fn cuts(&self) -> bool {
         self.trees.as_ref().is_some_and(Trees::cuts)
+    }
+
+    fn has_a_weak_move(&self, search: &Search) -> bool {
+        !self.learnt.dialect.opening.is_empty()
+            && self.recordings().flat_map(|recording| &recording.turns).any(|turn| !moves::is_optimal(search, turn))
     }
 
     pub fn games_by_the_rules(&self, search: &Search) -> usize {

@@ -8,7 +8,7 @@ pub use crate::submission::build::is_named_for_pruning;
 use crate::submission::{SourceFile, Submission};
 use crate::text;
 
-const MOST_SWITCHES: usize = 5;
+const MOST_SWITCHES: usize = 7;
 
 static FLAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?i)["'](-{0,2}(?:ab|a-b|(?:use-?|with-?)?(?:alpha|prun)[\w-]*)|-[abp]|--bonus)["']"#)
@@ -49,10 +49,11 @@ impl Signs {
             code.contains("alpha") && code.contains("beta") || code.contains("prun")
         });
         let readmes = submission.files.iter().filter(|(path, _)| path.to_lowercase().contains("readme"));
+        let readmes: Vec<String> = readmes.map(|(_, bytes)| text::decode(bytes).0).collect();
         let is_anywhere = is_in_code
             || sources.iter().any(|source| claims_pruning(&source.text) || CUT_TEST.is_match(&source.code))
-            || readmes.into_iter().any(|(_, bytes)| claims_pruning(&text::decode(bytes).0));
-        Self { is_in_code, is_anywhere, switches: switches(sources) }
+            || readmes.iter().any(|readme| claims_pruning(readme));
+        Self { is_in_code, is_anywhere, switches: switches(sources, &readmes) }
     }
 }
 
@@ -63,7 +64,21 @@ fn claims_pruning(text: &str) -> bool {
         .any(|sentence| MENTION.is_match(sentence) && !DENIAL.is_match(sentence))
 }
 
-fn switches(sources: &[SourceFile]) -> Vec<Vec<String>> {
+/// What follows the board file in a readme's commands, and the words that it quotes where it speaks of pruning.
+fn documented(readme: &str) -> Vec<Vec<String>> {
+    static AFTER_FILE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:python\d?|java|\./|\.exe|dotnet)[^#`]*?(?:\.txt|\.board|(?i:file)>?|>)((?: \[?[\w=-]{1,16}\]?){1,2})(?: *$|  |`| [#(])")
+            .expect("a valid pattern")
+    });
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"[`"']([\w=-]{1,16})[`"']"#).expect("a valid pattern"));
+    let words = |text: &str| text.split_whitespace().map(|word| word.trim_matches(['[', ']']).to_owned()).collect();
+    let commands = readme.lines().filter_map(|line| Some(words(&AFTER_FILE.captures(line)?[1])));
+    let quoted = readme.lines().filter(|line| MENTION.is_match(line)).flat_map(|line| QUOTED.captures_iter(line));
+    commands.chain(quoted.map(|found| words(&found[1]))).collect()
+}
+
+fn switches(sources: &[SourceFile], readmes: &[String]) -> Vec<Vec<String>> {
     let found = |pattern: &Regex| -> Vec<String> {
         sources.iter().flat_map(|source| pattern.captures_iter(&source.text)).map(|found| found[1].to_owned()).collect()
     };
@@ -74,14 +89,22 @@ fn switches(sources: &[SourceFile]) -> Vec<Vec<String>> {
         switches.push(vec![flag]);
     }
     switches.sort_by_key(|switch| (!switch[0].starts_with('-'), switch.clone()));
-    switches.dedup();
+    switches.splice(0..0, readmes.iter().flat_map(|readme| documented(readme)).take(MOST_SWITCHES / 2));
+    let mut seen = std::collections::BTreeSet::new();
+    switches.retain(|switch| seen.insert(switch.clone()));
     switches.truncate(MOST_SWITCHES);
     switches
 }
 
 #[cfg(test)]
 mod tests {
-    use super::claims_pruning;
+    use super::{claims_pruning, documented};
+
+    #[test]
+    fn a_readme_gives_the_bonus_s_argument() {
+        let readme = "Run: python3 t.py board.txt\n  java Game <file> fast   # the bonus\nAdd `2` for alpha-beta.";
+        assert_eq!(documented(readme), [["fast"], ["2"]]);
+    }
 
     #[test]
     fn a_denial_is_no_claim() {

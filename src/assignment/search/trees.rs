@@ -1,13 +1,14 @@
 //! Settles, once for each program, whether it prints a tree and whether it prunes; then judges each case's trees.
 
+use super::own_tree::{self, Choice};
 use super::part;
 use super::rules::Search;
 use super::tree::{Fit, Pruning, TreeJudge, TreeReading, misread};
 use crate::assignment::common::game::PlayedCase;
 use crate::assignment::common::stops;
-use crate::drive::{self, Fault, Learnt, Plan, Program, Reach};
-use crate::evidence::{Assumption, Check, Code, Comparison, Finding, Reading, Verdict, resolve};
-use crate::game::{Position, SmallBoard};
+use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach};
+use crate::evidence::{Assumption, Check, Code, Finding, Reading, Verdict, resolve};
+use crate::game::Position;
 use crate::process::OrMachine;
 use crate::record::{Ending, Output, Recording, Turn};
 use crate::suite::{Case, Handout};
@@ -30,6 +31,13 @@ pub struct Trees {
     prunable: Option<TreeReading>,
     claims_pruning: bool,
     is_missing: bool,
+}
+
+pub struct JudgedTrees {
+    /// One for each case that asks for a move, and so for a tree; then one for each move that a right tree contradicts.
+    pub checks: Vec<Check>,
+    /// The moves that were made after a right tree.
+    pub choices: Vec<Choice>,
 }
 
 /// One tree that was asked for to learn from.
@@ -57,9 +65,15 @@ fn bytes(outputs: &[&Output]) -> u64 {
 }
 
 impl Trees {
-    pub fn learn(search: &Search, program: &dyn Program, learnt: &Learnt, claims_pruning: bool) -> Result<Self, Fault> {
+    pub fn learn(
+        search: &Search,
+        program: &dyn Program,
+        learnt: &Learnt,
+        hints: &Hints,
+        claims_pruning: bool,
+    ) -> Result<Self, Fault> {
         let mut judge = TreeJudge::new(search.horizon.clone(), search.leaves_evaluation_open());
-        judge.prunes = true;
+        (judge.prunes, judge.node_line) = (true, hints.node_line.clone());
         let mut probe = |position: &Position| {
             let converse = if learnt.reach == Reach::Moves { drive::play } else { drive::first_words };
             let plan = Plan { to_the_end: true, ..Plan::scripted(&search.console_protocol(), position.clone(), &[]) };
@@ -125,9 +139,14 @@ impl Trees {
         Some(Check::fail(part::ALPHA_BETA, finding))
     }
 
-    /// A check for each case that asks for a move, and so for a tree; then one for each move that a right tree contradicts.
-    pub fn judge(&self, search: &Search, games: &[PlayedCase]) -> Result<Vec<Check>, Fault> {
-        let mut cases = CaseJudge { trees: self, search, judge: self.judge.clone(), contradictions: Vec::new() };
+    pub fn judge(&self, search: &Search, games: &[PlayedCase]) -> Result<JudgedTrees, Fault> {
+        let mut cases = CaseJudge {
+            trees: self,
+            search,
+            judge: self.judge.clone(),
+            contradictions: Vec::new(),
+            choices: Vec::new(),
+        };
         let mut outcomes = Vec::new();
         for played in games {
             outcomes.extend(cases.outcome(played)?.map(|outcome| (played.case, outcome)));
@@ -141,7 +160,8 @@ impl Trees {
         let settle = |(case, outcome): &(&Case, CaseTrees)| {
             Some(case.label(outcome.settle(!is_faulty)?.placed_at(&case.position)))
         };
-        Ok(outcomes.iter().filter_map(settle).chain(cases.contradictions).collect())
+        let checks = outcomes.iter().filter_map(settle).chain(cases.contradictions).collect();
+        Ok(JudgedTrees { checks, choices: cases.choices })
     }
 }
 
@@ -162,6 +182,7 @@ struct CaseJudge<'a> {
     judge: TreeJudge,
     /// Failures of `play`, for moves that do not follow from the program's own tree.
     contradictions: Vec<Check>,
+    choices: Vec<Choice>,
 }
 
 impl CaseJudge<'_> {
@@ -233,9 +254,11 @@ impl CaseJudge<'_> {
             self.judge.read(&outputs, &turn.position, &facts).or_machine("read the program's output back")?;
         if self.search.leaves_evaluation_open() {
             self.contradictions.extend(
-                contradiction(turn, &readings).map(|finding| played.case.label(Check::fail(part::PLAY, finding))),
+                own_tree::contradiction(turn, &readings)
+                    .map(|finding| played.case.label(Check::fail(part::PLAY, finding))),
             );
         }
+        self.choices.extend(Choice::of(turn, &readings));
         Ok(readings)
     }
 }
@@ -255,22 +278,4 @@ fn never_prunes(search: &Search) -> Reading {
 
 fn no_tree() -> Finding {
     Finding::new(Code::NoTree, "No tree was printed, or written to a file. Print the labelled tree before each move.")
-}
-
-/// With an evaluation of its own, a program's tree is all there is to judge its choice by. The move is wrong only if every
-/// reading of a right tree says so.
-fn contradiction(turn: &Turn, readings: &[TreeReading]) -> Option<Finding> {
-    let (played, shape) = (turn.played?, turn.position.shape());
-    let best = readings
-        .iter()
-        .filter(|reading| reading.is_right())
-        .map(|reading| reading.about.best_moves)
-        .reduce(|a, b| a | b)?;
-    let expected = SmallBoard::indices(best).map(|index| shape.square_at(index.into())).collect();
-    let message =
-        format!("{} played {played}, and its own tree gives another move a better value.", turn.position.mover);
-    let finding =
-        Finding::new(Code::named("move-against-own-tree"), message).at(&turn.position).after(turn.after.clone());
-    (best >> shape.index_of(played) & 1 == 0)
-        .then(|| finding.comparing(Comparison::Move { expected, actual: Some(played) }))
 }

@@ -1,19 +1,25 @@
 //! Learns a program's dialect by experiment, in a fresh process for each guess.
 
+mod agenda;
+mod answers;
 mod moves;
 mod questions;
 mod refine;
+mod rivals;
 mod syntaxes;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Fault, Plan, Program, Protocol, Sides, first_words};
+use super::{Fault, Plan, Program, Protocol, Sides, Start, first_words};
 use crate::game::board_file::FileForm;
 use crate::game::{Position, Square};
-use crate::record::{Dialect, Drawing, Ending, Limit, Recording, Syntax};
+use crate::record::{Cue, Dialect, Drawing, Ending, Glyph, Limit, NodeLine, Recording, Syntax};
 use crate::transcript::boards;
+use agenda::{Agenda, Step, Task, UNLIKELY};
+pub use rivals::rivals;
 
-const MOST_STARTS: usize = 260;
+const MOST_STARTS: usize = 400;
 /// Each start that runs into a limit on time or memory costs that whole limit. A wrong form of file may cause one.
 const MOST_OVERRUNS: usize = FileForm::ALL.len();
 /// What a game that reaches its end counts for, in moves.
@@ -28,6 +34,11 @@ pub struct Hints {
     pub terminal: Option<bool>,
     pub opening: Option<Vec<String>>,
     pub syntax: Option<Syntax>,
+    pub between: Vec<Cue>,
+    pub marks: Option<[Glyph; 2]>,
+    pub node_line: Option<NodeLine>,
+    /// Each prompt of a game that a person played, with their answer. These are tried before anything else.
+    pub lesson: Vec<Cue>,
     /// Whether to choose alpha-beta where the program offers it.
     pub wants_pruning: bool,
     /// Whether it is known never to find a move, so that one overrun says all there is to say.
@@ -54,11 +65,14 @@ impl Reach {
     }
 }
 
+#[derive(Clone)]
 pub struct Learnt {
     pub dialect: Dialect,
     pub reach: Reach,
     /// How the program began under that dialect.
     pub sample: Recording,
+    /// The conversation of the attempt that got furthest, up to the answer that led nowhere.
+    pub lost_at: Option<String>,
     /// The limit that it passed so often that the experiments were given up.
     pub overran: Option<Limit>,
     /// Whether a `tictac.yaml` said how to answer it or to type a move.
@@ -66,40 +80,33 @@ pub struct Learnt {
 }
 
 pub fn learn(program: &dyn Program, protocol: &Protocol, hints: &Hints) -> Result<Learnt, Fault> {
-    let from_file = protocol.reads_file();
-    let mut lab = Lab {
-        program,
-        hints,
-        probe: probe(protocol, false),
-        drawings: if program.is_observed() { vec![Dialect::default().drawing] } else { boards::drawings() },
-        starts: 0,
-        overruns: Vec::new(),
-        began: program.clock(),
-        best: Progress { reach: Reach::Nothing, moves: 0, dialect: Dialect::default() },
-    };
-    lab.best.dialect = lab.blank_dialect(hints.file.unwrap_or(FileForm::Bare), false);
-    lab.search()?;
+    let mut lab = Lab::new(program, protocol, hints);
+    lab.search(lab.beginnings())?;
     // A program that ignores PLAYER, or that chose the very square we wanted, may yet be learnt from the other side.
-    if lab.best.reach == Reach::Board && from_file {
+    if lab.best.reach == Reach::Board && protocol.reads_file() {
         (lab.probe, lab.starts) = (probe(protocol, true), 0);
-        lab.search()?;
+        lab.search(lab.beginnings())?;
     }
     let (reach, mut dialect) = (lab.best.reach, lab.best.dialect.clone());
-    if reach == Reach::Moves && hints.opening.is_none() && !dialect.opening.is_empty() {
-        lab.choose_strongest(&mut dialect)?;
+    if reach == Reach::Moves {
+        lab.refine(&mut dialect)?;
     }
-    if reach == Reach::Moves && dialect.terminal && hints.syntax.is_none() {
-        lab.prefer_keypress(&mut dialect)?;
-    }
-    if reach == Reach::Moves && from_file && hints.file.is_none() {
-        dialect.file = lab.form_that_is_fully_read(&dialect)?;
-    }
-    if reach == Reach::Moves && protocol.sides == Sides::Chosen && hints.opening.is_none() {
-        lab.find_other_opening(&mut dialect)?;
-    }
-    let sample = first_words(program, &dialect, &lab.probe)?;
-    let overran = lab.overran();
-    Ok(Learnt { dialect, reach, sample, overran, was_told: hints.syntax.is_some() || hints.opening.is_some() })
+    let (sample, overran) = (first_words(program, &dialect, &lab.probe)?, lab.overran());
+    let (lost_at, was_told) =
+        (lab.furthest.map(|lost| lost.dialogue), hints.syntax.is_some() || hints.opening.is_some());
+    Ok(Learnt { dialect, reach, sample, lost_at, overran, was_told })
+}
+
+/// How the games by which a dialect is learnt begin.
+pub fn probe_start(protocol: &Protocol, file: FileForm, terminal: bool) -> Start {
+    let file = protocol.reads_file().then_some(file);
+    Start { position: probe(protocol, false).start, file, terminal, case: None, is_brief: false }
+}
+
+/// Whether a program is still at work after a moment, as a batch job is and a game seldom is.
+pub fn keeps_busy(program: &dyn Program, protocol: &Protocol) -> Result<bool, Fault> {
+    let start = Start { is_brief: true, ..probe_start(protocol, FileForm::Bare, false) };
+    Ok(matches!(program.start(&start)?.exchange(None)?.ending, Some(Ending::Exceeded(_))))
 }
 
 /// A game in which every move is forced, on squares that tell base, transposition and flips apart.
@@ -127,6 +134,19 @@ struct Lab<'a> {
     overruns: Vec<Limit>,
     began: Duration,
     best: Progress,
+    agenda: Agenda,
+    /// How often each prompt has been reached, by its last line.
+    visits: BTreeMap<String, usize>,
+    /// The syntaxes under which a mark has been seen to land, whether or not a game followed.
+    landed: Vec<Syntax>,
+    furthest: Option<DeadEnd>,
+}
+
+/// An attempt at a move that led nowhere.
+struct DeadEnd {
+    /// Larger for one that tells a person more.
+    rank: usize,
+    dialogue: String,
 }
 
 /// The furthest reach so far, how many moves it took, and under what dialect.
@@ -134,11 +154,37 @@ struct Progress {
     reach: Reach,
     moves: usize,
     dialect: Dialect,
+    /// Of the task that got so far.
+    cost: usize,
 }
 
-impl Lab<'_> {
-    fn blank_dialect(&self, file: FileForm, terminal: bool) -> Dialect {
-        Dialect { file, terminal, opening: self.hints.opening.clone().unwrap_or_default(), ..Dialect::default() }
+impl<'a> Lab<'a> {
+    fn new(program: &'a dyn Program, protocol: &Protocol, hints: &'a Hints) -> Self {
+        let drawings = match hints.marks {
+            _ if program.is_observed() => vec![Dialect::default().drawing],
+            Some(marks) => boards::drawings_with(&[marks]),
+            None => boards::drawings(),
+        };
+        let dialect = Dialect {
+            file: hints.file.unwrap_or(FileForm::Bare),
+            opening: hints.opening.clone().unwrap_or_default(),
+            between: hints.between.clone(),
+            ..Dialect::default()
+        };
+        Self {
+            program,
+            hints,
+            probe: probe(protocol, false),
+            drawings,
+            starts: 0,
+            overruns: Vec::new(),
+            began: program.clock(),
+            best: Progress { reach: Reach::Nothing, moves: 0, dialect, cost: 0 },
+            agenda: Agenda::default(),
+            visits: BTreeMap::new(),
+            landed: Vec::new(),
+            furthest: None,
+        }
     }
 
     fn is_done(&self) -> bool {
@@ -159,12 +205,12 @@ impl Lab<'_> {
 
     fn note(&mut self, reach: Reach, moves: usize, dialect: &Dialect) {
         if (reach, moves) > (self.best.reach, self.best.moves) {
-            self.best = Progress { reach, moves, dialect: dialect.clone() };
+            self.best = Progress { reach, moves, dialect: dialect.clone(), cost: self.agenda.cost };
         }
     }
 
-    /// Pipes are faster, so a terminal is for programs that need one. Guessing blind comes last, as it costs most.
-    fn search(&mut self) -> Result<(), Fault> {
+    /// Each form of file, on pipes and on a terminal. Pipes are faster, so a terminal is for programs that need one.
+    fn beginnings(&self) -> Vec<Dialect> {
         let forms = match self.hints.file {
             None if self.probe.reads_file() => FileForm::ALL.to_vec(),
             given => vec![given.unwrap_or(FileForm::Bare)],
@@ -174,16 +220,29 @@ impl Lab<'_> {
             None => vec![false, true],
             Some(given) => vec![given],
         };
-        // Blind guesses at opening questions are slow, and whoever wrote down the move would have given those too.
-        for blind in [0, 2].into_iter().take(if self.hints.syntax.is_some() { 1 } else { 2 }) {
-            for &terminal in &terminals {
-                // A program that takes moves and then goes wrong is no reason to guess further.
-                if self.best.reach == Reach::Moves && (blind > 0 || self.best.moves > 1) {
-                    break;
-                }
-                for &form in &forms {
-                    self.explore(&self.blank_dialect(form, terminal), "", blind)?;
-                }
+        let (opening, between) = (self.hints.opening.clone().unwrap_or_default(), self.hints.between.clone());
+        let given = Dialect { opening, between, ..Dialect::default() };
+        let given = &given;
+        let on = |terminal| forms.iter().map(move |&file| Dialect { file, terminal, ..given.clone() });
+        terminals.into_iter().flat_map(on).collect()
+    }
+
+    /// Does the likeliest experiment that is left, until a whole game has been played.
+    fn search(&mut self, beginnings: Vec<Dialect>) -> Result<(), Fault> {
+        (self.agenda, self.visits) = (Agenda::default(), BTreeMap::new());
+        for dialect in beginnings {
+            self.agenda.add(0, dialect, Step::Look);
+        }
+        while let Some(Task { dialect, step, .. }) = self.agenda.next().filter(|_| !self.is_done()) {
+            // A program that takes moves and then goes wrong is no reason to guess further.
+            let is_needless = self.agenda.cost >= self.best.cost + UNLIKELY
+                || dialect.terminal != self.best.dialect.terminal && self.best.moves > 1;
+            match step {
+                _ if self.best.reach == Reach::Moves && is_needless => {}
+                Step::Look => self.look(&dialect, None)?,
+                Step::Answer { prompt, answer } => self.answer(&dialect, &prompt, &answer)?,
+                Step::TypeMoves { stage, ranks } => self.find_syntax(&dialect, &stage, ranks)?,
+                Step::Verify => self.verify(&dialect)?,
             }
         }
         Ok(())

@@ -1,84 +1,128 @@
 //! Finds how a move is typed and a board is drawn, by seeing where each guess lands.
 
-use super::{Lab, Reach, WHOLE_GAME, syntaxes};
+use std::ops::Range;
+
+use super::agenda::{Stage, Step};
+use super::{DeadEnd, Lab, Reach, WHOLE_GAME, answers, syntaxes};
 use crate::drive::sighting::Sighting;
 use crate::drive::table::Table;
 use crate::drive::{Fault, Plan, play};
 use crate::game::{Board, Mark, Shape, Square};
-use crate::record::{Close, Dialect, Drawing, Turn};
-use crate::transcript::boards::Page;
+use crate::record::{Close, Cue, Dialect, Drawing, Exchange, Recording, Syntax, Turn};
+use crate::transcript::boards::{self, Page};
+use crate::transcript::prompts;
 
 /// Of the dialects that could explain one attempt.
 const MOST_TRIALS: usize = 12;
+/// Of the different questions that are learnt between moves.
+const MOST_CUES: usize = 3;
+
+/// One move as it was typed, and the output on either side of it.
+struct TypedMove {
+    typed: Vec<String>,
+    before: Page,
+    after: Page,
+    shape: Shape,
+}
 
 impl Lab<'_> {
-    pub(super) fn find_syntax(
-        &mut self,
-        dialect: &Dialect,
-        drawings: &[Drawing],
-        prompt: &str,
-        shape: Shape,
-    ) -> Result<(), Fault> {
-        let candidates = self
-            .hints
-            .syntax
-            .clone()
-            .map_or_else(|| syntaxes::ranked(prompt, &self.probe.protocol), |given| vec![given]);
+    pub(super) fn find_syntax(&mut self, dialect: &Dialect, stage: &Stage, ranks: Range<usize>) -> Result<(), Fault> {
+        let candidates = match &self.hints.syntax {
+            Some(given) => vec![given.clone()],
+            None => {
+                let known = [self.landed.clone(), syntaxes::taught(&self.hints.lesson, stage.shape)].concat();
+                syntaxes::ranked(&stage.printed, &self.probe.protocol, known)
+            }
+        };
         let (mut typed_before, mut fruitless, mut verified) = (Vec::new(), Vec::new(), Vec::new());
-        for guess in candidates.iter().take(syntaxes::WORTH_TRYING) {
+        for guess in candidates.iter().take(ranks.end).skip(ranks.start) {
             if self.is_done() || guess.is_keypress() && !dialect.terminal && self.hints.syntax.is_none() {
                 continue;
             }
-            self.starts += 1;
-            let mut table = Table::open(self.program, dialect, &self.probe)?;
-            let before = Page::of(&table.exchanges);
-            let Some(target) = self.target(&before, drawings, shape) else { continue };
-            let typed = guess.answers(target, shape);
-            if typed_before.contains(&typed) {
-                continue;
-            }
-            let seen = table.type_answers(&typed)?;
-            self.count_overrun(seen.ending.filter(|_| !self.probe.protocol.may_loop_on_bad_input));
-            let after = Page::of(&table.exchanges[seen.exchanges]);
-            drop(table);
+            let Some(tried) = self.type_one(dialect, stage, guess, &typed_before)? else { continue };
+            typed_before.push(tried.typed.clone());
             // Most wrong guesses get the same complaint.
-            if fruitless.contains(&after) {
-                typed_before.push(typed);
+            if fruitless.contains(&tried.after) {
                 continue;
             }
-            let mut readings: Vec<(_, Vec<Board>)> = Vec::new();
-            let mut trials = Vec::new();
-            for drawing in after.plausible(drawings, shape) {
-                // Of the drawings that split a line alike and read the same boards, the commonest is the likeliest.
-                let boards = after.boards(drawing, shape);
-                if readings.iter().any(|(split, known)| *split == drawing.split && *known == boards) {
-                    continue;
-                }
-                for square in self.landings(before.boards(drawing, shape).pop(), &boards, shape) {
-                    let fitting = candidates.iter().filter(|syntax| syntax.answers(square, shape) == typed);
-                    trials.extend(fitting.map(|syntax| Dialect {
-                        drawing: *drawing,
-                        syntax: syntax.clone(),
-                        ..dialect.clone()
-                    }));
-                }
-                readings.push((drawing.split, boards));
-                if trials.len() >= MOST_TRIALS {
-                    break;
-                }
+            let mut trials = self.explaining(&tried, dialect, &stage.drawings, &candidates);
+            if self.probe.chooses_sides()
+                && self.hints.marks.is_none()
+                && trials.iter().all(|trial| !trial.drawing.has_usual_marks())
+            {
+                let drawings = boards::drawings_with(&tried.after.new_marks(&tried.before));
+                trials.extend(self.explaining(&tried, dialect, &drawings, &candidates));
             }
-            fruitless.extend(
-                readings.iter().flat_map(|(_, boards)| boards).all(|board| board.marks() == 0).then_some(after),
-            );
+            fruitless.extend((trials.is_empty() && !self.shows_a_mark(&tried, &stage.drawings)).then_some(tried.after));
             for trial in trials {
                 if !self.is_done() && !verified.contains(&trial) {
                     self.verify(&trial)?;
                     verified.push(trial);
                 }
             }
-            typed_before.push(typed);
         }
         Ok(())
+    }
+
+    /// Starts the program and types one move, unless the same has been typed before.
+    fn type_one(
+        &mut self,
+        dialect: &Dialect,
+        Stage { drawings, shape, .. }: &Stage,
+        guess: &Syntax,
+        typed_before: &[Vec<String>],
+    ) -> Result<Option<TypedMove>, Fault> {
+        self.starts += 1;
+        let mut table = Table::open(self.program, dialect, &self.probe)?;
+        let before = Page::of(&table.exchanges);
+        let typed = self.target(&before, drawings, *shape).map(|target| guess.answers(target, *shape));
+        let Some(typed) = typed.filter(|typed| !typed_before.contains(typed)) else { return Ok(None) };
+        let asks_for_one = prompts::speaks_of_a_move(&table.last_output());
+        let seen = table.type_answers(&typed)?;
+        self.count_overrun(seen.ending.filter(|_| !self.probe.protocol.may_loop_on_bad_input));
+        self.note_dead_end(usize::from(asks_for_one), || Exchange::dialogue(&table.exchanges, &table.console.stderr()));
+        Ok(Some(TypedMove { typed, before, after: Page::of(&table.exchanges[seen.exchanges]), shape: *shape }))
+    }
+
+    fn note_dead_end(&mut self, rank: usize, dialogue: impl FnOnce() -> String) {
+        if self.furthest.as_ref().is_none_or(|known| known.rank < rank) {
+            self.furthest = Some(DeadEnd { rank, dialogue: dialogue() });
+        }
+    }
+
+    fn shows_a_mark(&self, TypedMove { after, shape, .. }: &TypedMove, drawings: &[Drawing]) -> bool {
+        after
+            .plausible(drawings, *shape)
+            .flat_map(|drawing| after.boards(drawing, *shape))
+            .any(|board| board.marks() > 0)
+    }
+
+    /// The dialects under which a mark appeared where it was typed.
+    fn explaining(
+        &self,
+        tried: &TypedMove,
+        dialect: &Dialect,
+        drawings: &[Drawing],
+        candidates: &[Syntax],
+    ) -> Vec<Dialect> {
+        let TypedMove { typed, before, after, shape } = tried;
+        let (mut readings, mut trials): (Vec<(_, Vec<Board>)>, _) = (Vec::new(), Vec::new());
+        for &drawing in after.plausible(drawings, *shape) {
+            // Of the drawings that split a line alike and read the same boards, the commonest is the likeliest.
+            let boards = after.boards(&drawing, *shape);
+            if readings.iter().any(|(split, known)| *split == drawing.split && *known == boards) {
+                continue;
+            }
+            for square in self.landings(before.boards(&drawing, *shape).pop(), &boards, *shape) {
+                let fitting = candidates.iter().filter(|syntax| syntax.answers(square, *shape) == *typed);
+                trials.extend(fitting.map(|syntax| Dialect { drawing, syntax: syntax.clone(), ..dialect.clone() }));
+            }
+            readings.push((drawing.split, boards));
+            if trials.len() >= MOST_TRIALS {
+                break;
+            }
+        }
+        trials
     }
 
     /// The first scripted square that the program has not been seen to take.
@@ -109,7 +153,7 @@ impl Lab<'_> {
     }
 
     /// One landing may be luck. A dialect is kept when games under it make sense, and preferred when they end well.
-    fn verify(&mut self, dialect: &Dialect) -> Result<(), Fault> {
+    pub(super) fn verify(&mut self, dialect: &Dialect) -> Result<(), Fault> {
         let (is_blind, mut plans) = (!self.probe.reads_file() && !self.program.is_observed(), vec![self.probe.clone()]);
         // With no known board to test the drawing on, a second game visits the other squares.
         plans.extend(
@@ -131,8 +175,12 @@ impl Lab<'_> {
                 recording.turns.iter().filter(|turn| turn.position.board.marks() > plan.start.board.marks()).count();
             let has_answered = recording.turns.iter().any(|turn| turn.played.is_some());
             let humans = recording.moves.len() - recording.turns.iter().filter(|turn| turn.played.is_some()).count();
+            let is_whole = recording.close.is_orderly() && (humans > 1 || humans == 1 && !is_blind);
+            if !is_whole {
+                self.after_a_broken_game(&dialect, &recording);
+            }
             worth = worth.min(match recording.close {
-                _ if recording.close.is_orderly() && (humans > 1 || humans == 1 && !is_blind) => WHOLE_GAME,
+                _ if is_whole => WHOLE_GAME,
                 Close::Unreadable(_) => return Ok(()),
                 _ if is_blind && (landed < 2 || !has_answered || dialect.guessed) || landed == 0 => return Ok(()),
                 _ => landed,
@@ -140,5 +188,32 @@ impl Lab<'_> {
         }
         self.note(Reach::Moves, worth, &dialect);
         Ok(())
+    }
+
+    /// The game may have been held up by a question that is not the move's own. Each answer to it is worth a game.
+    fn after_a_broken_game(&mut self, dialect: &Dialect, recording: &Recording) {
+        if dialect.drawing.has_usual_marks() {
+            self.note_dead_end(2 + recording.moves.len(), || recording.dialogue());
+            self.landed.extend((!self.landed.contains(&dialect.syntax)).then(|| dialect.syntax.clone()));
+        }
+        let width = dialect.syntax.answers(Square::new(0, 0), self.probe.start.shape()).len();
+        let waits = recording.exchanges.iter().skip(dialect.opening.len()).filter(|exchange| exchange.ending.is_none());
+        let mut outputs = waits.map(|exchange| exchange.output.ends());
+        let own: Vec<String> = outputs.by_ref().take(width).map(|output| prompts::wording(&output)).collect();
+        let is_new = |output: &String| {
+            !own.contains(&prompts::wording(output))
+                && !dialect.between.iter().any(|cue| prompts::is_asking(output, &cue.prompt))
+        };
+        let Some(question) = outputs.take(dialect.between.len() + 1).find(is_new) else { return };
+        let prompt = prompts::wording(&question);
+        let key = format!("{:?}{}{}{:?}{prompt}", dialect.opening, dialect.terminal, dialect.syntax, dialect.between);
+        if dialect.between.len() >= MOST_CUES || self.visits.insert(key, 0).is_some() {
+            return;
+        }
+        let extra = if prompts::speaks_of_a_move(&question) { 3 } else { 0 };
+        for (rank, answer) in answers::between_moves(&question, self.hints).into_iter().enumerate() {
+            let between = [&dialect.between[..], &[Cue { prompt: prompt.clone(), answer }]].concat();
+            self.agenda.add(extra + rank, Dialect { between, ..dialect.clone() }, Step::Verify);
+        }
     }
 }

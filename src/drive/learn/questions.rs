@@ -1,32 +1,34 @@
-//! Gets past a program's opening questions, to the prompt that takes a move.
+//! Gets past a program's opening questions, to the prompt that takes a move. Every prompt may be either: its words only
+//! say which is tried first.
 
-use super::{Lab, Reach};
+use std::rc::Rc;
+
+use super::agenda::{Stage, Step, UNLIKELY};
+use super::answers::{self, Outlook};
+use super::{Lab, Reach, syntaxes};
 use crate::drive::Fault;
 use crate::drive::table::Table;
-use crate::game::Board;
+use crate::game::{Board, Shape};
 use crate::record::{Dialect, Drawing, Exchange};
 use crate::transcript::boards::Page;
-use crate::transcript::prompts::{self, Question};
+use crate::transcript::prompts;
 
-const MOST_QUESTIONS: usize = 6;
+const MOST_QUESTIONS: usize = 8;
+/// What a prompt costs for each time that it has been reached another way.
+const PER_VISIT: usize = 2;
 
 impl Lab<'_> {
-    /// Tries the prompt that `dialect`'s opening leads to, both as a question and as a request for a move.
-    pub(super) fn explore(&mut self, dialect: &Dialect, asked_before: &str, blind: usize) -> Result<(), Fault> {
-        if self.is_done() {
-            return Ok(());
-        }
+    /// Goes to the prompt that `dialect`'s opening leads to, and puts what may be done there on the agenda.
+    pub(super) fn look(&mut self, dialect: &Dialect, asked_before: Option<&str>) -> Result<(), Fault> {
         self.starts += 1;
         let table = Table::open(self.program, dialect, &self.probe)?;
         let (output, stderr, ended) = (table.last_output(), table.console.stderr(), table.has_ended());
         let (exchanges, shape) = (table.exchanges, table.shape);
         drop(table.console);
         self.count_overrun(exchanges.last().and_then(|exchange| exchange.ending));
-        let showing = self.drawings_that_show_the_start(&exchanges);
-        let dialect = &Dialect { drawing: showing.first().copied().unwrap_or(dialect.drawing), ..dialect.clone() };
-        let shown = self.probe.reads_file() && !showing.is_empty();
-        // A tree on stderr, or a prompt that never comes out of its buffer, is seen only on a terminal.
-        let muffled = !dialect.terminal && self.hints.terminal.is_none() && self.program.may_need_a_terminal();
+        let drawings = self.drawings_that_show_the_start(&exchanges);
+        let dialect = &Dialect { drawing: drawings.first().copied().unwrap_or(dialect.drawing), ..dialect.clone() };
+        let shown = self.probe.reads_file() && !drawings.is_empty();
         if ended {
             if shown && dialect.opening.is_empty() {
                 self.note(Reach::NoPrompt, 0, dialect);
@@ -34,50 +36,55 @@ impl Lab<'_> {
             return Ok(());
         }
         self.note(if shown { Reach::Board } else { Reach::Prompt }, 0, dialect);
-        if muffled && (stderr.lines().count() > 20 || output.trim().is_empty() && exchanges.len() == 1) && blind == 0 {
-            return Ok(());
-        }
         let prompt = format!("{output}\n{stderr}");
-        let line = prompts::last_line(&prompt);
-        let question = prompts::question(&prompt, self.hints.wants_pruning);
-        // The same question with at most a complaint added means that the answer was refused.
-        let is_repeated = line == prompts::last_line(asked_before)
-            && prompt.lines().filter(|new| !asked_before.contains(new.trim())).count() < 2;
-        if is_repeated && question.is_some() && !line.contains("name") {
+        if asked_before.is_some_and(|before| is_refusal(&prompt, before, dialect)) {
             return Ok(());
         }
-        let may_answer = self.hints.opening.is_none() && dialect.opening.len() < MOST_QUESTIONS;
-        if let Some(question) = question.as_ref().filter(|_| may_answer) {
-            self.answer(dialect, question, &prompt, blind)?;
-        }
-        // Asking for the player's symbol before each move reads like an opening question.
-        let asks_before_moves = self.probe.protocol.asks_before_moves;
-        let is_likely = question.is_none()
-            || !may_answer
-            || asks_before_moves && (prompts::offers_x(&prompt) || prompts::key_to_move(&prompt).is_some());
-        let is_first_visit = blind == 0 || dialect.guessed || !is_likely || output.trim().is_empty();
-        if (is_likely || blind > 0) && is_first_visit && !showing.is_empty() {
-            let everything: String = exchanges.iter().map(|exchange| exchange.output.ends()).collect();
-            self.find_syntax(dialect, &showing, &everything, shape)?;
-        }
-        if blind > 0 && may_answer && !is_repeated {
-            self.answer(dialect, &prompts::blind_guesses(asks_before_moves), &prompt, blind - 1)?;
-        }
+        // A tree on stderr, or a prompt that never comes out of its buffer, is seen only on a terminal.
+        let is_muffled = !dialect.terminal
+            && self.hints.terminal.is_none()
+            && self.program.may_need_a_terminal()
+            && (stderr.lines().count() > 20 || output.trim().is_empty() && exchanges.len() == 1);
+        let is_astray = is_muffled || asked_before.is_some() && self.has_begun(&exchanges, shape);
+        let visits = self.visits.entry(format!("{}{}{}", dialect.file, dialect.terminal, prompts::last_line(&prompt)));
+        let visits = *visits.and_modify(|visits| *visits += 1).or_default();
+        let printed = exchanges.iter().map(|exchange| exchange.output.ends()).collect();
+        let extra = visits * PER_VISIT + if is_astray { UNLIKELY + 3 } else { 0 };
+        self.plan_at(dialect, &prompt, Stage { printed, drawings, shape }, extra);
         Ok(())
     }
 
-    fn answer(&mut self, dialect: &Dialect, question: &Question, prompt: &str, blind: usize) -> Result<(), Fault> {
-        for (rank, answer) in question.answers.iter().enumerate() {
-            let guessed = dialect.guessed || question.may_weaken || rank > 0 && !question.picks_starter;
-            // A program that reads single keys would take the Enter for its next answer.
-            let keyed = (dialect.terminal && !answer.is_empty()).then(|| format!("{answer}{{key}}"));
-            for answer in keyed.into_iter().chain([answer.clone()]) {
-                let opening = [&dialect.opening[..], &[answer]].concat();
-                let next = Dialect { opening, guessed, ..dialect.clone() };
-                if !self.is_done() && self.responds(&next)? {
-                    self.explore(&next, prompt, blind)?;
-                    break;
-                }
+    fn plan_at(&mut self, dialect: &Dialect, prompt: &str, stage: Stage, extra: usize) {
+        let may_answer = self.hints.opening.is_none() && dialect.opening.len() < MOST_QUESTIONS;
+        let Outlook { guesses, moves } =
+            answers::outlook(prompt, dialect.opening.len(), &self.probe.protocol, self.hints);
+        let (stage, prompt) = (Rc::new(stage), Rc::<str>::from(prompt));
+        let tiers = [0..syntaxes::COMMONEST, syntaxes::COMMONEST..syntaxes::WORTH_TRYING];
+        for (ranks, cost) in tiers.into_iter().zip(moves).filter(|_| !stage.drawings.is_empty()) {
+            let step = Step::TypeMoves { stage: stage.clone(), ranks };
+            self.agenda.add(if may_answer { extra + cost } else { extra }, dialect.clone(), step);
+        }
+        for guess in guesses.into_iter().filter(|_| may_answer) {
+            let dialect = Dialect { guessed: dialect.guessed || guess.may_weaken, ..dialect.clone() };
+            self.agenda.add(extra + guess.cost, dialect, Step::Answer { prompt: prompt.clone(), answer: guess.answer });
+        }
+    }
+
+    /// Whether the last answer put two marks on an empty board, and so was a move.
+    fn has_begun(&self, exchanges: &[Exchange], shape: Shape) -> bool {
+        let page = Page::of(&exchanges[exchanges.len().saturating_sub(1)..]);
+        let has_two = |drawing: &Drawing| page.boards(drawing, shape).last().is_some_and(|board| board.marks() > 1);
+        !self.probe.reads_file()
+            && page.plausible(&self.drawings, shape).filter(|drawing| drawing.has_usual_marks()).any(has_two)
+    }
+
+    pub(super) fn answer(&mut self, dialect: &Dialect, prompt: &str, answer: &str) -> Result<(), Fault> {
+        // A program that reads single keys would take the Enter for its next answer.
+        let keyed = (dialect.terminal && !answer.is_empty()).then(|| format!("{answer}{{key}}"));
+        for answer in keyed.into_iter().chain([answer.to_owned()]) {
+            let next = Dialect { opening: [&dialect.opening[..], &[answer]].concat(), ..dialect.clone() };
+            if self.responds(&next)? {
+                return self.look(&next, Some(prompt));
             }
         }
         Ok(())
@@ -108,4 +115,12 @@ impl Lab<'_> {
         showing.sort_by_key(|(_, boards)| boards.iter().filter(|board| board.extends(start)).count() > 3);
         showing.into_iter().map(|(drawing, _)| drawing).collect()
     }
+}
+
+/// The same question, with at most a complaint added. Two players may be asked their names in the same words.
+fn is_refusal(prompt: &str, asked_before: &str, dialect: &Dialect) -> bool {
+    let is_a_name = dialect.opening.last().is_some_and(|answer| answer == "Student");
+    prompts::last_line(prompt) == prompts::last_line(asked_before)
+        && prompt.lines().filter(|new| !asked_before.contains(new.trim())).count() < 2
+        && !(is_a_name && prompts::question(prompt, false).is_some_and(|asked| asked.answers[0] == "Student"))
 }

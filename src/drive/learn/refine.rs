@@ -1,41 +1,68 @@
 //! Settles the choices that one working game leaves open.
 
 use super::Lab;
+use crate::drive::table::offers_c;
 use crate::drive::{Fault, Plan, ProbeGames, first_words, play};
 use crate::game::board_file::FileForm;
 use crate::game::{Position, Shape, Square};
 use crate::record::{Dialect, Recording, Syntax};
 use crate::transcript::prompts;
 
+/// Of the other answers to one question, how many are tried for another starter.
+const MOST_OTHERS: usize = 3;
+
+pub(super) fn program_starts(recording: &Recording) -> bool {
+    recording.turns.first().is_some_and(|turn| turn.after.is_empty())
+}
+
 impl Lab<'_> {
-    /// A menu of levels may be shown once and asked about later, where any key that starts a game would have done.
-    pub(super) fn choose_strongest(&self, dialect: &mut Dialect) -> Result<(), Fault> {
-        let opened = first_words(self.program, dialect, &self.probe)?;
-        let asked = opened.exchanges.iter().take(dialect.opening.len());
-        let (weak, strongest) =
-            prompts::levels(&asked.map(|exchange| exchange.output.ends() + "\n").collect::<String>());
-        let keys: Vec<String> =
-            dialect.opening.iter().map(|answer| answer.replace("{key}", "").to_lowercase()).collect();
-        let Some(index) = keys.iter().rposition(|key| weak.contains(key)) else { return Ok(()) };
-        let Some(strongest) = strongest.filter(|strongest| !keys.contains(strongest)) else { return Ok(()) };
-        let mut trial = dialect.clone();
-        trial.opening[index] = dialect.opening[index].to_lowercase().replacen(&keys[index], &strongest, 1);
-        let recording = play(self.program, &trial, &self.probe)?;
-        if recording.close.is_orderly() && recording.turns.len() > 1 {
-            *dialect = trial;
-        } else {
-            dialect.guessed = true;
+    pub(super) fn refine(&mut self, dialect: &mut Dialect) -> Result<(), Fault> {
+        if dialect.guessed {
+            self.drop_needless_answers(dialect)?;
+        }
+        if dialect.terminal && self.hints.syntax.is_none() {
+            self.prefer_keypress(dialect)?;
+        }
+        if self.probe.reads_file() && self.hints.file.is_none() {
+            dialect.file = self.form_that_is_fully_read(dialect)?;
+        }
+        if self.probe.protocol.asks_before_moves && !dialect.between.is_empty() {
+            let outputs =
+                play(self.program, dialect, &self.probe)?.exchanges.into_iter().map(|said| said.output.ends());
+            dialect.restarts_between =
+                outputs.into_iter().any(|output| dialect.between.iter().any(|cue| offers_c(&output, cue)));
+        }
+        if self.probe.chooses_sides() && self.hints.opening.is_none() {
+            self.find_other_opening(dialect)?;
         }
         Ok(())
     }
 
+    /// A game under a dialect, if it goes well and for more than one turn.
+    pub(super) fn working_game(&self, dialect: &Dialect) -> Result<Option<Recording>, Fault> {
+        let recording = play(self.program, dialect, &self.probe)?;
+        Ok((recording.close.is_orderly() && recording.turns.len() > 1).then_some(recording))
+    }
+
+    /// A guess that was refused, or that took a detour, may still have ended in a game.
+    fn drop_needless_answers(&self, dialect: &mut Dialect) -> Result<(), Fault> {
+        for index in (0..dialect.opening.len()).rev() {
+            let mut trial = dialect.clone();
+            trial.opening.remove(index);
+            if self.working_game(&trial)?.is_some() {
+                *dialect = trial;
+            }
+        }
+        dialect.guessed &= !dialect.opening.is_empty();
+        Ok(())
+    }
+
     /// A program that reads single keys may just ignore Enter, and would take a two-digit answer for two moves.
-    pub(super) fn prefer_keypress(&self, dialect: &mut Dialect) -> Result<(), Fault> {
+    fn prefer_keypress(&self, dialect: &mut Dialect) -> Result<(), Fault> {
         let is_one_key = dialect.syntax.answers(Square::new(2, 2), Shape::square(3)).concat().len() == 2;
         if let (true, Ok(syntax)) = (is_one_key, Syntax::try_from(String::from(dialect.syntax.clone()) + "{key}")) {
             let keyed = Dialect { syntax, ..dialect.clone() };
-            let recording = play(self.program, &keyed, &self.probe)?;
-            if recording.close.is_orderly() && recording.turns.len() > 1 {
+            if self.working_game(&keyed)?.is_some() {
                 *dialect = keyed;
             }
         }
@@ -43,7 +70,7 @@ impl Lab<'_> {
     }
 
     /// A reader may find the rows in any form and fall back on 3 and X, so the form is settled on a 4x4 board for O.
-    pub(super) fn form_that_is_fully_read(&mut self, dialect: &Dialect) -> Result<FileForm, Fault> {
+    fn form_that_is_fully_read(&mut self, dialect: &Dialect) -> Result<FileForm, Fault> {
         let plan = match self.probe.protocol.partner.probes() {
             Some(ProbeGames { whole_file, .. }) => {
                 Plan::scripted(&self.probe.protocol, whole_file.start.clone(), &whole_file.squares)
@@ -63,22 +90,21 @@ impl Lab<'_> {
     }
 
     /// Looks for answers that make the other side start, and keeps those under which the human starts as the usual.
-    pub(super) fn find_other_opening(&mut self, dialect: &mut Dialect) -> Result<(), Fault> {
-        let program_starts = |recording: &Recording| recording.turns.first().is_some_and(|turn| turn.after.is_empty());
+    pub(super) fn find_other_opening(&self, dialect: &mut Dialect) -> Result<(), Fault> {
+        if dialect.opening.is_empty() {
+            return Ok(());
+        }
         let usual = first_words(self.program, dialect, &self.probe)?;
-        for (index, answer) in dialect.opening.clone().iter().enumerate().rev() {
-            let question = usual.exchanges.get(index).and_then(|asked| prompts::question(&asked.output.ends(), false));
-            let others =
-                question.filter(|question| question.picks_starter).map(|question| question.answers).unwrap_or_default();
-            let key = if answer.ends_with("{key}") { "{key}" } else { "" };
-            for other in others.iter().map(|other| format!("{other}{key}")).filter(|other| other != answer).take(3) {
-                let mut trial = dialect.clone();
-                trial.opening[index] = other;
-                let recording = play(self.program, &trial, &self.probe)?;
-                if program_starts(&recording) != program_starts(&usual)
-                    && recording.close.is_orderly()
-                    && recording.turns.len() > 1
-                {
+        for (index, asked) in usual.exchanges.iter().enumerate().take(dialect.opening.len()).rev() {
+            let prompt = asked.output.ends();
+            let picks_starter = prompts::question(&prompt, false).is_some_and(|question| question.picks_starter);
+            if !picks_starter && prompts::speaks_of_strength(&prompt) {
+                continue;
+            }
+            for mut trial in with_other_answers(dialect, index, &prompt).into_iter().take(MOST_OTHERS) {
+                let is_other =
+                    program_starts(&first_words(self.program, &trial, &self.probe)?) != program_starts(&usual);
+                if is_other && self.working_game(&trial)?.is_some() {
                     if program_starts(&usual) {
                         std::mem::swap(&mut dialect.opening, &mut trial.opening);
                     }
@@ -89,4 +115,26 @@ impl Lab<'_> {
         }
         Ok(())
     }
+}
+
+/// The dialect with each other answer that one of its questions offers, typed in the same manner as its own.
+pub(super) fn with_other_answers(dialect: &Dialect, index: usize, prompt: &str) -> Vec<Dialect> {
+    let own = dialect.opening[index].trim_end_matches("{key}");
+    let key = &dialect.opening[index][own.len()..];
+    let hinted = prompts::question(prompt, false).filter(|asked| asked.picks_starter).map(|asked| asked.answers);
+    let is_like_own = |other: &String| own.starts_with('{') || other.parse::<u8>().is_ok() == own.parse::<u8>().is_ok();
+    let in_own_case = |other: String| match own.chars().next() {
+        _ if other.starts_with('{') => other,
+        Some(first) if first.is_lowercase() => other.to_lowercase(),
+        Some(first) if first.is_uppercase() && own.chars().count() == 1 => other.to_uppercase(),
+        _ => other,
+    };
+    let all = hinted.into_iter().flatten().take(2).chain(prompts::offered(prompt)).filter(is_like_own).map(in_own_case);
+    let mut seen = std::collections::BTreeSet::from([own.to_owned()]);
+    let with = |other: String| {
+        let mut trial = dialect.clone();
+        trial.opening[index] = other + key;
+        trial
+    };
+    all.filter(|other| seen.insert(other.clone())).map(with).collect()
 }

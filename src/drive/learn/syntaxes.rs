@@ -1,8 +1,13 @@
 //! The move syntaxes that are tried, and in what order.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::drive::Protocol;
-use crate::game::Mark;
-use crate::record::Syntax;
+use crate::game::{Mark, Shape};
+use crate::record::{Cue, Syntax};
 use crate::transcript::prompts;
 
 /// The commonest first. Each kind stands with its variations, since one attempt tells them apart.
@@ -34,6 +39,8 @@ const TEMPLATES: &[&str] = &[
     "{rowA}{col0}",
     "{rowa}{col0}",
     "{na}",
+    "{q|w|e|a|s|d|z|x|c}",
+    "{top-L|top-M|top-R|mid-L|mid-M|mid-R|low-L|low-M|low-R}",
 ];
 
 /// Every template with its transposition, its rows counted from the bottom, and the other ways of numbering.
@@ -47,11 +54,13 @@ pub fn all() -> Vec<Syntax> {
     templates.extend(plain.clone().map(|template| flip(&template)));
     templates.extend(plain.map(|template| flip(&transpose(&template))));
     templates.push("{n0}{key}".to_owned());
+    let mut seen = BTreeSet::new();
+    templates.retain(|template| seen.insert(template.clone()));
     templates.into_iter().filter_map(|template| Syntax::try_from(template).ok()).collect()
 }
 
-/// All syntaxes, with those that the prompt suggests first, and then command words that it offers.
-pub fn ranked(prompt: &str, protocol: &Protocol) -> Vec<Syntax> {
+/// All syntaxes: `known` first, then those that the prompt suggests, and later the command words that it offers.
+pub fn ranked(prompt: &str, protocol: &Protocol, known: Vec<Syntax>) -> Vec<Syntax> {
     // After an invalid move the menu may or may not come again, so it is tried only where those are not scored.
     let menu_key = prompts::key_to_move(prompt).filter(|_| protocol.asks_before_moves);
     let prompt = prompt.to_lowercase();
@@ -87,8 +96,69 @@ pub fn ranked(prompt: &str, protocol: &Protocol) -> Vec<Syntax> {
         put_first(&human.to_string(), &[&[" {row0} {col0}", " {row1} {col1}"], &on_new_lines[..]].concat());
     }
     menu_key.into_iter().for_each(|key| put_first(&key, &on_new_lines));
-    syntaxes
+    syntaxes.retain(|syntax| !known.contains(syntax));
+    [known, syntaxes].concat()
 }
 
+/// The syntaxes that could have given the most of a person's answers, and two at least.
+pub fn taught(lesson: &[Cue], shape: Shape) -> Vec<Syntax> {
+    let answers: Vec<&str> = lesson.iter().map(|cue| cue.answer.as_str()).collect();
+    let moves: BTreeSet<String> = (1..=3).flat_map(|width| answers.windows(width)).map(|run| run.join("\n")).collect();
+    let templates: BTreeSet<String> = moves.iter().flat_map(|typed| generalised(typed)).collect();
+    let explains = |syntax: &Syntax| {
+        let typed = (0..shape.area()).map(|index| syntax.answers(shape.square_at(index), shape).concat());
+        typed.filter(|typed| moves.contains(typed.trim_end())).count()
+    };
+    let mut found: Vec<Syntax> = templates.into_iter().filter_map(|template| Syntax::try_from(template).ok()).collect();
+    found.retain(|syntax| explains(syntax) > 1);
+    found.sort_by_cached_key(|syntax| std::cmp::Reverse(explains(syntax)));
+    found
+}
+
+/// The templates that differ from what was typed by a field in place of one or two of its digits or lone letters.
+fn generalised(typed: &str) -> Vec<String> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]|\p{L}+").expect("a valid pattern"));
+    let bases = |token: &str| match token.as_bytes() {
+        [b'0'..=b'9'] => &["1", "0"][..],
+        [b'a'..=b'i'] => &["a"],
+        [b'A'..=b'I'] => &["A"],
+        _ => &[],
+    };
+    let slots: Vec<_> = TOKEN.find_iter(typed).filter(|token| !bases(token.as_str()).is_empty()).take(5).collect();
+    let filled = |text: &str, slot: &regex::Match, stem: &str| -> Vec<String> {
+        let with = |base| format!("{}{{{stem}{base}}}{}", &text[..slot.start()], &text[slot.end()..]);
+        bases(slot.as_str()).iter().map(with).collect()
+    };
+    let mut templates = Vec::new();
+    for (index, last) in slots.iter().enumerate().filter(|_| !typed.contains(['{', '}'])) {
+        templates.extend(["n", "pad", "down"].iter().flat_map(|stem| filled(typed, last, stem)));
+        for [first_stem, last_stem] in [["row", "col"], ["col", "row"], ["up", "col"], ["col", "up"]] {
+            // The later slot is filled first, which leaves the earlier one in its place.
+            let halves = filled(typed, last, last_stem);
+            templates.extend(
+                slots[..index]
+                    .iter()
+                    .flat_map(|first| halves.iter().flat_map(move |half| filled(half, first, first_stem))),
+            );
+        }
+    }
+    templates
+}
+
+/// How many of [`ranked`] are tried before any other guess about the prompt.
+pub const COMMONEST: usize = 7;
 /// How many of [`ranked`] are worth a process each. The rest are reached by seeing where a move lands.
 pub const WORTH_TRYING: usize = TEMPLATES.len() + 7;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_syntax_that_no_list_holds_is_taken_from_a_persons_moves() {
+        let lesson =
+            ["oui", "L2;C3", "L1;C1", "L3;C2"].map(|answer| Cue { prompt: String::new(), answer: answer.into() });
+        let found: Vec<String> = taught(&lesson, Shape::square(3)).into_iter().map(String::from).collect();
+        assert!(found[..4].contains(&"L{row1};C{col1}".to_owned()), "{found:?}");
+    }
+}

@@ -9,9 +9,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::sighting::{Shown, Sighting, added, can_complete_a_line};
 use super::table::Table;
 use super::{Fault, Plan, Program};
-use crate::game::{Board, Mark, Position, Square};
-use crate::record::{Close, Dialect, Ending, Invalid, InvalidMove, Reaction, Recording, Restart, Turn};
+use crate::game::{Board, Mark, Position, Shape, Square};
+use crate::record::{Close, Dialect, Drawing, Ending, Invalid, InvalidMove, Reaction, Recording, Restart, Turn};
 use crate::suite::script::Entry;
+use crate::transcript::boards::{self, Page};
 
 /// How often a game is played again after a move made blind may have hit the program's own square.
 const MOST_REPLAYS: usize = 8;
@@ -119,7 +120,10 @@ impl<'a> Referee<'a> {
         let stopped =
             matches!(close, Close::Ended(Ending::Exited(0)) | Close::Unreadable(_) | Close::Passed | Close::Unseen);
         let is_drawn = stopped && self.plan.protocol.partner.is_dead(&self.position);
+        let (close, swapped) = (self.misread(&close).map_or(close, Close::Misread), self.table.swapped == Some(true));
+        self.turns.iter_mut().for_each(|turn| turn.swapped = swapped);
         let recording = Recording {
+            swapped,
             stderr: self.table.console.stderr(),
             exchanges: self.table.exchanges,
             turns: self.turns,
@@ -132,6 +136,24 @@ impl<'a> Referee<'a> {
             files,
         };
         Ok(Sitting { recording, suspect: self.suspect.filter(|_| !is_drawn) })
+    }
+
+    /// The 3x3 corner of a larger board, where the program began by showing that and no drawing finds the whole.
+    fn misread(&self, close: &Close) -> Option<Board> {
+        let (start, small) = (&self.plan.start.board, Shape::square(3));
+        let is_lost = matches!(close, Close::Unreadable(_) | Close::Unseen) && self.moves.is_empty();
+        if !is_lost || !self.plan.reads_file() || start.shape().rows <= 3 || start.shape().cols <= 3 {
+            return None;
+        }
+        let page = Page::of(&self.table.exchanges);
+        let corner = Board::of(small, Board::blank(small).squares().map(|square| start.at(square)).collect())?;
+        let shows = |drawing: &Drawing, known: &Board| {
+            page.boards(drawing, known.shape())
+                .iter()
+                .any(|board| board.extends(known) && board.marks() <= known.marks() + 1)
+        };
+        let shows_whole = || page.plausible(&boards::drawings(), start.shape()).any(|drawing| shows(drawing, start));
+        (shows(&self.table.dialect.drawing, &corner) && !shows_whole()).then_some(corner)
     }
 
     /// Works out who starts from an empty board.
@@ -183,7 +205,14 @@ impl<'a> Referee<'a> {
 
     fn open_turn(&mut self, shown: Option<Square>, seen: &Sighting) {
         let (position, after) = (self.position.clone(), self.moves.clone());
-        self.turns.push(Turn { position, after, played: None, shown, exchanges: seen.exchanges.clone() });
+        self.turns.push(Turn {
+            position,
+            after,
+            played: None,
+            shown,
+            swapped: false,
+            exchanges: seen.exchanges.clone(),
+        });
     }
 
     fn moved(&mut self, square: Square, seen: Sighting) -> ControlFlow<Close, Sighting> {
@@ -222,7 +251,8 @@ impl<'a> Referee<'a> {
         if let Some(ending) = seen.ending {
             return Ok(Break(if self.plan.is_over(&self.position) { Close::Done } else { Close::Ended(ending) }));
         }
-        if self.script.front().is_some_and(|(entry, _)| *entry == Entry::NewGame) {
+        // Where `C` belongs to the question after a round, a round is played to reach it.
+        if self.wants_restart() && (!self.table.dialect.restarts_between || self.table.offers_c()) {
             return self.restart();
         }
         let square = match self.next_square(None)? {
@@ -233,6 +263,7 @@ impl<'a> Referee<'a> {
             self.advance(square);
             return Ok(Break(Close::Done));
         }
+        self.table.pauses_at = self.wants_restart().then(|| self.position.board.marks() + 2);
         let seen = self.table.type_move(square)?;
         let before = self.position.board.clone();
         self.advance(square);

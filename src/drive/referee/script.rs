@@ -63,8 +63,13 @@ impl Referee<'_> {
         Ok((reaction != Reaction::Waited).then_some(Close::Done))
     }
 
+    pub(super) fn wants_restart(&self) -> bool {
+        self.script.front().is_some_and(|(entry, _)| *entry == Entry::NewGame)
+    }
+
     pub(super) fn restart(&mut self) -> NextStep {
         self.script.pop_front();
+        self.table.pauses_at = None;
         let remembered_before = self.table.exchanges.last().and_then(|exchange| exchange.remembered);
         let mut seen = self.table.type_answers(&[self.table.dialect.syntax.finish("C")])?;
         let remembered_after = self.table.exchanges.last().and_then(|exchange| exchange.remembered);

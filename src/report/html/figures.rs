@@ -2,13 +2,24 @@
 
 use maud::{Markup, html};
 
+use crate::evidence::Finding;
 use crate::game::{Board, Grid, Line, Mark, Square};
 
 /// A student's array may have any size, and no board is larger than this.
 const MOST_SHOWN: usize = *Board::SIZES.end();
 
 /// A table with numbered rows and columns. `cell` gives each `td`.
-pub fn squares(caption: Markup, [rows, cols]: [usize; 2], cell: impl Fn(Square) -> Markup) -> Markup {
+pub fn squares(caption: Markup, sides: [usize; 2], cell: impl Fn(Square) -> Markup) -> Markup {
+    squares_of(&Finding::default(), caption, sides, cell)
+}
+
+/// The same, with the rows and columns called as a finding calls them.
+pub fn squares_of(
+    finding: &Finding,
+    caption: Markup,
+    [rows, cols]: [usize; 2],
+    cell: impl Fn(Square) -> Markup,
+) -> Markup {
     let scale = match rows.max(cols) {
         ..=4 => "large",
         5..=6 => "medium",
@@ -18,8 +29,8 @@ pub fn squares(caption: Markup, [rows, cols]: [usize; 2], cell: impl Fn(Square) 
         figure class={ "squares " (scale) } {
             figcaption { (caption) }
             table {
-                tr { th {} @for col in 0..cols { th { (col) } } }
-                @for row in 0..rows { tr { th { (row) } @for col in 0..cols { (cell(Square::new(row, col))) } } }
+                tr { th {} @for col in 0..cols { th { (finding.legend(Square::new(0, col)).col) } } }
+                @for row in 0..rows { tr { th { (finding.legend(Square::new(row, 0)).row) } @for col in 0..cols { (cell(Square::new(row, col))) } } }
             }
         }
     }
@@ -36,9 +47,19 @@ pub fn winning_squares(board: &Board) -> Vec<Square> {
 
 /// A board, with a ring around the last move and any full line.
 pub fn board(caption: Markup, board: &Board, last: Option<Square>) -> Markup {
+    board_of(&Finding::default(), caption, board, last)
+}
+
+/// The same, with the squares called as a finding calls them.
+pub fn board_of(finding: &Finding, caption: Markup, board: &Board, last: Option<Square>) -> Markup {
     let won = winning_squares(board);
-    squares(caption, board.shape().sides(), |square| {
-        html! { td class=[(last == Some(square) || won.contains(&square)).then_some("ring")] { (letter(board.at(square))) } }
+    squares_of(finding, caption, board.shape().sides(), |square| {
+        html! {
+            td class=[(last == Some(square) || won.contains(&square)).then_some("ring")] {
+                (letter(board.at(square)))
+                @if let Some(name) = finding.legend(square).inside.filter(|_| board.is_free(square)) { small.quiet { (name) } }
+            }
+        }
     })
 }
 

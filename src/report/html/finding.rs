@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use similar::{ChangeTag, TextDiff};
 
-use super::figures::{self, letter, squares, thumbnail};
+use super::figures::{self, letter, squares_of, thumbnail};
 use super::frame::{dialogue, prose};
 use crate::engine::solvable;
 use crate::engine::tree::Walker;
@@ -38,10 +38,10 @@ pub fn evidence(finding: &Finding) -> Markup {
         p.message { (prose(&clip(&finding.message, 2000))) }
         div.figures {
             @if let Some(position) = &finding.position { (placed(position, finding)) }
-            @if let Some(comparison) = &finding.comparison { (compared(comparison, finding.position.as_ref())) }
+            @if let Some(comparison) = &finding.comparison { (compared(comparison, finding)) }
         }
         @if let Some(position) = &finding.position {
-            @if !finding.moves.is_empty() { h4 { "How it got there" } (steps(position, &finding.moves)) }
+            @if !finding.moves.is_empty() { h4 { "How it got there" } (steps(position, finding)) }
             @if in_tree { (subtree(position)) }
         }
         @if let Some(output) = &finding.output {
@@ -54,28 +54,28 @@ pub fn evidence(finding: &Finding) -> Markup {
 fn placed(position: &Position, finding: &Finding) -> Markup {
     let caption =
         html! { @if position.board.is_finished() { "The finished game" } @else { (position.mover) " to move" } };
-    figures::board(caption, &position.board, finding.moves.last().copied())
+    figures::board_of(finding, caption, &position.board, finding.moves.last().copied())
 }
 
-fn compared(comparison: &Comparison, position: Option<&Position>) -> Markup {
+fn compared(comparison: &Comparison, finding: &Finding) -> Markup {
     match comparison {
         Comparison::Grids { name, expected, actual } => {
             figures::compared(one_line(name).trim_end_matches("OppsArray"), expected, actual)
         }
         Comparison::Move { expected, actual } => html! {
-            (moves("Expected", expected, position, "right"))
-            (moves("Actual", actual.as_slice(), position, "wrong"))
+            (moves("Expected", expected, finding, "right"))
+            (moves("Actual", actual.as_slice(), finding, "wrong"))
         },
         Comparison::Text { expected, actual } => texts(expected, actual),
     }
 }
 
-fn moves(heading: &str, moves: &[Square], position: Option<&Position>, class: &str) -> Markup {
+fn moves(heading: &str, moves: &[Square], finding: &Finding, class: &str) -> Markup {
     let caption = html! {
-        (heading) ": " @match moves { [] => "no move", [only] => (only), _ => { "any of " (Square::list(moves)) } }
+        (heading) ": " @match moves { [] => "no move", [_] => (finding.name(moves)), _ => { "any of " (finding.name(moves)) } }
     };
-    let Some(Position { board, .. }) = position else { return html! { p { (caption) } } };
-    squares(caption, board.shape().sides(), |square| {
+    let Some(Position { board, .. }) = &finding.position else { return html! { p { (caption) } } };
+    squares_of(finding, caption, board.shape().sides(), |square| {
         let is_move = moves.contains(&square);
         html! { td class=[is_move.then_some(class)] { (letter(board.at(square))) @if is_move { "●" } } }
     })
@@ -105,7 +105,8 @@ fn texts(expected: &str, actual: &str) -> Markup {
 }
 
 /// The boards that lead to a position, had by taking its moves back.
-fn steps(position: &Position, moves: &[Square]) -> Markup {
+fn steps(position: &Position, finding: &Finding) -> Markup {
+    let moves = &finding.moves;
     let before = |count: usize| -> Board {
         moves[count..].iter().fold(position.board.clone(), |board, &square| board.with(square, None))
     };
@@ -116,7 +117,7 @@ fn steps(position: &Position, moves: &[Square]) -> Markup {
                 @let last = count.checked_sub(1).map(|index| moves[index]);
                 li {
                     (thumbnail(&before(count), last))
-                    @match last { Some(square) => { (count) ". " (letter(position.board.at(square))) " " (square) }, None => "start" }
+                    @match last { Some(square) => { (count) ". " (letter(position.board.at(square))) " " (finding.name(&[square])) }, None => "start" }
                 }
             }
         }

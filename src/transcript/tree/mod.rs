@@ -15,6 +15,7 @@ mod parse;
 mod records;
 mod shape;
 mod source;
+mod taught;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -23,3 +24,5 @@ pub use announced::{Announced, Announcements};
 pub use arena::{Root, Tree};
 pub use layout::Layout;
 pub use parse::{Parsed, quote, read, says_more, structures};
+pub use source::restated;
+pub use taught::Explained;

@@ -1,13 +1,15 @@
 //! Output as lines. Other notations are rewritten as indented lines, so that one reader serves them all.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use regex::bytes::{Captures, Regex};
 
 use super::lines::{DEEPEST, lines};
 use super::{graphviz, nested};
-use crate::record::Output;
+use crate::game::Shape;
+use crate::record::{NodeLine, Output, Spool};
+use crate::text;
 
 static OUTLINE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m-u)^[ \t]*\d+(?:\.\d+)*\.?[ :)\t]").expect("a valid pattern"));
@@ -73,6 +75,20 @@ pub fn each_line(output: &Output, source: TreeSyntax, take: &mut dyn FnMut(&[u8]
         TreeSyntax::Keys => nested::each_key(reader, take),
         TreeSyntax::Graphviz => graphviz::each_vertex(reader, take),
     }
+}
+
+/// Output with each line that a person has explained put as an indented move and its value, and the others left empty.
+pub fn restated(output: &Output, meaning: &NodeLine, shape: Shape) -> io::Result<Output> {
+    let (read, mut spool, mut written) = (meaning.reader(shape), Spool::default(), Ok(()));
+    lines(output.reader()?, &mut |line| {
+        let node = read(&text::without_escapes(&String::from_utf8_lossy(line)));
+        let plain =
+            node.map(|node| format!("{}{} value {}", " ".repeat(node.depth.min(4 * DEEPEST)), node.square, node.value));
+        if written.is_ok() {
+            written = writeln!(spool, "{}", plain.unwrap_or_default());
+        }
+    })?;
+    written.and_then(|()| spool.finish())
 }
 
 /// A word follows it, since the rest of the line may be padded to one column.

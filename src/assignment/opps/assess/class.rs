@@ -4,8 +4,9 @@ use super::arrays::View;
 use super::diagnose::ClassAnswers;
 use super::leniency::{by_policy, settle, under_either_reading};
 use super::{diagnose, games, memory, methods};
-use crate::assignment::common::dialect::{describe, settings_to_start_from, unlearnt};
+use crate::assignment::common::dialect::{describe, in_own_notation, unlearnt};
 use crate::assignment::common::game::{PlayedCase, dialect_in_doubt};
+use crate::assignment::common::settings_text::settings_to_start_from;
 use crate::assignment::common::standing::{Standing, best, of_part};
 use crate::assignment::common::stops;
 use crate::assignment::opps::key::Key;
@@ -46,7 +47,7 @@ fn judge_games(game: &GameLoop, key: Key) -> Vec<Check> {
     let has_right_sides = game.computer == key.opps.computer;
     let judge =
         |played| if has_right_sides { games::game(played, key) } else { games::sides_exchanged(key.opps, played) };
-    game.games.iter().map(judge).collect()
+    in_own_notation(game.games.iter().map(judge).collect(), &game.learnt)
 }
 
 struct ClassJudge<'a> {
@@ -123,8 +124,10 @@ impl<'a> ClassJudge<'a> {
     }
 
     fn new_game(&self) -> Vec<Check> {
-        let mut checks =
-            self.restarting.map(|game| games::new_games(self.opps, &game.restarts, self.games())).unwrap_or_default();
+        let mut checks = self
+            .restarting
+            .map(|game| in_own_notation(games::new_games(self.opps, &game.restarts, self.games()), &game.learnt))
+            .unwrap_or_default();
         checks.extend(self.unplayed(part::NEW_GAME));
         let is_attempted = self.run.attempts_part_three || checks.iter().any(Check::passed);
         if is_attempted { checks } else { vec![Check::new(part::NEW_GAME, Verdict::Absent, None)] }

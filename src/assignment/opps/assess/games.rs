@@ -48,16 +48,15 @@ pub fn game(played: &PlayedCase, key: Key) -> Check {
     let marks_before = recording.invalid_moves.first().map_or(0, |first| first.position.board.marks());
     let mut earlier = recording.turns.iter().filter(|turn| turn.position.board.marks() < marks_before);
     match upset.filter(|_| earlier.all(|turn| wrong_turn(case, turn, key).is_none())) {
+        // A game that only stopped at the question was not upset.
+        Some(invalid) if invalid.reaction == Reaction::Waited && recording.close.is_orderly() => {
+            case.label(Check::pass(part::GAME))
+        }
         Some(invalid) => {
-            let note = format!(
-                "The invalid move `{}` upset the game. That is not scored.",
-                crate::text::one_line(&invalid.typed)
-            );
-            case.label(Check::new(
-                part::GAME,
-                Verdict::Pass,
-                Finding::new(Code::InvalidMoveNoted, note).at(&invalid.position),
-            ))
+            let typed = crate::text::one_line(&invalid.typed);
+            let note = format!("After the invalid move `{typed}` the game did not go on. That is not scored.");
+            let finding = Finding::new(Code::InvalidMoveNoted, note).at(&invalid.position);
+            case.label(Check::new(part::GAME, Verdict::Pass, finding))
         }
         None => game::judge(part::GAME, played, |case, turn| wrong_turn(case, turn, key)),
     }
@@ -127,5 +126,11 @@ fn not_emptied(restart: &Restart) -> Option<Finding> {
 
 pub fn memory_cleared(opps: &Opps, restart: &Restart) -> Option<Finding> {
     let message = opps.words("`C` took entries out of `{memory}`. It should empty the board and nothing else.");
-    restart.forgetting().map(|[before, after]| Finding::new(Code::MemoryClearedByC, message).with_texts(before, after))
+    restart.forgetting().map(|[before, after]| {
+        Finding::new(Code::MemoryClearedByC, message).with_texts(entries(before), entries(after))
+    })
+}
+
+pub fn entries(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "entry" } else { "entries" })
 }

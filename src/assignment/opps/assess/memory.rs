@@ -1,6 +1,7 @@
 //! Judges Part III's `memory`. Each of its rules earns its share as a whole.
 
 use super::arrays::View;
+use super::games::entries;
 use super::games::memory_cleared;
 use crate::assignment::common::game::PlayedCase;
 use crate::assignment::common::stops;
@@ -51,7 +52,7 @@ fn miscounted(opps: &Opps, recall: &Recall) -> Option<Finding> {
     let added = recall.after_new.len() - recall.at_start;
     (added != 1).then(|| {
         Finding::new(Code::MemoryEntryCount, opps.words("One new board should add one entry to `{memory}`."))
-            .with_texts(1, added)
+            .with_texts("1 new entry", format!("{added} new entries"))
     })
 }
 
@@ -73,7 +74,10 @@ fn altered(opps: &Opps, recall: &Recall, entry: &MemoryEntry) -> Option<Finding>
 
 fn repeated(opps: &Opps, recall: &Recall) -> Option<Finding> {
     let message = opps.words("The same board was scored twice, and `{memory}` grew again. Search it first, and compare the strings with {equality}.");
-    let grew = || Finding::new(Code::MemoryNeverRead, message).with_texts(recall.after_new.len(), recall.after_repeat);
+    let grew = || {
+        Finding::new(Code::MemoryNeverRead, message)
+            .with_texts(entries(recall.after_new.len()), entries(recall.after_repeat))
+    };
     (recall.after_repeat != recall.after_new.len()).then(grew)
 }
 

@@ -8,4 +8,4 @@ mod object;
 mod observe;
 mod storage;
 
-pub use observe::{ObservedClasses, observe};
+pub use observe::{ObservedClasses, lend, observe};

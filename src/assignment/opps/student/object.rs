@@ -74,6 +74,20 @@ impl<'a> StudentObject<'a> {
         Ok(self.inspector.ask(request, &self.position.board.size().to_string())?.value)
     }
 
+    /// Arrays of scores may be made only as the student's own game begins, and `makeMove` is called without that.
+    fn supply_arrays(&self) -> Answer<()> {
+        let size = self.position.board.size();
+        let zeros = vec![vec!["0"; size].join(","); size].join(";");
+        for field in
+            self.subject.fields.iter().filter(|field| field.type_name == "int[][]" && self.subject.holds_scores(field))
+        {
+            if field.path.matches('#').count() == 1 && self.ask(&["get", &field.path])?.is_null() {
+                self.ask(&["set", &field.path, &zeros])?;
+            }
+        }
+        Ok(())
+    }
+
     fn storage(&self) -> Answer<&Storage> {
         self.controls
             .board
@@ -220,7 +234,8 @@ impl OppsObject for StudentObject<'_> {
             }
             self.ask(&method.request(&vec![size.clone(); method.parameter_types().len()]))?;
         }
-        write_sizes()
+        write_sizes()?;
+        self.supply_arrays()
     }
 
     fn set(&mut self, position: &Position) -> Answer<()> {

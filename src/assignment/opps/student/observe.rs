@@ -11,6 +11,7 @@ use super::members::Subject;
 use super::object::StudentObject;
 use crate::assignment::common::dialect::hints;
 use crate::assignment::common::unplayed::unknown_entry;
+use crate::assignment::interface::{Borrower, Lent};
 use crate::assignment::opps::names::Name;
 use crate::assignment::opps::object::{OppsObject, move_from};
 use crate::assignment::opps::observation::Calls;
@@ -18,12 +19,12 @@ use crate::assignment::opps::observe::{self, ClassRun, GameLoop, Staging};
 use crate::assignment::opps::rules::Opps;
 use crate::assignment::runner::Runner;
 use crate::drive::adapter::Inspector;
-use crate::drive::{Fault, Hints, Reach, Trouble, caught};
+use crate::drive::{Fault, Hints, Reach, Sides, Trouble, caught};
 use crate::evidence::{Code, Finding};
 use crate::game::Mark;
 use crate::record::Turn;
 use crate::submission::build::{Unbuilt, is_called};
-use crate::submission::{Language, Settings, Submission};
+use crate::submission::{Language, Settings, SourceFile, Submission};
 use crate::suite::{OppsLanguage, Suite};
 
 /// Of the turns of its own games, how many are put to a class again from outside.
@@ -47,12 +48,8 @@ pub fn observe<'a>(
     submission: &Submission,
     settings: &Settings,
 ) -> Result<ObservedClasses<'a>, Fault> {
-    let language = match opps.language {
-        OppsLanguage::Java => Language::Java,
-        OppsLanguage::Python => Language::Python,
-    };
-    let sources = submission.sources();
-    let sources: Vec<_> = sources.iter().filter(|source| source.language == language).collect();
+    let (language, sources) = sources_for(opps, submission);
+    let sources: Vec<_> = sources.iter().collect();
     if sources.is_empty() {
         return Ok(ObservedClasses::NoSource);
     }
@@ -81,6 +78,41 @@ pub fn observe<'a>(
         classes.push(asking.run(&inspector, subject)?);
     }
     Ok(ObservedClasses::Ran { classes, failure, stale_names })
+}
+
+fn sources_for(opps: &Opps, submission: &Submission) -> (Language, Vec<SourceFile>) {
+    let language = match opps.language {
+        OppsLanguage::Java => Language::Java,
+        OppsLanguage::Python => Language::Python,
+    };
+    (language, submission.sources().into_iter().filter(|source| source.language == language).collect())
+}
+
+/// Lends the game of the class that goes furthest into the assignment.
+pub fn lend(
+    opps: &Opps,
+    runner: &Runner,
+    submission: &Submission,
+    settings: &Settings,
+    borrower: Borrower,
+) -> Result<(), Fault> {
+    let (language, sources) = sources_for(opps, submission);
+    let sources: Vec<_> = sources.iter().collect();
+    if sources.is_empty() {
+        return Ok(());
+    }
+    let (inspector, built) =
+        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, &sources, &runner.suite.provided)?;
+    let subjects = find_solutions(&inspector, &built, &opps.names)?.subjects;
+    let Some(subject) = subjects.iter().min_by_key(|subject| !subject.has_part_three()) else { return Ok(()) };
+    let Calibrated { object, native_size, .. } = calibrate(opps, &inspector, subject, &runner.suite.rules.java)?;
+    let is_other =
+        |game: &&StudentGame| settings.entry.as_ref().is_some_and(|wanted| !is_called(&game.entry.class, wanted));
+    if let Some(game) = StudentGame::all(&object, native_size).iter().min_by_key(is_other) {
+        let protocol = opps.protocol_with(Sides::Fixed(opps.computer));
+        borrower(Lent { program: game, protocol, entry: Some(&game.entry.class) });
+    }
+    Ok(())
 }
 
 fn no_class(opps: &Opps, trouble: Option<Trouble>) -> Finding {

@@ -52,8 +52,16 @@ pub struct AboutTree {
     pub backs_up: bool,
     /// The root's moves that the tree finds best, as a bit set.
     pub best_moves: u64,
+    /// Each of the root's moves that has a label.
+    pub root_labels: Vec<RootLabel>,
     /// An innocent reason for a missing move, which the program's other trees may rule out.
     pub gap: Option<Assumption>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RootLabel {
+    pub square: u8,
+    pub label: f64,
 }
 
 pub type TreeReading = Reading<AboutTree>;
@@ -84,6 +92,8 @@ pub fn misread(because: &str) -> Assumption {
 
 pub struct Attempt<'a> {
     pub output: &'a Output,
+    /// The same, line for line, as the program printed it.
+    pub printed: &'a Output,
     pub root: Root,
     pub layout: &'a Layout,
     pub facts: &'a Facts,
@@ -103,6 +113,11 @@ struct Surveyed<'a> {
 }
 
 impl Surveyed<'_> {
+    fn root_labels(&self) -> Vec<RootLabel> {
+        let children = self.tree.children(0).into_iter().map(|child| &self.tree.nodes()[child]);
+        children.filter_map(|node| Some(RootLabel { square: node.square, label: node.value? })).collect()
+    }
+
     fn best_moves(&self) -> u64 {
         let searched = &self.survey.searched;
         let is_best = |&child: &usize| searched[child].visited && searched[child].outcome == searched[0].outcome;
@@ -177,6 +192,7 @@ impl Attempt<'_> {
                 backs_up: false,
                 gap: None,
                 best_moves: seen.best_moves(),
+                root_labels: seen.root_labels(),
             },
         }
     }
@@ -197,7 +213,7 @@ impl Attempt<'_> {
     }
 
     fn accusing(&self, finding: Finding, tree: &Tree, node: usize) -> io::Result<Check> {
-        Ok(Check::new(TREE, Verdict::Fail, finding.quoting(tree::quote(self.output, self.layout, tree, node)?)))
+        Ok(Check::new(TREE, Verdict::Fail, finding.quoting(tree::quote(self.printed, self.layout, tree, node)?)))
     }
 
     fn with_wrong_shape(&self, seen: &Surveyed, node: usize, fault: ShapeFault) -> io::Result<TreeReading> {
@@ -230,7 +246,7 @@ impl Attempt<'_> {
         let backs_up = wrong.backs_up && is_telling && structure.is_none() && is_whole;
         let is_named = self.layout.names_its_values() || self.is_proved || backs_up;
         // Leaves that rank rightly bear the labels out, unless the accused line says more than was understood.
-        let leaves_rank = wrong.fault != LabelFault::LeafOutOfRank && is_whole;
+        let leaves_rank = !matches!(wrong.fault, LabelFault::LeafOutOfRank { .. }) && is_whole;
         let is_the_value = is_named || leaves_rank && !tree::says_more(self.output, self.layout, tree, wrong.node)?;
         // A whole tree cannot have been hung together wrongly.
         let is_well_hung = survey.cuts == 0 && is_whole && !self.layout.infers_moves();

@@ -87,13 +87,28 @@ pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault
         format!("{mover}'s best move here is {}, labelled {}", square(tree, tree.nodes()[from].square), label(from))
     };
     let (code, message) = match fault {
-        LabelFault::LeafOutOfRank if worth.depth().is_some() => {
+        LabelFault::LeafOutOfRank { .. } if worth.depth().is_some() => {
             (Code::WrongLeafValue, out_of_rank(worth, survey.searched[id].outcome, &own))
         }
         LabelFault::WrongOutcome { .. } if worth.depth().is_some() => {
             (Code::WrongValue, format!("This node is labelled {own}, which does not follow from the search below it."))
         }
-        LabelFault::LeafOutOfRank => (
+        LabelFault::LeafOutOfRank { alike: Some(other) } => (
+            Code::WrongLeafValue,
+            format!(
+                "This finished game is {truth}, and is labelled {own}. So is the one on line {} of the tree, which is {}. Wins, draws and losses must differ in value.",
+                tree.nodes()[other].line + 1,
+                outcome(survey.searched[other].outcome)
+            ),
+        ),
+        LabelFault::RunningBest { from } => (
+            Code::named("running-best-as-label"),
+            format!(
+                "This position is {truth}, and is labelled {own}, as the earlier move {} is. Every label in the tree is the best so far among its node's siblings. Print the node's own value, before comparing it with the best.",
+                square(tree, tree.nodes()[from].square)
+            ),
+        ),
+        LabelFault::LeafOutOfRank { alike: None } => (
             Code::WrongLeafValue,
             format!(
                 "This finished game is {truth}, and is labelled {own}. Wins, draws and losses must rank in that order for the player whose score it is."
@@ -156,9 +171,10 @@ pub fn against_snapshot(survey: &Survey, facts: &Facts) -> Option<Finding> {
                 .with_texts(outcome(expected), outcome(found)),
         );
     }
-    let expected = facts.nodes.filter(|&nodes| survey.cuts == 0 && nodes != survey.visited as u64)?;
+    let expected =
+        facts.nodes.filter(|&nodes| survey.cuts == 0 && survey.repeats.is_empty() && nodes != survey.visited as u64)?;
     Some(
         Finding::new(Code::WrongNodeCount, "The minimax tree's size is not the snapshot's.")
-            .with_texts(expected, survey.visited),
+            .with_texts(format!("{expected} nodes"), format!("{} nodes", survey.visited)),
     )
 }

@@ -6,7 +6,7 @@ use super::attempt::{Attempt, MOST_NODES_IN_PROSE, NODES_THAT_PROVE_A_LAYOUT, Tr
 use crate::engine::Horizon;
 use crate::evidence::{most_explaining, resolve};
 use crate::game::{Position, Shape, SmallBoard};
-use crate::record::Output;
+use crate::record::{NodeLine, Output};
 use crate::suite::Facts;
 use crate::transcript::tree::{self, Layout, Root};
 
@@ -24,6 +24,12 @@ struct Remembered {
     is_proved: bool,
 }
 
+/// Output as it was printed, and as it is read.
+struct TreeText<'a> {
+    printed: &'a Output,
+    read: &'a Output,
+}
+
 #[derive(Clone, Default)]
 pub struct TreeJudge {
     layouts: Vec<Remembered>,
@@ -31,6 +37,8 @@ pub struct TreeJudge {
     fruitless_searches: std::collections::BTreeMap<Shape, usize>,
     /// Whether the program is known to prune, so that a tree with no cut may still hold bounds.
     pub prunes: bool,
+    /// What a person has said that a line of the tree means.
+    pub node_line: Option<NodeLine>,
     horizon: Option<Horizon>,
     has_own_evaluation: bool,
 }
@@ -49,7 +57,14 @@ impl TreeJudge {
         let Some(board) = SmallBoard::of(&position.board) else { return Ok(Vec::new()) };
         let root = Root { board, mover: position.mover };
         let mut readings = Vec::new();
-        self.gather(outputs, root, facts, &mut readings)?;
+        let restate =
+            |output: &&Output| self.node_line.as_ref().map(|line| tree::restated(output, line, position.shape()));
+        let restated: Vec<Output> = outputs.iter().filter_map(restate).collect::<io::Result<_>>()?;
+        let texts = outputs
+            .iter()
+            .enumerate()
+            .map(|(index, &printed)| TreeText { printed, read: restated.get(index).unwrap_or(printed) });
+        self.gather(&texts.collect::<Vec<_>>(), root, facts, &mut readings)?;
         let kept = most_explaining(readings, |reading| reading.support);
         if let Some(best) = resolve(kept.clone()) {
             self.remember(best, board);
@@ -60,17 +75,26 @@ impl TreeJudge {
     /// Tries the layouts that have fitted before, then all others, until one leaves nothing to explain.
     fn gather(
         &mut self,
-        outputs: &[&Output],
+        outputs: &[TreeText],
         root: Root,
         facts: &Facts,
         readings: &mut Vec<TreeReading>,
     ) -> io::Result<()> {
-        let mut is_explained_by = |output: &Output, layout: &Layout| {
+        let mut is_explained_by = |&TreeText { printed, read: output }: &TreeText, layout: &Layout| {
             let is_proved = self.layouts.iter().any(|known| known.is_proved && known.layout == *layout);
             let (horizon, has_own_evaluation) = (self.horizon.as_ref(), self.has_own_evaluation);
-            let new =
-                Attempt { output, root, layout, facts, is_proved, prunes: self.prunes, horizon, has_own_evaluation }
-                    .read()?;
+            let new = Attempt {
+                output,
+                printed,
+                root,
+                layout,
+                facts,
+                is_proved,
+                prunes: self.prunes,
+                horizon,
+                has_own_evaluation,
+            }
+            .read()?;
             let is_complete = new.iter().any(TreeReading::is_right);
             readings.extend(new);
             let is_kept =
@@ -89,12 +113,13 @@ impl TreeJudge {
             }
         }
         let searches = self.fruitless_searches.entry(root.board.shape()).or_default();
-        let searched =
-            outputs.iter().filter(|output| *searches < MOST_FRUITLESS_SEARCHES && output.len() <= MOST_BYTES_TO_SEARCH);
+        let searched = outputs
+            .iter()
+            .filter(|output| *searches < MOST_FRUITLESS_SEARCHES && output.read.len() <= MOST_BYTES_TO_SEARCH);
         let searched: Vec<_> = searched.collect();
-        *searches += usize::from(searched.iter().any(|output| output.len() > LEAST_COSTLY_BYTES));
+        *searches += usize::from(searched.iter().any(|output| output.read.len() > LEAST_COSTLY_BYTES));
         for output in searched {
-            for layout in tree::structures(output, root)?.iter().flat_map(Layout::valuations) {
+            for layout in tree::structures(output.read, root)?.iter().flat_map(Layout::valuations) {
                 if is_explained_by(output, &layout)? {
                     return Ok(());
                 }

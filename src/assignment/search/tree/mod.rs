@@ -10,5 +10,5 @@ mod tests;
 mod values;
 mod worth;
 
-pub use attempt::{Fit, Pruning, TreeReading, misread};
+pub use attempt::{Fit, Pruning, RootLabel, TreeReading, misread};
 pub use judge::TreeJudge;

@@ -9,7 +9,7 @@ use super::order::{OrderFinder, SearchOfNode, WIDEST};
 use super::worth::{WIN, Worth};
 use crate::engine::Window;
 use crate::engine::solver::Solver;
-use crate::game::SmallBoard;
+use crate::game::{SmallBoard, Symmetry};
 use crate::transcript::tree::Tree;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +31,8 @@ pub struct Survey {
     /// The depth at which every open game stops, if they do.
     pub stops_at: Option<u8>,
     pub visited: usize,
+    /// The nodes that stand for a position which is expanded elsewhere.
+    pub repeats: FxHashSet<usize>,
     pub cuts: usize,
     /// Whether it stops at each win that it finds, and nowhere else. That needs no alpha and no beta.
     pub cuts_only_at_wins: bool,
@@ -69,13 +71,15 @@ struct TreeWalk<'a> {
 impl<'a> TreeWalk<'a> {
     fn over(tree: &'a Tree, worth: &'a Worth<'a>, sequence: Sequence<'a>) -> Survey {
         let nodes = tree.nodes();
-        let is_stub = |id: usize| id > 0 && tree.is_leaf(id) && !worth.ends_at(tree, id);
+        let repeats = repeats(tree, worth);
+        let is_stub = |id: usize| id > 0 && tree.is_leaf(id) && !worth.ends_at(tree, id) && !repeats.contains(&id);
         let deepest = nodes.iter().map(|node| node.depth).max().unwrap_or(0);
         let stops_at = (0..nodes.len())
             .any(|id| is_stub(id) && !nodes[id].tagged && nodes[id].depth == deepest)
             .then_some(deepest);
         let searched = vec![SearchOfNode::default(); nodes.len()];
-        let survey = Survey { searched, faults: vec![], stops_at, visited: 0, cuts: 0, cuts_only_at_wins: true };
+        let survey =
+            Survey { searched, faults: vec![], stops_at, visited: 0, repeats, cuts: 0, cuts_only_at_wins: true };
         let mut walk = Self { tree, worth, sequence, solver: Solver::new(), survey };
         walk.search(0, WIDEST);
         walk.survey.faults.sort_by_key(|&(id, fault)| {
@@ -95,7 +99,7 @@ impl<'a> TreeWalk<'a> {
         } else {
             node.tagged && node.value.is_none()
         };
-        !self.tree.is_leaf(id) || !only_listed
+        !self.tree.is_leaf(id) || !only_listed || self.survey.repeats.contains(&id)
     }
 
     fn search(&mut self, id: usize, window: Window) -> i32 {
@@ -103,7 +107,7 @@ impl<'a> TreeWalk<'a> {
         let outcome = if node.illegal {
             self.survey.faults.push((id, ShapeFault::IllegalMove));
             0
-        } else if is_last || self.survey.stops_at == Some(node.depth) {
+        } else if is_last || self.survey.stops_at == Some(node.depth) || self.survey.repeats.contains(&id) {
             let fault =
                 if node.board.legal_moves() == 0 { ShapeFault::PastFinishedGame } else { ShapeFault::PastDepth };
             self.survey.faults.extend((!self.tree.is_leaf(id)).then_some((id, fault)));
@@ -173,14 +177,18 @@ pub fn is_merged(tree: &Tree, faults: &[(usize, ShapeFault)]) -> bool {
 }
 
 fn images(board: SmallBoard) -> impl Iterator<Item = SmallBoard> {
-    let [rows, cols] = board.shape().sides().map(|side| side as u8);
-    // Only a square board can be turned onto its side.
-    (0..if rows == cols { 8 } else { 4u8 }).map(move |turn| {
-        let moved = |index: u8| {
-            let (row, col) = if turn & 4 == 0 { (index / cols, index % cols) } else { (index % cols, index / cols) };
-            (if turn & 1 == 0 { row } else { rows - 1 - row }) * cols + if turn & 2 == 0 { col } else { cols - 1 - col }
-        };
+    Symmetry::all(board.shape()).map(move |symmetry| {
+        let moved = |index: u8| board.shape().index_of(symmetry.square(board.square(index)));
         let carry = |bits: u64| SmallBoard::indices(bits).fold(0, |image, index| image | 1 << moved(index));
         board.holding(carry(board.x), carry(board.o))
     })
+}
+
+/// The positions that a tree shows with a value alone, having expanded them elsewhere.
+fn repeats(tree: &Tree, worth: &Worth) -> FxHashSet<usize> {
+    let is_stub = |&id: &usize| tree.is_leaf(id) && tree.nodes()[id].value.is_some() && !worth.ends_at(tree, id);
+    let stubs: Vec<usize> = (1..tree.len()).filter(is_stub).collect();
+    let inner = (0..tree.len()).filter(|&id| !stubs.is_empty() && !tree.is_leaf(id));
+    let expanded: FxHashSet<SmallBoard> = inner.map(|id| tree.nodes()[id].board).collect();
+    stubs.into_iter().filter(|&id| expanded.contains(&tree.nodes()[id].board)).collect()
 }

@@ -10,10 +10,16 @@ use super::worth::{Viewpoint, WIN, Worth};
 use crate::engine::Window;
 use crate::transcript::tree::Tree;
 
+/// Fewer wrong labels than this may match a known mistake by chance.
+const FEWEST_BORROWED_LABELS: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LabelFault {
     /// A finished game is scored no better than a worse one, or no worse than a better one.
-    LeafOutOfRank,
+    /// `alike` is a finished game with another outcome and the same label.
+    LeafOutOfRank { alike: Option<usize> },
+    /// Each label is the best of its siblings' so far, and this one is that of the sibling `from`.
+    RunningBest { from: usize },
     /// The label should follow from this child's.
     NotBackedUp { from: usize },
     /// The same, where the label is the worst child's.
@@ -61,10 +67,17 @@ pub fn check(tree: &Tree, survey: &Survey, worth: &Worth, bounds: bool) -> Label
             return Labels::Right;
         }
         backs_up = backs_up || scale.backs_up();
-        let distance = |faults: &[(usize, LabelFault)]| (faults[0].1 == LabelFault::LeafOutOfRank, faults.len());
+        let distance = |faults: &[(usize, LabelFault)]| {
+            // Leaves that are labelled alike are wrong whoever's the scores are, and others may only seem so.
+            let seems_so = faults[0].1 == LabelFault::LeafOutOfRank { alike: None };
+            (matches!(faults[0].1, LabelFault::LeafOutOfRank { .. }), seems_so, faults.len())
+        };
         if closest.is_empty() || distance(&faults) < distance(&closest) {
             closest = faults;
         }
+    }
+    if let Some((node, from)) = running_best(tree, survey).filter(|_| worth.depth().is_none()) {
+        return Labels::Wrong(WrongLabel { node, fault: LabelFault::RunningBest { from }, count: 1, backs_up: true });
     }
     // The deepest fault is a cause, and those above it may be only its effects.
     let plainest =
@@ -72,6 +85,26 @@ pub fn check(tree: &Tree, survey: &Survey, worth: &Worth, bounds: bool) -> Label
     plainest.map_or(Labels::Right, |&(node, fault)| {
         Labels::Wrong(WrongLabel { node, fault, count: closest.len(), backs_up })
     })
+}
+
+/// Where every label stands for the best outcome so far among its siblings: the first that is not its node's own, and
+/// the sibling that it comes from.
+fn running_best(tree: &Tree, survey: &Survey) -> Option<(usize, usize)> {
+    let outcome = |id: usize| survey.searched[id].outcome;
+    let (mut meanings, mut borrowed) = (FxHashMap::default(), Vec::new());
+    for parent in (0..tree.len()).filter(|&id| survey.searched[id].visited) {
+        let (sign, mut best) = (i32::from(tree.mover_at(parent).sign()), None);
+        for child in tree.children(parent).into_iter().filter(|&child| survey.searched[child].visited) {
+            let from =
+                *best.insert(best.filter(|&best| sign * outcome(best) >= sign * outcome(child)).unwrap_or(child));
+            let label = (tree.nodes()[child].value? + 0.0).to_bits();
+            if *meanings.entry(label).or_insert(outcome(from)) != outcome(from) {
+                return None;
+            }
+            borrowed.extend((outcome(from) != outcome(child)).then_some((child, from)));
+        }
+    }
+    borrowed.first().copied().filter(|_| borrowed.len() >= FEWEST_BORROWED_LABELS && meanings.len() > 1)
 }
 
 /// A tree's labels turned into values for X, and the range that its leaves give each outcome.
@@ -89,6 +122,10 @@ struct Span {
     high: f64,
 }
 
+fn is_ranked(ranges: &BTreeMap<i32, Span>) -> bool {
+    ranges.values().zip(ranges.values().skip(1)).all(|(worse, better)| worse.high < better.low)
+}
+
 struct Leaf {
     id: usize,
     outcome: i32,
@@ -104,7 +141,24 @@ impl<'a> Scale<'a> {
             *range = Span { low: range.low.min(value), high: range.high.max(value) };
         }
         scale.ranges = ranges;
+        if survey.stops_at.is_some() && worth.depth().is_none() {
+            scale.take_in_the_frontier();
+        }
         scale
+    }
+
+    /// A tree that stops at a depth may show no finished game with some outcome. What stands for that outcome is then
+    /// seen from the open games that have it, if they all agree and keep their rank.
+    fn take_in_the_frontier(&mut self) {
+        let mut found: BTreeMap<i32, Span> = BTreeMap::new();
+        let open = (1..self.tree.len()).filter(|&id| self.survey.searched[id].visited && self.tree.is_leaf(id));
+        for (outcome, value) in open.filter_map(|id| Some((self.survey.searched[id].outcome, self.value(id)?))) {
+            let span = found.entry(outcome).or_insert(Span { low: value, high: value });
+            *span = Span { low: span.low.min(value), high: span.high.max(value) };
+        }
+        if found.len() > 1 && is_ranked(&found) && found.get(&0).is_none_or(|draws| draws.low == draws.high) {
+            self.ranges = found;
+        }
     }
 
     fn value(&self, id: usize) -> Option<f64> {
@@ -122,8 +176,12 @@ impl<'a> Scale<'a> {
     }
 
     fn misranked_leaves(&self) -> Vec<(usize, LabelFault)> {
-        if self.ranges.values().zip(self.ranges.values().skip(1)).all(|(worse, better)| worse.high < better.low) {
+        if is_ranked(&self.ranges) {
             return Vec::new();
+        }
+        let alike = self.labelled_alike();
+        if !alike.is_empty() {
+            return alike;
         }
         // A leaf is blamed for being on the wrong side of another outcome's usual value.
         let usual = self.medians();
@@ -134,7 +192,26 @@ impl<'a> Scale<'a> {
         };
         let blamed: Vec<Leaf> = self.leaves().filter(crosses).collect();
         let blamed = if blamed.is_empty() { self.leaves().take(1).collect() } else { blamed };
-        blamed.into_iter().map(|leaf| (leaf.id, LabelFault::LeafOutOfRank)).collect()
+        blamed.into_iter().map(|leaf| (leaf.id, LabelFault::LeafOutOfRank { alike: None })).collect()
+    }
+
+    /// The leaves whose label is that of another outcome. Zero is taken to be the draws' by right, and any other label to
+    /// belong to the side that it favours, or else to the outcome that has it most.
+    fn labelled_alike(&self) -> Vec<(usize, LabelFault)> {
+        let mut by_label: BTreeMap<u64, BTreeMap<i32, Vec<usize>>> = BTreeMap::new();
+        let is_one_sided = matches!(self.viewpoint, Viewpoint::Always(_));
+        for Leaf { id, outcome, value } in self.leaves().filter(|_| is_one_sided && self.worth.depth().is_none()) {
+            by_label.entry(value.to_bits()).or_default().entry(outcome).or_default().push(id);
+        }
+        let mut faults = Vec::new();
+        for (label, holders) in by_label {
+            let sign = f64::from_bits(label).partial_cmp(&0.0).map_or(0, |order| order as i32);
+            let rightful = holders.iter().max_by_key(|(outcome, ids)| (outcome.signum() == sign, ids.len()));
+            let Some((rightful, ids)) = rightful else { continue };
+            let others = holders.iter().filter(|(outcome, _)| *outcome != rightful).flat_map(|(_, ids)| ids);
+            faults.extend(others.map(|&id| (id, LabelFault::LeafOutOfRank { alike: Some(ids[0]) })));
+        }
+        faults
     }
 
     fn backs_up(&self) -> bool {

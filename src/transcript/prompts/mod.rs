@@ -1,58 +1,16 @@
 //! Guesses what a program is asking. A guess only decides what is tried first: experiment decides what is kept.
 
+mod menu;
+mod words;
+
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use crate::text;
-
-macro_rules! pattern {
-    ($name:ident, $source:expr) => {
-        static $name: LazyLock<Regex> = LazyLock::new(|| Regex::new($source).expect("a valid pattern"));
-    };
-}
-
-pattern!(PAUSE, r"(press|hit|push) (the |<|\[|')?(enter|return|any key|a key)\S* *(key )?(to|for|when|$|\.)");
-pattern!(GO_ON, r"(continue|keep playing|go on)\b.*(\?|y/n)");
-pattern!(
-    MOVE,
-    r"\bmove\b|position|\brow\b|\bcol(umn)?\b|\bcell|square|\bspot|\bslot|coordinate|\bplace\b|\bturn\b|[01] *(-|to|\.\.|and) *[89]"
-);
-pattern!(FILE, r"\bfile|\bpath\b");
-pattern!(NAME, r"\bname\b");
-pattern!(
-    SIZE,
-    r"\bsize\b|dimension|how (big|large|many (rows|col))|number of (rows|col)|value of n\b|enter n\b|in a row|per side|side length|length of|how many squares|\bn ?x ?n\b|\bwidth"
-);
-pattern!(DEPTH, r"\bdepth|look.?ahead|\bplies");
-pattern!(LEVEL, r"difficult|\blevel|\beasy|\bhard|strength");
-pattern!(FIRST, r"\bfirst\b|\b1\)?st\b|\bsecond\b|who (will |should )?(start|begin)|(want|like|wish) to (start|begin)");
-pattern!(
-    MARK,
-    r"\bx\W{0,3}(or|/|,|\|)\W{0,3}[o0]\b|\bo\W{0,3}(or|/|,|\|)\W{0,3}x\b|(pick|choose|select|which|your).{0,20}(symbol|letter|marker|piece|character|side|sign)\b"
-);
-pattern!(SYMBOL, r"symbol|\b(type|enter|press|input)\W+x\b|\bx\W{0,3}(or|/|,|\||to|for)\b");
-pattern!(YES_NO, r"\by(es)?\W{0,3}(/|or|,|\|)\W{0,3}no?\b|\[y\]|^(do|would|are|shall) you");
-pattern!(PLAYERS, r"how many (human )?players|number of (human )?players");
-pattern!(PRUNING, r"alpha|prun|\bab\b");
-pattern!(UNPRUNED, r"without|\bno (alpha|prun)|\bplain");
-pattern!(HARDEST, r"impossible|unbeatable|invincible|minimax|perfect|expert|insane|master|optimal|\bgod");
-pattern!(HARD, r"\bhard|difficult\b|smart|advanced");
-pattern!(MACHINE, r"computer|\bai\b|a\.i|\bcpu\b|\bbot\b|machine|single|(one|1).?player|\bpc\b|\bcomp\b");
-pattern!(WANTED, r"\bplay\b|\bstart|new game|3 ?x ?3|\bfirst|\byes\b|\bx\b|\byou\b|human|player|user");
-pattern!(
-    UNWANTED,
-    r"quit|exit|help|instruction|rules|about|credit|(two|2).?(player|human)|multi|friend|easy|random|medium|normal|beginner|dumb|watch|(human|player|person) ?[0-9]? (vs?\.?|versus|against) (human|player|person)|(ai|computer|cpu|bot) (vs?\.?|versus) (ai|computer|cpu|bot)"
-);
-pattern!(
-    KEY_THEN_LABEL,
-    r#"(?:^|[\s\[(<'",/])([0-9]|[a-z])(?:['"]?\s*(?:[\]).:=>]|-+>?\s|-[a-z])|['"]? (?:for|to|if) )"#
-);
-pattern!(LABEL_THEN_KEY, r"([a-z][a-z .\-]+?)\s*(?:[\[(]([0-9]|[a-z])[\])]|(?:press|enter|type|[:=]) *([0-9])\b)");
-pattern!(EITHER, r"^(.+) or ([^(]+)\((\d) ?/ ?(\d)\)");
-pattern!(NESTED_TREE, r"\d[)\]}]{2}");
-pattern!(WEAK, r"easy|random|medium|normal|beginner|dumb|novice");
-pattern!(RANGE, r"\b[0-9]+ *(?:-|to|\.\.|and) *([0-9]+)\b");
+pub use menu::offered;
+use menu::{MenuItem, last_menu, menu, range};
+use words::*;
 
 /// The answers worth trying at one prompt, the likeliest first.
 #[derive(Debug, Default, PartialEq)]
@@ -64,17 +22,56 @@ pub struct Question {
     pub picks_starter: bool,
 }
 
-/// The last lines of some output, in lower case.
-fn last_lines(output: &str, count: usize) -> Vec<String> {
-    let output = text::without_escapes(output).to_lowercase();
+/// The last lines of some output that have letters in them.
+fn worded_lines(output: &str, count: usize) -> Vec<String> {
+    let output = text::without_escapes(output);
     let worded = output.lines().rev().filter(|line| line.contains(char::is_alphabetic));
     let mut lines: Vec<String> = worded.take(count).map(|line| line.trim().to_owned()).collect();
     lines.reverse();
     lines
 }
 
+fn last_lines(output: &str, count: usize) -> Vec<String> {
+    worded_lines(output, count).iter().map(|line| line.to_lowercase()).collect()
+}
+
 pub fn last_line(output: &str) -> String {
     last_lines(output, 1).concat()
+}
+
+/// The words by which a prompt is known each time it comes. Numbers, marks and boards change, and so are left out.
+pub fn wording(output: &str) -> String {
+    let is_word = |word: &&str| word.chars().count() > 1 && word.contains(|c| !"xo".contains(c));
+    let words = |line: &String| line.split(|c: char| !c.is_alphabetic()).filter(is_word).collect::<Vec<_>>().join(" ");
+    last_lines(output, 40).iter().rev().map(words).find(|words| !words.is_empty()).unwrap_or_default()
+}
+
+/// Whether output ends with the prompt that these words are from.
+pub fn is_asking(output: &str, words: &str) -> bool {
+    match wording(words) {
+        words if words.is_empty() => wording(output).is_empty(),
+        words => wording(output).contains(&words),
+    }
+}
+
+/// Whether the last line speaks of a move.
+pub fn speaks_of_a_move(output: &str) -> bool {
+    MOVE.is_match(&last_line(output))
+}
+
+/// Whether the last lines speak of how well the computer is to play.
+pub fn speaks_of_strength(output: &str) -> bool {
+    last_lines(output, 5).iter().any(|line| [&LEVEL, &DEPTH, &WEAK].iter().any(|words| words.is_match(line)))
+}
+
+/// Whether the last lines speak of alpha-beta.
+pub fn speaks_of_pruning(output: &str) -> bool {
+    last_lines(output, 5).iter().any(|line| PRUNING.is_match(line))
+}
+
+/// Whether a menu's label for this key says that it leads to no game against the computer.
+pub fn leads_elsewhere(output: &str, key: &str) -> bool {
+    last_menu(output).iter().any(|item| item.key == key.to_lowercase() && UNWANTED.is_match(&item.label))
 }
 
 /// The answer to a prompt that only holds the game up.
@@ -106,7 +103,10 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
         asks(&["{file}"])
     } else if YES_NO.is_match(&line) {
         let computer_first = FIRST.is_match(&line) && MACHINE.is_match(&line) && !line.contains("you to");
-        let declined = PRUNING.is_match(&line) && !wants_pruning || computer_first || UNWANTED.is_match(&line);
+        let declined = PRUNING.is_match(&line) && !wants_pruning
+            || computer_first
+            || UNWANTED.is_match(&line)
+            || WEAK.is_match(&line);
         asks(if declined { &["n", "y", "no", "N", "yes", "Y"] } else { &["y", "n", "yes", "Y", "no", "N"] })
     } else if !own_options.answers.is_empty() {
         own_options
@@ -147,52 +147,13 @@ pub fn key_to_move(output: &str) -> Option<String> {
     found.get(1).or(found.get(2)).map(|key| key.as_str().to_owned())
 }
 
-/// What to try at a prompt that took no move and could not be understood.
-pub fn blind_guesses(has_any_size: bool) -> Question {
-    let mut answers = ["1", "y", "", "{you}", "{size}", "2", "start"].map(str::to_owned).to_vec();
-    answers.sort_by_key(|answer| has_any_size && answer != "{size}");
-    Question { answers, may_weaken: true, picks_starter: true }
-}
-
 fn strongest(line: &str) -> Question {
-    let word = HARDEST.find(line).or_else(|| HARD.find(line)).map(|word| word.as_str().to_owned());
-    let initial = word.as_ref().map(|word| word[..1].to_owned());
-    let top = RANGE.captures(line).map(|range| range[1].to_owned());
+    let matching = |pattern: &Regex| line.split(|c: char| !c.is_alphabetic()).find(|word| pattern.is_match(word));
+    let word = matching(&HARDEST).or_else(|| matching(&HARD)).map(str::to_owned);
+    let initial = word.as_ref().map(|word| word.chars().take(1).collect());
+    let top = range(line).first().map(u32::to_string);
     let answers = [word, initial, top].into_iter().flatten().chain(["9", "3", "2"].map(str::to_owned)).collect();
     Question { answers, may_weaken: true, picks_starter: false }
-}
-
-/// The keys of the weaker levels that are offered anywhere in some output, and of the strongest.
-pub fn levels(output: &str) -> (Vec<String>, Option<String>) {
-    let menu = menu(&last_lines(output, 60));
-    let keys =
-        |pattern: &'static Regex| menu.iter().filter(|(_, label)| pattern.is_match(label)).map(|(key, _)| key.clone());
-    (keys(&WEAK).collect(), keys(&HARDEST).chain(keys(&HARD)).next())
-}
-
-/// Each key that the lines offer, with its label.
-fn menu(lines: &[String]) -> Vec<(String, String)> {
-    let mut found: Vec<(String, String)> = Vec::new();
-    for line in lines.iter().filter(|line| !NESTED_TREE.is_match(line)) {
-        if let Some(either) = EITHER.captures(line) {
-            found.extend([(3, 1), (4, 2)].map(|(key, label)| (either[key].to_owned(), either[label].to_owned())));
-            continue;
-        }
-        let keys: Vec<_> = KEY_THEN_LABEL.captures_iter(line).filter_map(|found| found.get(1)).collect();
-        let ends = keys.iter().skip(1).map(|key| key.start()).chain([line.len()]);
-        let leading: Vec<_> = keys.iter().zip(ends).map(|(key, end)| (key.as_str(), &line[key.start()..end])).collect();
-        let trailing: Vec<_> = LABEL_THEN_KEY
-            .captures_iter(line)
-            .filter_map(|found| Some((found.get(2).or(found.get(3))?.as_str(), found.get(1)?.as_str())))
-            .collect();
-        let worded = |(_, label): &(&str, &str)| label[1..].contains(char::is_alphabetic);
-        let all_worded = !leading.is_empty() && leading.iter().all(worded);
-        let chosen = if all_worded || trailing.is_empty() { leading } else { trailing };
-        // A key in brackets may be the first letter of its label.
-        let label = |label: &str| format!("{} {}", label.replace([']', ')'], ""), &label[1..]);
-        found.extend(chosen.into_iter().filter(worded).map(|(key, text)| (key.to_owned(), label(text))));
-    }
-    found
 }
 
 /// The keys of a menu, ranked by what their labels promise.
@@ -206,14 +167,14 @@ fn options(lines: &[String], wants_pruning: bool) -> Question {
         let has = |pattern: &Regex, worth: i32| if pattern.is_match(label) { worth } else { 0 };
         let pruning = if UNPRUNED.is_match(label) { 0 } else { has(&PRUNING, if wants_pruning { 20 } else { -5 }) };
         let machine = has(&MACHINE, if picks_starter { -2 } else { 3 });
-        has(&HARDEST, 8) + has(&HARD, 5) + machine + has(&WANTED, 1) + has(&UNWANTED, -10) + pruning
+        has(&HARDEST, 8) + has(&HARD, 5) + machine + has(&WANTED, 1) + has(&UNWANTED, -10) + has(&WEAK, -10) + pruning
     };
-    found.sort_by_key(|(_, label)| -promise(label));
+    found.sort_by_key(|item| -promise(&item.label));
     let offers_levels =
-        !picks_starter && found.iter().any(|(_, label)| LEVEL.is_match(label) || label.contains("random"));
-    let may_weaken = offers_levels && !HARDEST.is_match(&found[0].1) && !HARD.is_match(&found[0].1);
-    let upper = found.iter().map(|(key, _)| key.to_uppercase()).filter(|key| key.contains(char::is_alphabetic));
-    let answers = found.iter().map(|(key, _)| key.clone()).take(3).chain(upper.take(2)).collect();
+        !picks_starter && found.iter().any(|MenuItem { label, .. }| LEVEL.is_match(label) || label.contains("random"));
+    let may_weaken = offers_levels && !HARDEST.is_match(&found[0].label) && !HARD.is_match(&found[0].label);
+    let upper = found.iter().map(|item| item.key.to_uppercase()).filter(|key| key.contains(char::is_alphabetic));
+    let answers = found.iter().map(|item| item.key.clone()).take(3).chain(upper.take(2)).collect();
     Question { answers, may_weaken, picks_starter }
 }
 
