@@ -24,7 +24,7 @@ pub struct Finding {
     pub comparison: Option<Comparison>,
     /// How the program counts squares, where that is not by row and column from 0. The message and the figures follow it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub notation: Option<Syntax>,
+    pub notation: Option<Box<Syntax>>,
     /// The program's or the compiler's own words, shortened. Lines that the grader typed start with `>>> `.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
@@ -89,7 +89,7 @@ impl Finding {
         if self.position.is_none() || self.notation.is_some() || syntax.is_plain() {
             return;
         }
-        self.notation = Some(syntax.clone());
+        self.notation = Some(syntax.clone().into());
         let restate = |found: &Captures| {
             let number = |index: usize| found.get(index)?.as_str().parse().ok();
             number(1)

@@ -111,7 +111,9 @@ fn words(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
 fn last_word(line: &str) -> Option<&str> {
     let mut words = line.split_whitespace().rev();
     let last = words.next()?.trim_matches(['|', '[', ']', '"', '\'']);
-    let is_labelled_row = line.trim_start().get(..4).is_some_and(|start| start.eq_ignore_ascii_case("row "));
+    // As in `Row 1: XO-`, in any language.
+    let is_labelled_row =
+        line.split_whitespace().nth(1).is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()));
     (words.count() <= 1 + usize::from(is_labelled_row)).then_some(last)
 }
 

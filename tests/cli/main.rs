@@ -7,6 +7,7 @@ mod containment;
 mod containment_java;
 mod containment_walls;
 mod course;
+mod dialects;
 mod docs;
 mod engine;
 mod functions;

@@ -40,16 +40,17 @@ fn a_released_suite_and_results_folder_open_whole() {
         tictac(top, ["export", "out", "--to", "feedback", "-o", "notes"]).exits(0);
         assert!(fs::read_to_string(top.join("notes/11.student-a.txt")).unwrap().contains("Well argued"));
 
+        // A later grader may ask what an old tape cannot answer. The marks then stand, and the tape still plays.
         let rejudged = common::without_toolchains(top, ["report", "out", "--rejudge", "-a", "short"])
             .exits(0)
             .says("No mark moved.");
-        let is_taped = out.join("submissions/11/tape.zip").exists();
-        assert_eq!(
-            (rejudged.stdout.contains("Needs a run"), grades()),
-            (!is_taped, stored_grades.clone()),
-            "{}",
-            rejudged.stdout
-        );
+        assert_eq!(grades(), stored_grades);
+        if out.join("submissions/11/tape.zip").exists() {
+            let case = common::by_id(&stored["submissions"], "11")["parts"][1]["cases"][0]["case"].as_str().unwrap();
+            tictac(top, ["replay", "out", "11", "--case", case]).exits(0).says(">>> ");
+        } else {
+            rejudged.says("Needs a run");
+        }
 
         tictac(top, ["snapshot", "check", "-a", "short"]).exits(0);
         tictac(top, ["grade", "download", "-a", "short", "-o", "out"]).exits(0);

@@ -99,6 +99,9 @@ fn games_and_trees(search: &Search, run: &ProgramRun) -> Result<Vec<Check>, Faul
     turned::take_in(&mut checks, judge_games(search, run, &turned)?.checks);
     if !run.is_last_terms {
         diagnose::name_mistakes(search, &mut checks, &[&run.games[..], &turned].concat());
+    }
+    // A tree that came out right beside others that did not may have been misread.
+    if checks.iter().all(|check| check.part != part::TREE || check.passed()) {
         own_tree::explain(&mut checks, &choices);
     }
     let not_run = Finding::new(

@@ -21,7 +21,7 @@ pub struct Choice {
 
 impl Choice {
     pub fn of(turn: &Turn, readings: &[TreeReading]) -> Option<Self> {
-        let about = &readings.iter().find(|reading| reading.is_sound())?.about;
+        let about = &readings.iter().find(|reading| reading.is_right())?.about;
         let played = turn.position.shape().index_of(turn.played?) as u8;
         let label = |test: &dyn Fn(u8) -> bool| {
             about.root_labels.iter().find(|child| test(child.square)).map(|&RootLabel { label, .. }| label)

@@ -12,7 +12,7 @@ pub const UNLIKELY: usize = 7;
 const ON_A_TERMINAL: usize = 6;
 const MOST_COST: usize = 24;
 
-pub enum Step {
+pub enum Experiment {
     /// Sees where the dialect's opening leads.
     Look,
     /// Adds an answer to the opening, and looks again.
@@ -30,29 +30,29 @@ pub struct Stage {
     pub shape: Shape,
 }
 
-pub struct Task {
+pub struct AgendaItem {
     pub dialect: Dialect,
-    pub step: Step,
+    pub step: Experiment,
     cost: usize,
 }
 
 #[derive(Default)]
 pub struct Agenda {
-    waiting: Vec<Task>,
+    waiting: Vec<AgendaItem>,
     /// Of the task in hand.
     pub cost: usize,
 }
 
 impl Agenda {
     /// `extra` is on top of the cost of the task in hand.
-    pub fn add(&mut self, extra: usize, dialect: Dialect, step: Step) {
+    pub fn add(&mut self, extra: usize, dialect: Dialect, step: Experiment) {
         let cost = self.cost + extra;
-        self.waiting.extend((cost <= MOST_COST).then_some(Task { dialect, step, cost }));
+        self.waiting.extend((cost <= MOST_COST).then_some(AgendaItem { dialect, step, cost }));
     }
 
     /// The cheapest. Of equals, the one furthest into the questions, and then the oldest.
-    pub fn next(&mut self) -> Option<Task> {
-        let rank = |task: &Task| {
+    pub fn next(&mut self) -> Option<AgendaItem> {
+        let rank = |task: &AgendaItem| {
             (task.cost + usize::from(task.dialect.terminal) * ON_A_TERMINAL, Reverse(task.dialect.opening.len()))
         };
         let (index, _) = self.waiting.iter().enumerate().min_by_key(|(_, task)| rank(task))?;

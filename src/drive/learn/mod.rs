@@ -16,7 +16,7 @@ use crate::game::board_file::FileForm;
 use crate::game::{Position, Square};
 use crate::record::{Cue, Dialect, Drawing, Ending, Glyph, Limit, NodeLine, Recording, Syntax};
 use crate::transcript::boards;
-use agenda::{Agenda, Step, Task, UNLIKELY};
+use agenda::{Agenda, AgendaItem, Experiment, UNLIKELY};
 pub use rivals::rivals;
 
 const MOST_STARTS: usize = 400;
@@ -231,18 +231,18 @@ impl<'a> Lab<'a> {
     fn search(&mut self, beginnings: Vec<Dialect>) -> Result<(), Fault> {
         (self.agenda, self.visits) = (Agenda::default(), BTreeMap::new());
         for dialect in beginnings {
-            self.agenda.add(0, dialect, Step::Look);
+            self.agenda.add(0, dialect, Experiment::Look);
         }
-        while let Some(Task { dialect, step, .. }) = self.agenda.next().filter(|_| !self.is_done()) {
+        while let Some(AgendaItem { dialect, step, .. }) = self.agenda.next().filter(|_| !self.is_done()) {
             // A program that takes moves and then goes wrong is no reason to guess further.
             let is_needless = self.agenda.cost >= self.best.cost + UNLIKELY
                 || dialect.terminal != self.best.dialect.terminal && self.best.moves > 1;
             match step {
                 _ if self.best.reach == Reach::Moves && is_needless => {}
-                Step::Look => self.look(&dialect, None)?,
-                Step::Answer { prompt, answer } => self.answer(&dialect, &prompt, &answer)?,
-                Step::TypeMoves { stage, ranks } => self.find_syntax(&dialect, &stage, ranks)?,
-                Step::Verify => self.verify(&dialect)?,
+                Experiment::Look => self.look(&dialect, None)?,
+                Experiment::Answer { prompt, answer } => self.answer(&dialect, &prompt, &answer)?,
+                Experiment::TypeMoves { stage, ranks } => self.find_syntax(&dialect, &stage, ranks)?,
+                Experiment::Verify => self.verify(&dialect)?,
             }
         }
         Ok(())

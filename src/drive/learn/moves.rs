@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::agenda::{Stage, Step};
+use super::agenda::{Experiment, Stage};
 use super::{DeadEnd, Lab, Reach, WHOLE_GAME, answers, syntaxes};
 use crate::drive::sighting::Sighting;
 use crate::drive::table::Table;
@@ -84,7 +84,7 @@ impl Lab<'_> {
         Ok(Some(TypedMove { typed, before, after: Page::of(&table.exchanges[seen.exchanges]), shape: *shape }))
     }
 
-    fn note_dead_end(&mut self, rank: usize, dialogue: impl FnOnce() -> String) {
+    pub(super) fn note_dead_end(&mut self, rank: usize, dialogue: impl FnOnce() -> String) {
         if self.furthest.as_ref().is_none_or(|known| known.rank < rank) {
             self.furthest = Some(DeadEnd { rank, dialogue: dialogue() });
         }
@@ -213,7 +213,7 @@ impl Lab<'_> {
         let extra = if prompts::speaks_of_a_move(&question) { 3 } else { 0 };
         for (rank, answer) in answers::between_moves(&question, self.hints).into_iter().enumerate() {
             let between = [&dialect.between[..], &[Cue { prompt: prompt.clone(), answer }]].concat();
-            self.agenda.add(extra + rank, Dialect { between, ..dialect.clone() }, Step::Verify);
+            self.agenda.add(extra + rank, Dialect { between, ..dialect.clone() }, Experiment::Verify);
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::agenda::{Stage, Step, UNLIKELY};
+use super::agenda::{Experiment, Stage, UNLIKELY};
 use super::answers::{self, Outlook};
 use super::{Lab, Reach, syntaxes};
 use crate::drive::Fault;
@@ -11,7 +11,7 @@ use crate::drive::table::Table;
 use crate::game::{Board, Shape};
 use crate::record::{Dialect, Drawing, Exchange};
 use crate::transcript::boards::Page;
-use crate::transcript::prompts;
+use crate::transcript::{crash, prompts};
 
 const MOST_QUESTIONS: usize = 8;
 /// What a prompt costs for each time that it has been reached another way.
@@ -30,6 +30,9 @@ impl Lab<'_> {
         let dialect = &Dialect { drawing: drawings.first().copied().unwrap_or(dialect.drawing), ..dialect.clone() };
         let shown = self.probe.reads_file() && !drawings.is_empty();
         if ended {
+            if asked_before.is_some() && !dialect.guessed && crash::has_crashed(&stderr) {
+                self.note_dead_end(1, || Exchange::dialogue(&exchanges, &stderr));
+            }
             if shown && dialect.opening.is_empty() {
                 self.note(Reach::NoPrompt, 0, dialect);
             }
@@ -61,12 +64,16 @@ impl Lab<'_> {
         let (stage, prompt) = (Rc::new(stage), Rc::<str>::from(prompt));
         let tiers = [0..syntaxes::COMMONEST, syntaxes::COMMONEST..syntaxes::WORTH_TRYING];
         for (ranks, cost) in tiers.into_iter().zip(moves).filter(|_| !stage.drawings.is_empty()) {
-            let step = Step::TypeMoves { stage: stage.clone(), ranks };
+            let step = Experiment::TypeMoves { stage: stage.clone(), ranks };
             self.agenda.add(if may_answer { extra + cost } else { extra }, dialect.clone(), step);
         }
         for guess in guesses.into_iter().filter(|_| may_answer) {
             let dialect = Dialect { guessed: dialect.guessed || guess.may_weaken, ..dialect.clone() };
-            self.agenda.add(extra + guess.cost, dialect, Step::Answer { prompt: prompt.clone(), answer: guess.answer });
+            self.agenda.add(
+                extra + guess.cost,
+                dialect,
+                Experiment::Answer { prompt: prompt.clone(), answer: guess.answer },
+            );
         }
     }
 

@@ -87,15 +87,16 @@ pub fn ranked(prompt: &str, protocol: &Protocol, known: Vec<Syntax>) -> Vec<Synt
             syntaxes.splice(TEMPLATES.len()..TEMPLATES.len(), commands);
         }
     }
-    let mut put_first = |start: &str, shapes: &[&str]| {
-        syntaxes.splice(0..0, shapes.iter().filter_map(|shape| Syntax::try_from(format!("{start}{shape}")).ok()));
+    let mut insert = |at: usize, start: &str, shapes: &[&str]| {
+        syntaxes.splice(at..at, shapes.iter().filter_map(|shape| Syntax::try_from(format!("{start}{shape}")).ok()));
     };
     let on_new_lines = ["\n{row0}\n{col0}", "\n{row1}\n{col1}", "\n{row0} {col0}", "\n{row1} {col1}"];
-    if prompts::offers_x(&prompt) {
+    if prompts::offers_x(&prompt) || protocol.asks_before_moves {
         let human = protocol.fixed_mark().map_or(Mark::X, Mark::other);
-        put_first(&human.to_string(), &[&[" {row0} {col0}", " {row1} {col1}"], &on_new_lines[..]].concat());
+        let at = if prompts::offers_x(&prompt) { 0 } else { COMMONEST };
+        insert(at, &human.to_string(), &[&[" {row0} {col0}", " {row1} {col1}"], &on_new_lines[..]].concat());
     }
-    menu_key.into_iter().for_each(|key| put_first(&key, &on_new_lines));
+    menu_key.into_iter().for_each(|key| insert(0, &key, &on_new_lines));
     syntaxes.retain(|syntax| !known.contains(syntax));
     [known, syntaxes].concat()
 }

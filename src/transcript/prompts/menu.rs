@@ -31,7 +31,8 @@ static LIST: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"\w+(?: ?[/|,] ?\w+)+(?:,? \p{L}{1,4} \w+\s*(?:[?:)\]]|$))?|[(\[]\w+ \p{L}{1,4} \w+[)\]]")
 });
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?:^|\W)["'«“\[(<]([\w.\-]{1,12})["'»”\])>]"#));
-static LONE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:[0-9]|\p{Lu})\b"));
+/// A small vowel by itself is a word in many languages.
+static LONE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^\w'’])([0-9]|\p{Lu}|[b-df-hj-np-tv-xz])\b"));
 
 /// A key of a menu, with its label. Both are in lower case.
 pub struct MenuItem {
@@ -81,7 +82,7 @@ pub fn offered(output: &str) -> Vec<String> {
         found.extend(listed.map(str::to_owned));
         found.extend(QUOTED.captures_iter(line).map(|quoted| quoted[1].to_owned()));
         found.extend(range(line).iter().map(u32::to_string));
-        found.extend(LONE.find_iter(line).map(|lone| lone.as_str().to_owned()));
+        found.extend(LONE.captures_iter(line).map(|lone| lone[1].to_owned()));
         found.extend(keys.iter().filter(|_| distance == 0).cloned());
     }
     if keys.len() > 1 {
@@ -112,6 +113,7 @@ mod tests {
             ("Haluatko aloittaa? (K/E) ", "K E"),
             ("1、人机对战\n2、双人对战\n请选择：", "1 2"),
             ("Vaikeus [1-3]: ", "1-3 3 2 1"),
+            ("Nimi, tai t jos pelaat konetta vastaan", "Nimi tai t"),
             ("Kirjoita 'helppo' tai 'vaikea': ", "helppo vaikea"),
             ("lett, middels el vanskelig?", "lett middels el vanskelig"),
         ] {

@@ -166,7 +166,8 @@ fn the_search_pages_go_by_the_suite() {
     crate::common::edit(folder.path(), "cases/minimax/suite.yaml", "hidden:", keys);
     let served = Served::start(folder.path(), &["-a", "cases/minimax"]);
     let page = |address: &str| get(&format!("{}/{address}", served.origin));
-    page("play?board=XXX/OO-/---/---&mover=O").is(200, "O wins").is(200, "board-3-2");
+    page("play?board=XXX/OO-/---/---&mover=O").is(200, "O wins");
+    page("play?board=X--/---/---/---&mover=O").is(200, "value-3-2");
     page("play?board=-----/-----/-----").is(200, "undecided").is(200, "value-2-4");
     page("tree?search=row-major&path=0,0/1,1").is(200, "The search stops at this depth");
     page("?board=---/---/---/---").is(400, "a square board");

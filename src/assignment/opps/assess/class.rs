@@ -173,7 +173,7 @@ impl<'a> ClassJudge<'a> {
     /// A part that is wrong on the class's own size is judged there alone.
     fn for_one_size(&self, size: usize, forced: Reading, own: Reading) -> Vec<Reading> {
         let doubt = format!(
-            "The class always makes a {size}x{size} board, and this part is right on that size. Other sizes had to be forced on it; `java.fixed_size` in suite.yaml accepts or fails all such classes."
+            "The class always makes a {size}x{size} board, and this part passes the cases of that size. Other sizes had to be forced on it; `java.fixed_size` in suite.yaml accepts or fails all such classes."
         );
         let assumption = Assumption::new(Code::FixedSize, doubt);
         match () {

@@ -19,6 +19,7 @@ use crate::suite::JavaRules;
 /// Of the fields that might be the board, each counted once for each way of keeping it.
 const MOST_STORAGES: usize = 10;
 const MOST_SIZE_FIELDS: usize = 3;
+const MOST_UNNAMED_FIELDS: usize = 6;
 const BEST_SCORE: usize = 8;
 /// A program that runs out of time this often is not experimented on further.
 const MOST_TIMEOUTS: usize = 2;
@@ -213,7 +214,7 @@ impl Calibration<'_> {
         };
         let native_size = get(&board.field)?.and_then(|value| board.read(&value)).map(|board| board.size());
         let mut controls = plain_controls(Some(board));
-        for field in self.subject.fields.iter().filter(|field| field.may_be("int") && !field.is_final) {
+        for field in self.subject.fields.iter().filter(|field| field.may_be("int") && field.can_be_set()) {
             let holds_size = native_size.is_some()
                 && get(field)?.and_then(|value| value.as_u64()) == native_size.map(|size| size as u64);
             if holds_size || SIZE.is_match(&field.name) && !self.subject.is_like_memory(&field.name) {
@@ -224,7 +225,7 @@ impl Calibration<'_> {
     }
 
     /// A field may be named like a size and hold something else, as `side` may hold the mover. Or the size may have any
-    /// name, beside an array that is made for the largest board.
+    /// name, and is then known by the moves that come of setting it.
     fn best_size_fields(&mut self, plain: &Controls, native_size: Option<usize>) -> Result<ScoredControls, Fault> {
         let mut best = self.best_setup(plain, native_size)?;
         for index in (0..plain.size_fields.len()).take(MOST_SIZE_FIELDS) {
@@ -236,14 +237,15 @@ impl Calibration<'_> {
             best = Some(self.best_setup(&fewer, native_size)?).filter(|found| found.score > 0).unwrap_or(best);
         }
         let is_unused =
-            |field: &&Field| field.type_name == "int" && !field.is_final && !plain.size_fields.contains(field);
-        for field in self.subject.fields.iter().filter(is_unused).take(MOST_SIZE_FIELDS) {
-            if best.score == BEST_SCORE || native_size.is_none_or(|size| size < 9) {
+            |field: &&Field| field.may_be("int") && field.can_be_set() && !plain.size_fields.contains(field);
+        for field in self.subject.fields.iter().filter(is_unused).take(MOST_UNNAMED_FIELDS) {
+            if best.score == BEST_SCORE {
                 break;
             }
             let mut more = plain.clone();
             more.size_fields.push(field.clone());
-            best = Some(self.best_setup(&more, native_size)?).filter(|found| found.score == BEST_SCORE).unwrap_or(best);
+            best =
+                Some(self.best_setup(&more, native_size)?).filter(|found| found.score > best.score + 1).unwrap_or(best);
         }
         Ok(best)
     }

@@ -32,6 +32,11 @@ impl Field {
         nesting(&self.type_name)
     }
 
+    /// Reflection can set a final field of an object, and not one of a class.
+    pub fn can_be_set(&self) -> bool {
+        !(self.is_final && self.is_static)
+    }
+
     pub fn is_untyped(&self) -> bool {
         self.nesting().1 == UNTYPED
     }

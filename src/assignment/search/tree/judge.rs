@@ -65,11 +65,26 @@ impl TreeJudge {
             .enumerate()
             .map(|(index, &printed)| TreeText { printed, read: restated.get(index).unwrap_or(printed) });
         self.gather(&texts.collect::<Vec<_>>(), root, facts, &mut readings)?;
-        let kept = most_explaining(readings, |reading| reading.support);
+        let kept = most_explaining(self.without_flukes(readings), |reading| reading.support);
         if let Some(best) = resolve(kept.clone()) {
             self.remember(best, board);
         }
         Ok(kept)
+    }
+
+    /// Among hundreds of layouts, one will find some other fault in a small tree and the words around it. Such a reading
+    /// has no say beside one under the program's usual layout.
+    fn without_flukes(&self, mut readings: Vec<TreeReading>) -> Vec<TreeReading> {
+        let is_usual = |reading: &TreeReading| self.layouts.iter().any(|known| known.layout == reading.about.layout);
+        let usual = readings.iter().filter(|reading| is_usual(reading)).map(|reading| reading.support.placed).max();
+        readings.retain(|reading| {
+            let placed = reading.support.placed;
+            is_usual(reading)
+                || reading.is_right()
+                || placed >= NODES_THAT_PROVE_A_LAYOUT
+                || placed >= 2 * usual.unwrap_or(0)
+        });
+        readings
     }
 
     /// Tries the layouts that have fitted before, then all others, until one leaves nothing to explain.
