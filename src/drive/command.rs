@@ -42,7 +42,7 @@ impl<'a> Command<'a> {
 impl Program for Command<'_> {
     fn start(&self, start: &Start) -> Result<Box<dyn Console + '_>, Fault> {
         let &Start { ref position, file, terminal, .. } = start;
-        let scratch = Scratch::new()?;
+        let scratch = Scratch::for_running(&self.invocation)?;
         let mut launch = Launch { terminal, ..self.confines.launch(&self.invocation, &scratch) };
         self.data.iter().try_for_each(|(name, content)| scratch.write(name, content).map(drop))?;
         if let Some(form) = file {

@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-use std::time::Duration;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, SystemTime};
 
 use regex::Regex;
 
@@ -23,6 +23,16 @@ pub struct Invocation {
     pub readable: Vec<PathBuf>,
     /// Where it runs, if not in its scratch folder.
     pub cwd: Option<PathBuf>,
+    /// Put in its scratch folder before it starts.
+    pub beside: Arc<[DataFile]>,
+}
+
+/// A file that a program reads.
+#[derive(Clone, Debug)]
+pub struct DataFile {
+    /// From where the program runs.
+    pub path: String,
+    pub content: Arc<[u8]>,
 }
 
 impl Invocation {
@@ -50,9 +60,32 @@ impl Invocation {
         self
     }
 
-    pub fn with_env(mut self, name: &str, value: impl Into<OsString>) -> Self {
-        self.env.push((name.into(), value.into()));
+    pub fn with_env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {
+        let name = name.into();
+        self.env.retain(|(given, _)| *given != name);
+        self.env.push((name, value.into()));
         self
+    }
+
+    /// What the program would be given. Of the grader's own variables, it inherits `PATH`.
+    pub fn variable(&self, name: &str) -> Option<OsString> {
+        let own = self.env.iter().find(|(given, _)| given == name).map(|(_, value)| value.clone());
+        own.or_else(|| std::env::var_os(name).filter(|_| name == "PATH"))
+    }
+
+    /// Puts folders at the start of a search path.
+    pub fn searching_first(self, name: &str, folders: impl IntoIterator<Item = PathBuf>) -> Self {
+        let joined = std::env::join_paths(folders.into_iter().chain(self.searched(name)));
+        self.with_env(name, joined.unwrap_or_default())
+    }
+
+    pub fn searching_last(self, name: &str, folders: impl IntoIterator<Item = PathBuf>) -> Self {
+        let joined = std::env::join_paths(self.searched(name).into_iter().chain(folders));
+        self.with_env(name, joined.unwrap_or_default())
+    }
+
+    fn searched(&self, name: &str) -> Vec<PathBuf> {
+        self.variable(name).iter().flat_map(std::env::split_paths).collect()
     }
 
     pub fn reading(mut self, folder: &Path) -> Self {
@@ -125,6 +158,25 @@ impl Scratch {
         let folder = tempfile::Builder::new().prefix("tictac-").tempdir().map(tempfile::TempDir::keep);
         let folder = if cfg!(unix) { folder.and_then(std::fs::canonicalize) } else { folder };
         folder.map(Self).or_machine(format_args!("make a scratch folder in {}", std::env::temp_dir().display()))
+    }
+
+    /// A folder for a program to run in, with its own files.
+    pub fn for_running(invocation: &Invocation) -> Result<Self, ProcessError> {
+        let scratch = Self::new()?;
+        scratch.place(".", &invocation.beside).map(|()| scratch)
+    }
+
+    /// The files are dated long ago, so that one which a program writes again is seen to have changed.
+    pub fn place(&self, folder: &str, files: &[DataFile]) -> Result<(), ProcessError> {
+        let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+        // Among classes, a package may have taken the name.
+        for file in files.iter().filter(|file| !self.0.join(folder).join(&file.path).is_dir()) {
+            let opened = std::fs::File::options()
+                .write(true)
+                .open(self.write(&format!("{folder}/{}", file.path), &file.content)?);
+            opened.and_then(|opened| opened.set_modified(long_ago)).or_machine(format_args!("date {}", file.path))?;
+        }
+        Ok(())
     }
 
     pub fn path(&self) -> &Path {

@@ -47,6 +47,11 @@ impl Language {
         TABLE.iter().find(|traits| traits.extensions.contains(&extension.as_str())).map(|traits| traits.language)
     }
 
+    /// C and C++, which one program may mix.
+    pub fn is_native(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
     fn traits(self) -> &'static Traits {
         &TABLE[self as usize]
     }

@@ -2,6 +2,7 @@
 
 pub mod build;
 mod comments;
+mod data;
 mod intake;
 mod invocation;
 mod language;
@@ -16,17 +17,14 @@ use sha2::{Digest, Sha256};
 #[cfg(any(test, fuzzing))]
 pub use intake::read_lms_name;
 pub use intake::{Class, Handin};
-pub use invocation::{Confines, Invocation, Scratch};
+pub use invocation::{Confines, DataFile, Invocation, Scratch};
 pub use language::Language;
 pub use settings::Settings;
-pub use toolchain::{Tool, Toolchains};
+pub use toolchain::{Tool, ToolVersion, Toolchains};
 
 use self::intake::paths;
 use crate::evidence::Origin;
 use crate::text;
-
-const MOST_DATA_FILES: usize = 16;
-const MOST_DATA_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Submission {
@@ -52,24 +50,11 @@ impl Submission {
     /// Leaves out what build tools and virtual environments generate.
     pub fn sources(&self) -> Vec<SourceFile> {
         let source = |(path, bytes): (&String, &Vec<u8>)| {
-            let language = Language::of(path).filter(|_| !is_below(path, &["obj", "venv", "CMakeFiles"]))?;
+            let language = Language::of(path).filter(|_| !is_below(path, &["obj", "venv"]))?;
             let text = text::decode(bytes).0;
             Some(SourceFile { path: path.clone(), language, code: language.split(&text).code, text })
         };
         self.files.iter().filter_map(source).collect()
-    }
-
-    /// The small files that the sources name, under each path by which a program might open them.
-    pub fn named_data(&self, sources: &[SourceFile]) -> Vec<(&str, &[u8])> {
-        let is_named = |path: &str| sources.iter().any(|source| source.text.contains(paths::name(path)));
-        let is_data = |path: &str| Language::of(path).is_none() && paths::name(path).contains('.') && is_named(path);
-        let data = self.files.iter().filter(|(path, bytes)| bytes.len() <= MOST_DATA_BYTES && is_data(path));
-        let mut placed = Vec::new();
-        for (path, bytes) in data.take(MOST_DATA_FILES) {
-            let starts = [0].into_iter().chain(path.match_indices('/').map(|(at, _)| at + 1));
-            placed.extend(starts.map(|start| (&path[start..], &bytes[..])));
-        }
-        placed
     }
 
     /// Changes when any file does.

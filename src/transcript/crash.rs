@@ -19,9 +19,28 @@ static SURROUNDINGS: LazyLock<Regex> = LazyLock::new(|| {
         r"ModuleNotFoundError|ImportError|NoClassDefFoundError|ClassNotFound|Headless|TclError|DllNotFound|",
         r"PlatformNotSupported|FileNotFound|DirectoryNotFound|No such file|NoSuchFile|Permission denied|PermissionError|",
         r"Read-only file|Operation not permitted|UnauthorizedAccess|Cannot run program|raw_input|xrange|",
-        r"Sanitizer failed to allocate|ReserveShadowMemoryRange|LeakSanitizer has encountered",
+        r"Sanitizer failed to allocate|ReserveShadowMemoryRange|LeakSanitizer has encountered|",
+        r"NoSuchMethodError.*tictac\.swing",
     ))
 });
+/// What one version of Python 3 has and another lacks. A name that none has is a mistake.
+static OTHER_PYTHON: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"module '[\w.]+' has no attribute '(batched|pairwise|cache|cached_property|Placeholder|sumprod|cbrt|exp2|fma|",
+        r"lcm|comb|perm|isqrt|prod|dist|binomialvariate|heap\w+_max|replace|StrEnum|Self|override|Literal|Never|TypeAlias|",
+        r"TypeIs|ReadOnly|assert_never|clock|getargspec|(Mutable)?(Mapping|Sequence|Set)|Iterable|Callable)'|",
+        r"object has no attribute '(bit_count|removeprefix|removesuffix)'|'int' object has no attribute 'is_integer'|",
+        r"\b(zip|map)\(\) takes no keyword|dataclass\(\) got an unexpected keyword argument '(slots|kw_only)'|",
+        r"unsupported operand type\(s\) for \|=?: '(type|dict|types\.GenericAlias|str' and 'NoneType)'|",
+        r"Population must be a sequence\. +For dicts or sets|name 'frozendict' is not defined",
+    ))
+});
+static UNDEFINED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^ +(.*\w.*)\n(?:[ ~^\r]*\n)?(NameError: name '(\w+)' is not defined)"));
+/// A line of a signature, or an annotated name, up to its last default value.
+static ANNOTATED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:(?:async )?def .*:|\).*->.*:|\*{0,2}\w+ *: *[^=(]+(?:\) *(?:->.*)?:)?)"));
+static ANNOTATION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:->|:) *((?:\[[^=:]*\]|[\w.| ])+)"));
 static INDEX_ERROR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^ +(.*\w.*)\n(?:[ ~^\r]*\n)?IndexError"));
 static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"argv\[(\d+)\]"));
 
@@ -38,7 +57,29 @@ pub fn ran_out_of_memory(text: &str) -> bool {
 /// arguments. Only the error's own words count, and not the indented lines of source and frames that lead up to it.
 pub fn missing_here(text: &str, arguments: usize) -> Option<&str> {
     let mut own_words = text.lines().rev().filter(|line| !line.starts_with(char::is_whitespace));
-    own_words.find(|line| SURROUNDINGS.is_match(line)).or_else(|| missing_argument(text, arguments)).map(str::trim)
+    let said = own_words.find(|line| SURROUNDINGS.is_match(line) || OTHER_PYTHON.is_match(line));
+    said.or_else(|| missing_argument(text, arguments)).or_else(|| early_annotation(text)).map(str::trim)
+}
+
+/// How staff can give a program what it missed, as words to follow the cause. Empty where there is no way.
+pub fn remedy(text: &str) -> &'static str {
+    if text.contains("No module named") {
+        " (Staff can supply a package: install it in a virtual environment, and set TICTAC_PYTHON to its python.)"
+    } else if OTHER_PYTHON.is_match(text) {
+        " (Another version of Python may run it: staff can set TICTAC_PYTHON to one.)"
+    } else {
+        ""
+    }
+}
+
+/// Since Python 3.14 an annotation may name what is not defined yet, as a method's does its own class.
+fn early_annotation(text: &str) -> Option<&str> {
+    let found = UNDEFINED.captures_iter(text).last()?;
+    let (line, error, name) = (found.get(1)?.as_str(), found.get(2)?.as_str(), &found[3]);
+    let is_a_clause = ["else", "try", "finally", "except"].iter().any(|word| line.starts_with(&format!("{word}:")));
+    let annotated = ANNOTATED.find(line).filter(|_| !is_a_clause)?.as_str();
+    let names_it = |annotation: &str| annotation.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == name);
+    ANNOTATION.captures_iter(annotated).any(|annotation| names_it(&annotation[1])).then_some(error)
 }
 
 /// The line of Python that failed for reaching past the last argument.
@@ -64,5 +105,19 @@ mod tests {
         assert_eq!(missing_here(&trace("load(sys.argv[1])[9]", out_of_range), 1), None);
         assert_eq!(missing_here(&trace("load(sys.argv[1])", out_of_range), 0), Some("load(sys.argv[1])"));
         assert_eq!(missing_here(&trace("import numpy", "ImportError: no"), 1), Some("ImportError: no"));
+    }
+
+    #[test]
+    fn only_what_another_python_takes_is_excused() {
+        let is_excused = |line: &str, error: &str| missing_here(&format!("    {line}\n    ^^^\n{error}"), 1).is_some();
+        let undefined = "NameError: name 'Node' is not defined";
+        for line in ["def best(self) -> Node:", "def add(n=1, to: dict[int, Node] = None):", "up: Node | None = None"] {
+            assert!(is_excused(line, undefined), "{line}");
+        }
+        for line in ["root = Node()", "else: Node", "def add(n: int = Node):", "up: int = Node()", "if a: Node()"] {
+            assert!(!is_excused(line, undefined), "{line}");
+        }
+        assert!(is_excused("rows(b)", "AttributeError: module 'itertools' has no attribute 'batched'"));
+        assert!(!is_excused("rows(b)", "AttributeError: module 'random' has no attribute 'randInt'"));
     }
 }

@@ -127,6 +127,18 @@ impl Run {
     }
 }
 
+/// Of the toolchain that the binary finds, as in `21` for `java`, or `312` for `python`.
+pub fn toolchain_version(tool: &str) -> u32 {
+    let (language, arguments) = match tool {
+        "java" => ("Java", ["--version"].as_slice()),
+        _ => ("Python", ["-c", "import sys; print('%d%02d' % sys.version_info[:2])"].as_slice()),
+    };
+    let found = tictac(&repository(""), ["doctor", "--json"]).json();
+    let said =
+        Run::of(Command::new(found["toolchains"][language].as_str().unwrap()).args(arguments), "").exits(0).stdout;
+    said.split(|c: char| !c.is_ascii_digit()).find_map(|number| number.parse().ok()).unwrap()
+}
+
 /// `results.json` of a results folder.
 pub fn results(folder: &Path) -> Value {
     serde_json::from_slice(&std::fs::read(folder.join("results.json")).unwrap()).unwrap()

@@ -1,5 +1,6 @@
 //! Tests of the real binary. They are one program, which builds faster than many and keeps every core busy.
 
+mod builds;
 #[cfg(target_os = "linux")]
 mod classroom;
 mod common;

@@ -57,7 +57,8 @@ impl Variation {
 
     fn misjudgements(&self, result: &Value) -> Vec<String> {
         let (parts, mut wrong) = (result["parts"].as_array().unwrap(), Vec::new());
-        let is_supported = self.needs.as_ref().is_some_and(|(tool, version)| installed_version(tool) >= *version);
+        let is_supported =
+            self.needs.as_ref().is_some_and(|(tool, version)| common::toolchain_version(tool) >= *version);
         let verdicts = if is_supported { &self.where_supported } else { &self.verdicts };
         for part in parts {
             let (id, given) = (part["id"].as_str().unwrap(), part["verdict"].as_str().unwrap());
@@ -77,16 +78,6 @@ impl Variation {
         );
         wrong
     }
-}
-
-/// As in `21` for Java, or `312` for Python.
-fn installed_version(tool: &str) -> u32 {
-    let (program, arguments) = match tool {
-        "java" => ("javac", ["-version"].as_slice()),
-        _ => ("python3", ["-c", "import sys; print('%d%02d' % sys.version_info[:2])"].as_slice()),
-    };
-    let said = common::Run::of(std::process::Command::new(program).args(arguments), "").exits(0).stdout;
-    said.split(|c: char| !c.is_ascii_digit()).find_map(|number| number.parse().ok()).unwrap()
 }
 
 fn grade(assignment: &str) {

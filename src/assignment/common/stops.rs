@@ -55,7 +55,8 @@ fn wanting(line: &str) -> Finding {
         true => "The program opens a file that is not there. A board file's name comes on the command line",
         false => "The program needs something that it does not get here, and may run on its author's machine",
     };
-    Finding::new(Code::NeedsAnotherPlatform, crate::text::plain(&format!("{cause}: {}", crate::text::clip(line, 160))))
+    let message = format!("{cause}: {}{}", crate::text::clip(line, 160), crash::remedy(line));
+    Finding::new(Code::NeedsAnotherPlatform, crate::text::plain(&message))
 }
 
 /// A call of `method` that gave no answer.
@@ -74,8 +75,11 @@ pub fn trouble(part: &str, method: &str, trouble: &Trouble) -> Check {
         }
         Trouble::Threw(trace) if crash::missing_here(trace, 0).is_some() => Check::review(
             part,
-            Finding::new(Code::NeedsAnotherPlatform, format!("{method} needs something that it does not get here."))
-                .quoting(trace),
+            Finding::new(
+                Code::NeedsAnotherPlatform,
+                format!("{method} needs something that it does not get here.{}", crash::remedy(trace)),
+            )
+            .quoting(trace),
         ),
         Trouble::Threw(trace) => {
             Check::fail(part, Finding::new(Code::Crashed, format!("{method} threw an exception.")).quoting(trace))

@@ -15,6 +15,7 @@ pub fn wants_something(import: &Import) -> Option<Finding> {
     let Some(Trouble::Threw(trace)) = &import.stop else { return None };
     let line = crate::text::clip(crash::missing_here(trace, 0)?, 160);
     let message = format!("The module needs something that it does not get here, and may run for its author: {line}");
+    let message = message + crash::remedy(trace);
     Some(Finding::new(Code::NeedsAnotherPlatform, crate::text::plain(&message)).quoting(trace))
 }
 

@@ -88,8 +88,8 @@ impl<'a> StudentModule<'a> {
     ) -> Result<Result<Self, Unbuilt>, Fault> {
         let (tape, workshop, mut interpreter) = (runner.tape, runner.workshop, None);
         let lack: Option<Unbuilt> = tape.once("the search for Python", || {
-            match workshop.tools.get(Language::Python) {
-                Ok(tool) => interpreter = Some(Interpreter::new(tool, &workshop.confines, submission, source)?),
+            match workshop.tool_for(Language::Python, &submission.sources())? {
+                Ok(tool) => interpreter = Some(Interpreter::new(&tool, &workshop.confines, submission, source)?),
                 Err(advice) => return Ok(Some(Unbuilt::NoTool(advice))),
             }
             Ok(None)

@@ -13,7 +13,7 @@ use super::runtime::Runtime;
 use crate::drive::{Answer, Fault, Halt, Trouble};
 use crate::record::{Ending, Limit, Output};
 use crate::submission::build::{Unbuilt, Workshop};
-use crate::submission::{Language, SourceFile};
+use crate::submission::{Language, Submission};
 use crate::suite::Provided;
 use crate::tape::{Request, Tape, Track};
 
@@ -50,25 +50,28 @@ pub struct Inspector<'a> {
 }
 
 impl<'a> Inspector<'a> {
-    /// Compiles the sources, with `provided` standing in for classes that they lack.
+    /// Compiles the sources in one language, with `provided` standing in for classes that they lack.
     pub fn build(
         language: Language,
         workshop: &Workshop,
         adapter: &Adapter,
         tape: &'a Tape,
-        sources: &[&SourceFile],
+        submission: &Submission,
         provided: &[Provided],
     ) -> Result<(Self, Classes), Fault> {
         let mut runtime = None;
         let classes = tape.once(&format!("the {language} build"), || {
-            let tool = match workshop.tools.get(language) {
+            let sources = submission.sources();
+            let tool = match workshop.tool_for(language, &sources)? {
                 Ok(tool) => tool,
                 Err(advice) => return Ok(Classes { units: Vec::new(), failure: Some(Unbuilt::NoTool(advice)) }),
             };
-            let prepared = match language {
-                Language::Python => python::prepare(workshop, tool, sources, provided)?,
-                _ => java::prepare(workshop, tool, adapter, sources, provided)?,
+            let own: Vec<_> = sources.iter().filter(|source| source.language == language).collect();
+            let mut prepared = match language {
+                Language::Python => python::prepare(workshop, &tool, &own, provided)?,
+                _ => java::prepare(workshop, &tool, adapter, &own, provided)?,
             };
+            prepared.add_data(submission.inputs(&sources))?;
             let (ready, classes) = Runtime::new(language, &workshop.confines, prepared);
             runtime = Some(ready);
             Ok(classes)

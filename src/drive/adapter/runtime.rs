@@ -1,6 +1,7 @@
 //! One runtime for one submission, started again whenever student code brings it down.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -8,7 +9,7 @@ use super::classes::Classes;
 use crate::drive::Fault;
 use crate::process::Session;
 use crate::record::Ending;
-use crate::submission::{Confines, Invocation, Language, Scratch};
+use crate::submission::{Confines, DataFile, Invocation, Language, Scratch};
 use crate::tape::Reply;
 
 /// Each game that is left unfinished leaves a sleeping thread, and threads count as processes.
@@ -23,6 +24,15 @@ pub struct Prepared {
     pub folders: Vec<PathBuf>,
     pub top: Scratch,
     pub most_sleepers: usize,
+}
+
+impl Prepared {
+    /// Code looks for its files where it runs, or beside its own module.
+    pub fn add_data(&mut self, data: Arc<[DataFile]>) -> Result<(), Fault> {
+        (0..self.folders.len()).try_for_each(|unit| self.top.place(&unit.to_string(), &data))?;
+        self.invocation.beside = data;
+        Ok(())
+    }
 }
 
 pub struct Runtime {
@@ -73,7 +83,7 @@ impl Runtime {
         // A thread of the last case's may still bring the runtime down, so it is started once more before giving up.
         for _ in 0..2 {
             if self.running.is_none() {
-                let scratch = Scratch::new()?;
+                let scratch = Scratch::for_running(&self.invocation)?;
                 self.running = Some((Session::start(&self.confines.launch(&self.invocation, &scratch))?, scratch));
                 self.sleepers = 0;
             }

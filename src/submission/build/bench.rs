@@ -2,7 +2,7 @@
 
 use super::unbuilt::Unbuilt;
 use crate::process::{self, Finished, ProcessError};
-use crate::submission::{Confines, Invocation, Scratch, Tool};
+use crate::submission::{Confines, Invocation, Language, Scratch, Tool};
 
 /// One build in progress.
 pub struct Bench<'a> {
@@ -16,6 +16,14 @@ impl Bench<'_> {
     pub fn run(&self, step: &Invocation) -> Result<Finished, ProcessError> {
         process::run_to_end(&self.confines.for_building().launch(step, self.folder))
     }
+}
+
+/// One way to start a submission.
+pub struct EntryPoint {
+    /// Its source file or class.
+    pub name: String,
+    pub language: Option<Language>,
+    pub program: Result<Invocation, Unbuilt>,
 }
 
 /// Each program by its name, or why it could not be built.

@@ -4,14 +4,15 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::bench::EntryPoint;
 use super::unbuilt::{Unbuilt, failure};
-use super::workshop::{EntryPoint, Workshop};
-use super::{dotnet, java};
+use super::workshop::Workshop;
+use super::{dotnet, javac};
 use crate::evidence::Code;
 use crate::evidence::Finding;
 use crate::process::{self, OrMachine, ProcessError};
 use crate::record::Ending;
-use crate::submission::{Invocation, Scratch, Settings, Tool};
+use crate::submission::{Invocation, Scratch, Settings, SourceFile};
 
 /// What a build says when it meets the sandbox's walls, as one does that fetches its tools.
 static CONFINED: LazyLock<Regex> = LazyLock::new(|| {
@@ -20,29 +21,36 @@ static CONFINED: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 impl Workshop {
+    fn with_every_tool(&self, folder: &Scratch, sources: &[SourceFile]) -> Result<Invocation, ProcessError> {
+        let (mut base, mut folders) = (Invocation::default(), Vec::new());
+        for (language, _) in self.tools.all() {
+            let Ok(tool) = self.tool_for(language, sources)? else { continue };
+            folders.extend(tool.program.parent().map(std::path::Path::to_owned));
+            base.readable.extend(tool.invocation().readable);
+            base = tool.env.into_iter().fold(base, |base, (name, value)| base.with_env(name, value));
+        }
+        // A system folder holds the usual version of every tool, and must not hide a newer one.
+        folders.sort_by_key(|folder| folder.ends_with("usr/bin"));
+        Ok(dotnet::with_settings(base, &self.confines)
+            .searching_first("PATH", folders)
+            .searching_first("PYTHONPATH", [folder.path().to_owned()])
+            .with_env("PYTHONUNBUFFERED", "1")
+            .with_env("CLASSPATH", folder.path()))
+    }
+
     /// The commands may use any toolchain.
     pub(super) fn by_settings(
         &self,
         folder: &Scratch,
+        sources: &[SourceFile],
         build: Option<&str>,
         commands: &[&String],
     ) -> Result<Vec<EntryPoint>, ProcessError> {
         if commands.is_empty() {
             return Ok(Vec::new());
         }
-        let tools: Vec<&Tool> = self.tools.all().filter_map(|(_, tool)| tool.ok()).collect();
-        let inherited = std::env::var_os("PATH").unwrap_or_default();
-        let path = tools
-            .iter()
-            .filter_map(|tool| Some(tool.program.parent()?.to_owned()))
-            .chain(std::env::split_paths(&inherited));
-        let path = std::env::join_paths(path).or_machine("set PATH")?;
-        let readable = tools.iter().flat_map(|tool| tool.invocation().readable).collect();
-        let base = dotnet::with_settings(Invocation { readable, ..Invocation::default() }, &self.confines)
-            .with_env("PATH", &path)
-            .with_env("PYTHONUNBUFFERED", "1")
-            .with_env("CLASSPATH", folder.path())
-            .with_env("PYTHONPATH", folder.path());
+        let base = self.with_every_tool(folder, sources)?;
+        let path = base.variable("PATH").unwrap_or_default();
 
         // Archives and downloads lose a script's mode.
         process::make_executable(folder.path(), &[b"#!"]);
@@ -75,7 +83,7 @@ impl Workshop {
             };
             let program = found.ok_or_else(unknown)?;
             let heap =
-                program.file_stem().is_some_and(|stem| stem == "java").then(|| java::runtime_options(&self.confines));
+                program.file_stem().is_some_and(|stem| stem == "java").then(|| javac::runtime_options(&self.confines));
             let args = words[1..].iter().map(|word| placed(word).map_or_else(|| word.into(), std::ffi::OsString::from));
             Ok(Invocation { program, ..base.clone() }
                 .with_args(heap.unwrap_or_default())

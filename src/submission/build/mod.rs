@@ -2,14 +2,20 @@
 
 mod bench;
 mod custom;
+mod dialogs;
 mod dotnet;
 pub mod java;
+pub mod javac;
 mod names;
 mod native;
+mod newer;
 mod python;
+mod stand_ins;
 mod unbuilt;
 mod workshop;
 
+pub use bench::Bench;
+pub use dialogs::write_classes;
 pub use names::{is_called, is_named_for_pruning};
 pub use unbuilt::Unbuilt;
 pub use workshop::{Built, Workshop};

@@ -1,15 +1,19 @@
 //! Python: finds the scripts, and checks their syntax so that one mistake gives one message.
 
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::bench::{Bench, BuiltPrograms};
 use super::names::likeliest;
+use super::newer;
+use super::stand_ins::StandInFolders;
 use super::unbuilt::{Unbuilt, failure};
 use crate::evidence::Code;
 use crate::evidence::Finding;
-use crate::submission::SourceFile;
+use crate::submission::{Invocation, Language, SourceFile};
 
 const CHECK: &str = "\
 import sys, traceback
@@ -22,13 +26,9 @@ for path in sys.argv[1:]:
 
 static PYTHON_2: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(?m)^\s*print +["\w]|\b(raw_input|xrange)\s*\("#).expect("a valid pattern"));
-/// Syntax that came in Python 3.10 or 3.12, quoted by an older one.
-static NEWER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(concat!(
-        r"(?m)^\s*match .*:(?s:.*)\(Python 3\.\d\)|",
-        r"(^\s*(type \w+.*=|(def|class) \w+\[|except\*)|SyntaxError: f-string)(?s:.*)\(Python 3\.(\d|1[01])\)",
-    ))
-    .expect("a valid pattern")
+static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)(?:^|[:;])[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+([\w., \t]+))")
+        .expect("a valid pattern")
 });
 static SHIMMED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\b(raw_input|xrange)\s*=|def (raw_input|xrange)|except NameError|version_info")
@@ -50,8 +50,9 @@ pub(super) fn entries(bench: &Bench, sources: &[&SourceFile]) -> BuiltPrograms {
         }
         let paths = used.iter().map(|source| format!("./{}", source.path));
         let checked = bench.run(&bench.tool.invocation().with_args(["-I", "-S", "-c", CHECK]).with_args(paths))?;
+        let is_newer = |said: &str| newer::PYTHON.explain(bench.tool.version, said);
         let failed =
-            failure(&checked, &script.path).map(|why| why.excused(&NEWER, &script.path, "a version of Python"));
+            failure(&checked, &script.path).map(|why| why.excused_if(is_newer, &script.path, "a version of Python"));
         let is_old = |source: &&SourceFile| {
             PYTHON_2.find(&source.code).is_some_and(|old| failed.is_some() || !old.as_str().contains("print"))
                 && !SHIMMED.is_match(&source.code)
@@ -68,6 +69,29 @@ pub(super) fn entries(bench: &Bench, sources: &[&SourceFile]) -> BuiltPrograms {
     Ok(programs)
 }
 
+/// The top-level modules that the sources import and do not hold.
+pub(super) fn outside_modules(sources: &[SourceFile]) -> BTreeSet<&str> {
+    let python = || sources.iter().filter(|source| source.language == Language::Python);
+    let lists = python().flat_map(|source| IMPORT.captures_iter(&source.code)).filter_map(|it| it.get(1).or(it.get(2)));
+    let names = lists.flat_map(|list| list.as_str().split(',')).filter_map(|name| name.trim().split(['.', ' ']).next());
+    names.filter(|name| !name.is_empty() && python().all(|own| own.stem() != *name)).collect()
+}
+
+/// What a program that imports these modules needs around it.
+pub(super) fn with_surroundings(
+    python: Invocation,
+    modules: &BTreeSet<&str>,
+    stand_ins: &StandInFolders,
+) -> Invocation {
+    // numpy would start a thread for each core, and threads count as processes.
+    let python = python.with_env("OPENBLAS_NUM_THREADS", "1").with_env("OMP_NUM_THREADS", "1");
+    let imports_any = |names: &[&str]| names.iter().any(|name| modules.contains(name));
+    // A program that knows `termios` has code of its own for this system.
+    let is_wanted =
+        imports_any(&["IPython"]) || imports_any(&["msvcrt", "winsound"]) && !imports_any(&["termios", "tty"]);
+    if is_wanted { python.searching_last("PYTHONPATH", [stand_ins.python.clone()]) } else { python }
+}
+
 fn imports(source: &SourceFile, module: &SourceFile) -> bool {
     let name = if module.stem() == "__init__" {
         module.folder().rsplit('/').next().unwrap_or_default()
@@ -82,16 +106,16 @@ fn imports(source: &SourceFile, module: &SourceFile) -> bool {
         .any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name))
 }
 
-fn command(bench: &Bench, script: &SourceFile, used: &[&SourceFile]) -> crate::submission::Invocation {
+fn command(bench: &Bench, script: &SourceFile, used: &[&SourceFile]) -> Invocation {
     let (top, path) = (bench.folder.path(), bench.folder.path().join(&script.path));
     let package = path.parent().filter(|_| script.code.contains("from ."));
-    let roots = [Some(top), path.parent().and_then(std::path::Path::parent).filter(|above| above.starts_with(top))];
+    let roots = [Some(top), path.parent().and_then(Path::parent).filter(|above| above.starts_with(top))];
     // `input` flushes its prompt, and nothing else that reads does. Unbuffered output is slower, so it is kept for those.
     let unbuffered = used.iter().any(|source| source.code.contains("stdin") || source.code.contains("fileinput"));
     let python = bench.tool.invocation().with_args(["-B", "-s", "-X", "utf8"]).with_args(unbuffered.then_some("-u"));
     let python = python
         .with_env("PYTHONHASHSEED", "0")
-        .with_env("PYTHONPATH", std::env::join_paths(roots.into_iter().flatten()).unwrap_or_default());
+        .searching_first("PYTHONPATH", roots.into_iter().flatten().map(Path::to_owned));
     match package.and_then(|folder| folder.file_name()) {
         Some(package) => {
             python.with_args(["-m".to_owned(), format!("{}.{}", package.to_string_lossy(), script.stem())])

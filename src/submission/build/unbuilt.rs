@@ -29,8 +29,12 @@ pub enum Unbuilt {
 impl Unbuilt {
     /// Excuses a refusal whose words show that the source needs something which this machine lacks.
     pub fn excused(self, signs: &Regex, name: &str, need: &str) -> Self {
+        self.excused_if(|said| signs.is_match(said), name, need)
+    }
+
+    pub fn excused_if(self, is_a_sign: impl Fn(&str) -> bool, name: &str, need: &str) -> Self {
         match self {
-            Self::Broken(finding) if finding.output.as_ref().is_some_and(|said| signs.is_match(said)) => {
+            Self::Broken(finding) if finding.output.as_deref().is_some_and(is_a_sign) => {
                 let message = format!("{name} needs {need} that this machine lacks. It may build on its author's.");
                 Self::Foreign(Finding { code: Code::NeedsAnotherPlatform, message, ..finding })
             }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::listing::Item;
+use super::item::Item;
 use super::naming::{Label, Lms};
 use super::{Handin, paths, receipts};
 use crate::evidence::Person;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::listing::{self, Item, Place};
-use super::{paths, repair, unpack, versions};
+use super::item::{Item, Place};
+use super::{listing, notebook, paths, repair, unpack, versions};
 use crate::evidence::Origin;
 use crate::submission::Submission;
 use crate::text::{self, Problem};
@@ -48,6 +48,9 @@ impl Handin {
         let mut files = unpacker.read(&self.items, &[]);
         repair::all(&mut files, &mut unpacker.notes);
         versions::sort_out(&mut files, &mut unpacker.notes);
+        if let Err(why) = notebook::add_scripts(&mut files, &mut unpacker.notes) {
+            unpacker.give_up(why);
+        }
         let mut submission =
             Submission { id: self.id.clone(), files, origin: self.origin.clone(), unreadable: unpacker.unreadable };
         unpacker.notes.add_to(&mut submission.origin);
@@ -80,8 +83,9 @@ impl Submission {
 }
 
 fn source_digest(submission: &Submission) -> Option<String> {
-    let sources =
-        submission.files.iter().filter(|(path, bytes)| paths::is_source(path) && !bytes.trim_ascii().is_empty());
+    // A notebook counts through its script, which leaves out what the cells printed.
+    let is_code = |path: &str| paths::is_source(path) && !paths::is_notebook(path);
+    let sources = submission.files.iter().filter(|(path, bytes)| is_code(path) && !bytes.trim_ascii().is_empty());
     let unspaced =
         |bytes: &Vec<u8>| bytes.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
     let each: BTreeSet<String> = sources.map(|(_, bytes)| text::hex(&Sha256::digest(unspaced(bytes)))).collect();

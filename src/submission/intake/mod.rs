@@ -1,12 +1,16 @@
 //! Finds the submissions in a class, and reads one. A class is only listed; a submission is read when it is opened.
 
 mod attempts;
+mod environments;
 mod handin;
+mod item;
 mod listing;
 mod naming;
+mod notebook;
 pub(super) mod paths;
 mod receipts;
 mod repair;
+mod seven_zip;
 mod unpack;
 mod versions;
 
@@ -18,7 +22,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::Path;
 
-use self::listing::{Item, Place, Room};
+use self::item::{Item, Place, Room};
 use self::naming::Scheme;
 use crate::text::Problem;
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::listing::Item;
+use super::item::Item;
 use super::paths;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +141,7 @@ pub fn read_lms_name(path: &str) {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::listing::Place;
+    use super::super::item::Place;
     use super::*;
 
     fn read(paths: &[&str]) -> Option<(Lms, Label)> {

@@ -5,7 +5,7 @@ use crate::submission::Language;
 const MOST_NAME_BYTES: usize = 200;
 const MOST_PATH_BYTES: usize = 600;
 
-const CLUTTER_FOLDERS: [&str; 14] = [
+const CLUTTER_FOLDERS: [&str; 21] = [
     "__MACOSX",
     ".git",
     ".svn",
@@ -20,6 +20,13 @@ const CLUTTER_FOLDERS: [&str; 14] = [
     "__pycache__",
     "node_modules",
     "site-packages",
+    ".mypy_cache",
+    ".pytest_cache",
+    ".ruff_cache",
+    ".metadata",
+    "CMakeFiles",
+    "cmake-build-debug",
+    "cmake-build-release",
 ];
 const CLUTTER_FILES: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 const ARCHIVES: [&str; 13] = [
@@ -55,8 +62,12 @@ pub fn without_txt(path: &str) -> Option<&str> {
     path.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| extension(path) == "txt" && Language::of(stem).is_some())
 }
 
+pub fn is_notebook(path: &str) -> bool {
+    extension(path) == "ipynb"
+}
+
 pub fn is_source(path: &str) -> bool {
-    Language::of(path).is_some() || without_txt(path).is_some()
+    Language::of(path).is_some() || is_notebook(path) || without_txt(path).is_some()
 }
 
 pub fn may_hold_program(path: &str) -> bool {

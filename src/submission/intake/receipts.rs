@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_yaml::Value;
 
-use super::listing::Item;
+use super::item::Item;
 use crate::evidence::Person;
 use crate::text::{self, Moment, yaml};
 

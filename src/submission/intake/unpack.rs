@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 
-use super::listing::{self, Item, Place, Room};
+use super::item::{Item, Place, Room};
 use super::repair::{self, Files, Notes};
-use super::{naming, paths};
+use super::{environments, listing, naming, paths};
 
 /// For one submission, counting its archives and what comes out of them.
 pub const ROOM: Room = Room { entries: 20_000, bytes: 64 << 20 };
@@ -26,10 +26,16 @@ impl Unpacker {
     /// `within` names the archives that hold these items, outermost first.
     pub fn read(&mut self, items: &[Item], within: &[&str]) -> Files {
         let whole = |path: &str| within.iter().copied().chain([path]).collect::<Vec<_>>().join("/");
-        let has_source = items.iter().any(|item| paths::is_source(&item.path) && paths::clutter(&item.path).is_none());
+        let environments = environments::starts(items);
+        let environment = |item: &Item| environments.iter().find(|start| item.path.starts_with(*start));
+        let is_own = |item: &&Item| paths::clutter(&item.path).is_none() && environment(item).is_none();
+        let has_source = items.iter().filter(is_own).any(|item| paths::is_source(&item.path));
         let (mut files, mut archives, mut refused) = (Files::new(), BTreeMap::new(), None);
         for item in items {
-            if let Some(start) = paths::clutter(&item.path) {
+            if let Some(start) = environment(item) {
+                self.notes.list("Left out, as part of a Python environment", whole(start));
+                continue;
+            } else if let Some(start) = paths::clutter(&item.path) {
                 self.notes.list("Left out, as a system's or an editor's own", whole(start));
                 continue;
             } else if item.is_folder() {

@@ -51,13 +51,11 @@ pub fn observe<'a>(
         OppsLanguage::Java => Language::Java,
         OppsLanguage::Python => Language::Python,
     };
-    let sources = submission.sources();
-    let sources: Vec<_> = sources.iter().filter(|source| source.language == language).collect();
-    if sources.is_empty() {
+    if submission.sources().iter().all(|source| source.language != language) {
         return Ok(ObservedClasses::NoSource);
     }
     let (inspector, built) =
-        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, &sources, &runner.suite.provided)?;
+        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, submission, &runner.suite.provided)?;
     let Solutions { subjects, stale_names, trouble } = find_solutions(&inspector, &built, &opps.names)?;
     let failure = built.failure.map(|failure| excuse_missing_classes(opps, failure));
     if subjects.is_empty() {
@@ -92,7 +90,8 @@ fn no_class(opps: &Opps, trouble: Option<Trouble>) -> Finding {
         Some(Trouble::Unreachable(said)) => ("could not be followed".to_owned(), said),
         Some(Trouble::Exited | Trouble::Missing(_)) => ("ended the program".to_owned(), String::new()),
     };
-    Finding::new(Code::NoClass, format!("A module {why} while it was imported, and no other has {methods}."))
+    let remedy = crate::transcript::crash::remedy(&said);
+    Finding::new(Code::NoClass, format!("A module {why} while it was imported, and no other has {methods}.{remedy}"))
         .quoting(said)
 }
 

@@ -117,7 +117,7 @@ public final class Adapter implements Runnable {
         }
         int shown = 0;
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (frame.getModuleName() == null && !frame.getClassName().startsWith("tictac.adapter.") && shown++ < MOST_FRAMES) {
+            if (frame.getModuleName() == null && !frame.getClassName().matches("tictac\\.(adapter|swing)\\..*") && shown++ < MOST_FRAMES) {
                 text.append("\n    at ").append(frame);
             }
         }

@@ -8,8 +8,8 @@ use regex::Regex;
 use super::classes::{Classes, CompiledClass, MOST_CLASSES};
 use super::runtime::{MOST_SLEEPERS, Prepared};
 use crate::drive::Fault;
-use crate::submission::build::Workshop;
-use crate::submission::build::java::{self, Compiled};
+use crate::submission::build::javac::{self, Compiled};
+use crate::submission::build::{Bench, Workshop, java, write_classes};
 use crate::submission::{Language, Scratch, SourceFile, Tool};
 use crate::suite::Provided;
 
@@ -24,11 +24,12 @@ const ADAPTER: [(&str, &str); 6] = [
 
 /// The classes come straight from the compiler, so verifying them again for each case is waste. So is generating code for
 /// a reflective call whose class lives for one case.
-const OPTIONS: [&str; 5] = [
+const OPTIONS: [&str; 6] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
     "-Dsun.reflect.inflationThreshold=1000000",
+    "-Djdk.reflect.useNativeAccessorOnly=true",
     "tictac.adapter.Adapter",
 ];
 
@@ -71,7 +72,7 @@ pub fn prepare(
     provided: &[Provided],
 ) -> Result<Prepared, Fault> {
     let files = ClassFiles::compile(workshop, tool, sources, provided)?;
-    let runtime = java::runtime(tool, &workshop.confines, &adapter.folder(workshop, tool)?);
+    let runtime = javac::runtime(tool, &workshop.confines, &adapter.folder(workshop, tool)?);
     Ok(Prepared {
         classes: files.listed(),
         invocation: runtime.with_args(OPTIONS).reading(files.top.path()),
@@ -104,7 +105,8 @@ impl ClassFiles {
             let own = unit.iter().map(|source| (source.path.as_str(), source.text.as_str()));
             let written: Vec<_> = own.chain(lacking.map(|file| (file.name.as_str(), file.text.as_str()))).collect();
             let compiled = compile_resizable(workshop, tool, &written)?;
-            files.folders.push(compiled.write(&files.top, &number.to_string())?);
+            let bench = Bench { confines: &workshop.confines, folder: &files.top, tool };
+            files.folders.push(write_classes(&bench, &workshop.javac, &unit, &compiled, &number.to_string())?);
             files.units.push(compiled);
         }
         Ok(files)
