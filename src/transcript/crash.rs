@@ -37,10 +37,13 @@ static OTHER_PYTHON: LazyLock<Regex> = LazyLock::new(|| {
 });
 static UNDEFINED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^ +(.*\w.*)\n(?:[ ~^\r]*\n)?(NameError: name '(\w+)' is not defined)"));
-/// A line of a signature, or an annotated name, up to its last default value.
-static ANNOTATED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:(?:async )?def .*:|\).*->.*:|\*{0,2}\w+ *: *[^=(]+(?:\) *(?:->.*)?:)?)"));
-static ANNOTATION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:->|:) *((?:\[[^=:]*\]|[\w.| ])+)"));
+/// What follows the arrow of a signature, or the colon of a parameter or a variable.
+static ANNOTATION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?:->|(?:^|[(,]) *\*{0,2}\w+ *:) *((?:\[[^=:]*\]|[\w.| ])+)"));
+/// Before Python 3.12, the bounds of a random number could be whole floats.
+static FLOAT_BOUND: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?:\brand(?:int|range)\(.*|in randrange\n.*)\n(?:[ ~^\r]*\n)?(TypeError: 'float' object cannot be.*)")
+});
 static INDEX_ERROR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^ +(.*\w.*)\n(?:[ ~^\r]*\n)?IndexError"));
 static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"argv\[(\d+)\]"));
 
@@ -58,6 +61,7 @@ pub fn ran_out_of_memory(text: &str) -> bool {
 pub fn missing_here(text: &str, arguments: usize) -> Option<&str> {
     let mut own_words = text.lines().rev().filter(|line| !line.starts_with(char::is_whitespace));
     let said = own_words.find(|line| SURROUNDINGS.is_match(line) || OTHER_PYTHON.is_match(line));
+    let said = said.or_else(|| Some(FLOAT_BOUND.captures(text)?.get(1)?.as_str()));
     said.or_else(|| missing_argument(text, arguments)).or_else(|| early_annotation(text)).map(str::trim)
 }
 
@@ -77,9 +81,8 @@ fn early_annotation(text: &str) -> Option<&str> {
     let found = UNDEFINED.captures_iter(text).last()?;
     let (line, error, name) = (found.get(1)?.as_str(), found.get(2)?.as_str(), &found[3]);
     let is_a_clause = ["else", "try", "finally", "except"].iter().any(|word| line.starts_with(&format!("{word}:")));
-    let annotated = ANNOTATED.find(line).filter(|_| !is_a_clause)?.as_str();
     let names_it = |annotation: &str| annotation.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == name);
-    ANNOTATION.captures_iter(annotated).any(|annotation| names_it(&annotation[1])).then_some(error)
+    (!is_a_clause && ANNOTATION.captures_iter(line).any(|annotation| names_it(&annotation[1]))).then_some(error)
 }
 
 /// The line of Python that failed for reaching past the last argument.
@@ -111,13 +114,17 @@ mod tests {
     fn only_what_another_python_takes_is_excused() {
         let is_excused = |line: &str, error: &str| missing_here(&format!("    {line}\n    ^^^\n{error}"), 1).is_some();
         let undefined = "NameError: name 'Node' is not defined";
-        for line in ["def best(self) -> Node:", "def add(n=1, to: dict[int, Node] = None):", "up: Node | None = None"] {
+        let signatures =
+            ["def best(self) -> Node:", "def add(n=1, to: dict[int, Node] = None):", "n=1) -> list[Node]:"];
+        for line in signatures.into_iter().chain(["depth, up: Node):", "up: Node | None = None"]) {
             assert!(is_excused(line, undefined), "{line}");
         }
         for line in ["root = Node()", "else: Node", "def add(n: int = Node):", "up: int = Node()", "if a: Node()"] {
             assert!(!is_excused(line, undefined), "{line}");
         }
         assert!(is_excused("rows(b)", "AttributeError: module 'itertools' has no attribute 'batched'"));
+        let not_whole = "TypeError: 'float' object cannot be interpreted as an integer";
+        assert!(is_excused("randint(0, n / 2)", not_whole) && !is_excused("range(n / 2)", not_whole));
         assert!(!is_excused("rows(b)", "AttributeError: module 'random' has no attribute 'randInt'"));
     }
 }

@@ -19,8 +19,12 @@ const SERVER: &str = include_str!("CompileServer.java");
 const MOST_ROUNDS: usize = 4;
 
 static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"package (javafx|org|com|lombok)\S* does not exist|preview feature|not supported in -source")
-        .expect("a valid pattern")
+    Regex::new(concat!(
+        r"package (javafx|org|com|lombok)\S* does not exist|preview feature|not supported in -source|",
+        // A course's own class, whose name a later Java has taken.
+        r"location: class IO\b|reference to (IO|Record|Module) is ambiguous",
+    ))
+    .expect("a valid pattern")
 });
 
 #[derive(Default)]

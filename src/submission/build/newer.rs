@@ -47,7 +47,7 @@ pub static JAVA: LazyLock<NewerFeatures> = LazyLock::new(|| {
             r"symbol: +(method ((get|remove|add|put)(First|Last)|reversed|clamp|repeat|ofVirtual)\(|class Sequenced)",
         ),
         ("21", r"(?m)^.*(\bcase|instanceof) [\w.]+\([\w.]+ \w|^\s*case [\w.]+ \w+ when |^\s*case null\b"),
-        ("22", r"'_' is a keyword|'_' as an identifier|underscore"),
+        ("22", r"'_' is a keyword"),
         ("24", r"symbol: +(variable Gatherers|method gather\()"),
         ("25", r"symbol: +variable IO\b|(?m)^\s*import module [\w.]+;|call to (super|this) must be first statement"),
         ("25", r"before supertype constructor has been called\n\s*this\.\w+ *=[^=]"),

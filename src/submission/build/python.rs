@@ -49,7 +49,8 @@ pub(super) fn entries(bench: &Bench, sources: &[&SourceFile]) -> BuiltPrograms {
             used.push(more);
         }
         let paths = used.iter().map(|source| format!("./{}", source.path));
-        let checked = bench.run(&bench.tool.invocation().with_args(["-I", "-S", "-c", CHECK]).with_args(paths))?;
+        let checked =
+            bench.run(&bench.tool.invocation().with_args(["-I", "-S", "-Wignore", "-c", CHECK]).with_args(paths))?;
         let is_newer = |said: &str| newer::PYTHON.explain(bench.tool.version, said);
         let failed =
             failure(&checked, &script.path).map(|why| why.excused_if(is_newer, &script.path, "a version of Python"));
@@ -85,6 +86,8 @@ pub(super) fn with_surroundings(
 ) -> Invocation {
     // numpy would start a thread for each core, and threads count as processes.
     let python = python.with_env("OPENBLAS_NUM_THREADS", "1").with_env("OMP_NUM_THREADS", "1");
+    // A newer Python warns of a backslash in a banner, and colours a traceback. Neither is the program's own output.
+    let python = python.with_env("PYTHONWARNINGS", "ignore").with_env("PYTHON_COLORS", "0");
     let imports_any = |names: &[&str]| names.iter().any(|name| modules.contains(name));
     // A program that knows `termios` has code of its own for this system.
     let is_wanted =

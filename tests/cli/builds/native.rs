@@ -58,12 +58,16 @@ fn habits_of_windows_are_harmless_and_ask_nothing() {
     let keyed = c_game(&[("/* TOP */", headers), ("/* DRAW */", dress), (scan, "(key = _getch()) < 0")]);
     course.hand_in("keyed", &[("game.cpp", &keyed), ("inc/Board.h", "#define PAUSE 60000")]);
     let open = r#"FILE *file; fopen_s(&file, arguments[1], "r"); fscanf_s(file, "%*d %c %3c %3c %3c", &mark, 1, board, 3, board + 3, 3, board + 6, 3); //"#;
-    let checked = c_game(&[("fscanf(", open), (scan, r#"scanf_s(" %c", &key, 1) != 1"#), ("/* DRAW */", "clrscr();")]);
+    let checked = c_game(&[
+        ("fscanf(", open),
+        (scan, r#"scanf_s(" %c", &key, 1) != 1"#),
+        ("/* DRAW */", "clrscr(); square = min(square, 0);"),
+    ]);
     course.hand_in("checked", &[("game.c", &checked)]);
     let windows = ("/* TOP */", "#include <windows.h>");
     course.hand_in("beyond", &[("game.c", &c_game(&[windows, ("/* START */", "GetAsyncKeyState(VK_UP);")]))]);
     course.hand_in("slipped", &[("game.c", &c_game(&[windows, SLIP]))]);
-    let keys = "import msvcrt, os, subprocess\ndef key(prompt):\n    print(prompt)\n    return msvcrt.getch().decode()";
+    let keys = "import msvcrt, os, subprocess\nBANNER = '\\o/ (1) a (2) b'\ndef key(prompt):\n    print(prompt)\n    return msvcrt.getch().decode()";
     let clear = "os.system('cls'); subprocess.call('pause', shell=True)";
     course.hand_in("python", &[("game.py", &edited(python_game(keys), &[("input(", "key("), ("# step 1", clear)]))]);
     course.grade_with(&[]);

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use sha2::{Digest, Sha256};
 
-use super::project::{NativeProject, Target, has_main};
+use super::project::{NativeProject, NativeTarget, has_main};
 use crate::process::{Finished, ProcessError};
 use crate::record::Ending;
 use crate::submission::build::bench::Bench;
@@ -45,7 +45,7 @@ pub struct Inference<'a> {
     pub bench: &'a Bench<'a>,
     pub stand_ins: &'a StandInFolders,
     pub project: &'a NativeProject<'a>,
-    pub target: &'a Target<'a>,
+    pub target: &'a NativeTarget<'a>,
 }
 
 impl Inference<'_> {
@@ -54,7 +54,7 @@ impl Inference<'_> {
         for standard in self.standards() {
             for (rank, files) in self.file_sets().iter().enumerate() {
                 let mut finished = self.compile(&standard, files, &borrowed)?;
-                while finished.ending != Ending::Exited(0) && borrow_what_was_missed(&finished, &mut borrowed) {
+                while finished.ending != Ending::Exited(0) && self.borrow_what_was_missed(&finished, &mut borrowed) {
                     finished = self.compile(&standard, files, &borrowed)?;
                 }
                 let ending = finished.ending;
@@ -67,6 +67,15 @@ impl Inference<'_> {
             }
         }
         Ok(Err(refusals))
+    }
+
+    /// Whether anything new could be borrowed.
+    fn borrow_what_was_missed(&self, finished: &Finished, borrowed: &mut BTreeSet<&'static str>) -> bool {
+        let missed = MISSED.captures_iter(&finished.stderr).filter_map(|found| found.get(1).or(found.get(2)));
+        let (missed, before) = (missed.map(|name| name.as_str()).collect::<BTreeSet<_>>(), borrowed.len());
+        let is_lent = |name: &&str| cfg!(unix) && missed.contains(name) && !self.project.defines(name);
+        borrowed.extend(BORROWED.lines().filter_map(defined_by).filter(is_lent));
+        borrowed.len() > before
     }
 
     fn program(&self) -> Invocation {
@@ -161,12 +170,4 @@ impl Inference<'_> {
 /// The name that a line of [`BORROWED`] lends. Its own helpers are always kept.
 fn defined_by(line: &str) -> Option<&str> {
     Some(DEFINITION.captures(line)?.get(1)?.as_str()).filter(|name| !name.starts_with("TICTAC"))
-}
-
-/// Whether anything new could be borrowed.
-fn borrow_what_was_missed(finished: &Finished, borrowed: &mut BTreeSet<&'static str>) -> bool {
-    let missed = MISSED.captures_iter(&finished.stderr).filter_map(|found| found.get(1).or(found.get(2)));
-    let (missed, before) = (missed.map(|name| name.as_str()).collect::<BTreeSet<_>>(), borrowed.len());
-    borrowed.extend(BORROWED.lines().filter_map(defined_by).filter(|name| cfg!(unix) && missed.contains(name)));
-    borrowed.len() > before
 }

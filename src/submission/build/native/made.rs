@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::build_file::{BuildFile, BuildSystem};
-use super::project::{NativeProject, Target};
+use super::project::{NativeProject, NativeTarget};
 use crate::process::{self, Finished, ProcessError};
 use crate::record::{Ending, Limit};
 use crate::submission::build::stand_ins::{StandInFolders, WINDOWS_LIBRARY};
@@ -61,13 +61,13 @@ fn stamp(main: &SourceFile) -> String {
 
 impl Maker<'_> {
     /// The targets share one switch.
-    pub fn make(&self, targets: &[Target]) -> Result<Made, ProcessError> {
+    pub fn make(&self, targets: &[NativeTarget]) -> Result<Made, ProcessError> {
         let mut made = Made::default();
         for file in &self.project.build_files {
-            let is_wanted = |target: &&Target| {
+            let is_wanted = |target: &&NativeTarget| {
                 file.governs(&target.main.path) && made.programs.iter().all(|program| program.main != target.main.path)
             };
-            let wanted: Vec<&Target> = targets.iter().filter(is_wanted).collect();
+            let wanted: Vec<&NativeTarget> = targets.iter().filter(is_wanted).collect();
             if !wanted.is_empty() {
                 let setback = self.follow(file, &wanted, &mut made)?;
                 made.setback = made.setback.or(setback);
@@ -77,7 +77,12 @@ impl Maker<'_> {
     }
 
     /// Each build has a folder of its own, since it may leave links there, and nothing must be written through them.
-    fn follow(&self, file: &BuildFile, targets: &[&Target], made: &mut Made) -> Result<Option<Setback>, ProcessError> {
+    fn follow(
+        &self,
+        file: &BuildFile,
+        targets: &[&NativeTarget],
+        made: &mut Made,
+    ) -> Result<Option<Setback>, ProcessError> {
         let steps = match steps(file) {
             Ok(steps) => steps,
             Err(tool) => return Ok(Some(Setback::NoTool { file: file.path.clone(), tool })),
@@ -151,7 +156,7 @@ fn steps(file: &BuildFile) -> Result<Vec<Invocation>, &'static str> {
     Ok(vec![configure, cmake.with_args(["--build", CMAKE_OUTPUT, "--", "-k", "-s"])])
 }
 
-fn programs_in(folder: &Path, targets: &[&Target], base: &Invocation) -> Vec<MadeProgram> {
+fn programs_in(folder: &Path, targets: &[&NativeTarget], base: &Invocation) -> Vec<MadeProgram> {
     let is_linked =
         |path: &Path| !path.extension().is_some_and(|it| ["o", "obj", "so", "dylib"].iter().any(|no| it == *no));
     let files = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();

@@ -9,7 +9,7 @@ mod refusal;
 
 use self::inferred::Inference;
 use self::made::{Made, Maker};
-use self::project::{NativeProject, Target};
+use self::project::{NativeProject, NativeTarget};
 use super::bench::{Bench, EntryPoint};
 use super::names::is_named_for_pruning;
 use super::stand_ins::StandInFolders;
@@ -49,7 +49,7 @@ impl NativeBuild<'_> {
     fn entries_for(
         &self,
         project: &NativeProject,
-        target: &Target,
+        target: &NativeTarget,
         made: &Made,
         folder: &Scratch,
     ) -> Result<Vec<EntryPoint>, ProcessError> {

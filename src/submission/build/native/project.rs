@@ -28,6 +28,8 @@ const FLUSH_COUT: &str = "#include <iostream>\nstatic bool tictac_unbuffered = b
 
 static MAIN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\b(main|_tmain)\s*\([^;{]*\)\s*(try\s*)?\{").expect("a valid pattern"));
+static FUNCTION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\w[\s*]+(\w+)\s*\([^;{()]*\)\s*\{").expect("a valid pattern"));
 static SWITCH: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"#\s*if(?:n?def)?\s+(?:defined\W*)?(\w*(?:PRUN|ALPHA_?BETA)[A-Z]*|(?:USE_)?AB)\b")
         .expect("a valid pattern")
@@ -45,13 +47,13 @@ pub struct NativeProject<'a> {
 }
 
 /// One program to build.
-pub struct Target<'a> {
+pub struct NativeTarget<'a> {
     pub main: &'a SourceFile,
     /// The macro that is defined for it.
     pub switch: Option<&'a str>,
 }
 
-impl Target<'_> {
+impl NativeTarget<'_> {
     pub fn name(&self) -> String {
         self.switch.map_or_else(|| self.main.path.clone(), |switch| format!("{} -D{switch}", self.main.path))
     }
@@ -74,10 +76,13 @@ impl<'a> NativeProject<'a> {
     }
 
     /// In sets that one run of a build file can give: every main as it is, and then the likeliest with the switch on.
-    pub fn targets(&self) -> Vec<Vec<Target<'_>>> {
-        let plain = self.mains.iter().map(|&main| Target { main, switch: None }).collect();
+    pub fn targets(&self) -> Vec<Vec<NativeTarget<'_>>> {
+        let plain = self.mains.iter().map(|&main| NativeTarget { main, switch: None }).collect();
         let switched = self.mains.first().zip(self.switch.as_deref());
-        [plain].into_iter().chain(switched.map(|(main, switch)| vec![Target { main, switch: Some(switch) }])).collect()
+        [plain]
+            .into_iter()
+            .chain(switched.map(|(main, switch)| vec![NativeTarget { main, switch: Some(switch) }]))
+            .collect()
     }
 
     /// Writes the submission into a new folder, with a postscript to each source.
@@ -96,6 +101,10 @@ impl<'a> NativeProject<'a> {
     pub fn flusher(&self, language: Language) -> String {
         let unties = language == Language::Cpp && self.sources.iter().any(|source| source.code.contains(".tie"));
         [FLUSH_STDIO, if unties { FLUSH_COUT } else { "" }].concat()
+    }
+
+    pub fn defines(&self, function: &str) -> bool {
+        self.sources.iter().flat_map(|source| FUNCTION.captures_iter(&source.code)).any(|found| &found[1] == function)
     }
 
     pub fn included(&self) -> BTreeSet<&str> {

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::inferred::Refusals;
 use super::made::Setback;
-use super::project::{NativeProject, Target};
+use super::project::{NativeProject, NativeTarget};
 use crate::process::Finished;
 use crate::submission::build::newer;
 use crate::submission::build::unbuilt::{Unbuilt, failure, rejected};
@@ -15,21 +15,28 @@ static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(concat!(
         r"fatal error: .*(No such file|not found)|main. must return|(added\.c|added\.cpp|borrowed\.h):\d+:\d+: error|",
         r"\b(\w+_s|_?getche?|Sleep|_kbhit|_TCHAR|_?itoa|_?stricmp)\b.*(not declared|undeclared|requires \d+ arguments)|",
-        r"undefined reference to .(\w+_s|_?getche?|Sleep|initscr)\b|\bfor each *\(",
+        r"undefined reference to .(\w+_s|_?getche?|Sleep|initscr)\b|\bfor each *\(|",
+        r"\b(__cdecl|__stdcall|__forceinline|__declspec|CALLBACK|APIENTRY)\b",
     ))
     .expect("a valid pattern")
 });
 /// An error that no header, macro or library would have mended.
 static SLIP: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r"error: (expected (.[;,)}]. |declaration or statement at end)|missing terminating|stray|.else. without)",
-    )
+    Regex::new(concat!(
+        r"error: (expected (.[;,=)}].[ ,]|initializer before|declaration or statement at end)|",
+        r"missing terminating|stray|.else. without)",
+    ))
     .expect("a valid pattern")
 });
 static COMPILER_ERROR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^.*:\d+:\d+: (fatal )?error: .*").expect("a valid pattern"));
 
-pub fn explain(project: &NativeProject, target: &Target, refusals: &Refusals, setback: Option<&Setback>) -> Unbuilt {
+pub fn explain(
+    project: &NativeProject,
+    target: &NativeTarget,
+    refusals: &Refusals,
+    setback: Option<&Setback>,
+) -> Unbuilt {
     let name = &target.main.path;
     // The attempt that came nearest shows the student's own mistakes, and not those of a wrong guess at the standard.
     let by_build_file = match setback {

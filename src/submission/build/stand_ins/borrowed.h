@@ -55,4 +55,6 @@ template <class... Values> int TICTAC_FORMAT(char *to, size_t size, const char *
 }
 #else
 #define TICTAC_FORMAT snprintf
+#define max(one, other) ((one) > (other) ? (one) : (other))
+#define min(one, other) ((one) < (other) ? (one) : (other))
 #endif
