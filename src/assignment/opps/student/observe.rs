@@ -49,12 +49,11 @@ pub fn observe<'a>(
     settings: &Settings,
 ) -> Result<ObservedClasses<'a>, Fault> {
     let (language, sources) = sources_for(opps, submission);
-    let sources: Vec<_> = sources.iter().collect();
     if sources.is_empty() {
         return Ok(ObservedClasses::NoSource);
     }
     let (inspector, built) =
-        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, &sources, &runner.suite.provided)?;
+        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, submission, &runner.suite.provided)?;
     let Solutions { subjects, stale_names, trouble } = find_solutions(&inspector, &built, &opps.names)?;
     let failure = built.failure.map(|failure| excuse_missing_classes(opps, failure));
     if subjects.is_empty() {
@@ -97,12 +96,11 @@ pub fn lend(
     borrower: Borrower,
 ) -> Result<(), Fault> {
     let (language, sources) = sources_for(opps, submission);
-    let sources: Vec<_> = sources.iter().collect();
     if sources.is_empty() {
         return Ok(());
     }
     let (inspector, built) =
-        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, &sources, &runner.suite.provided)?;
+        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, submission, &runner.suite.provided)?;
     let subjects = find_solutions(&inspector, &built, &opps.names)?.subjects;
     let Some(subject) = subjects.iter().min_by_key(|subject| !subject.has_part_three()) else { return Ok(()) };
     let Calibrated { object, native_size, .. } = calibrate(opps, &inspector, subject, &runner.suite.rules.java)?;
@@ -124,7 +122,8 @@ fn no_class(opps: &Opps, trouble: Option<Trouble>) -> Finding {
         Some(Trouble::Unreachable(said)) => ("could not be followed".to_owned(), said),
         Some(Trouble::Exited | Trouble::Missing(_)) => ("ended the program".to_owned(), String::new()),
     };
-    Finding::new(Code::NoClass, format!("A module {why} while it was imported, and no other has {methods}."))
+    let remedy = crate::transcript::crash::remedy(&said);
+    Finding::new(Code::NoClass, format!("A module {why} while it was imported, and no other has {methods}.{remedy}"))
         .quoting(said)
 }
 
