@@ -12,6 +12,7 @@ mod engine;
 mod functions;
 mod golden;
 mod gradescope;
+mod hunt;
 mod imports;
 mod layers;
 mod lms_export;

@@ -1,0 +1,1 @@
+"""The hunt for wrong marks. docs/hunt.md describes it."""
