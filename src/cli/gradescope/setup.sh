@@ -15,6 +15,7 @@ if [ "$languages" = all ]; then
     need python3 python3
     need g++ g++
     need make make
+    need cmake cmake
     [ -x "${DOTNET_ROOT:-}/dotnet" ] || need dotnet dotnet-sdk-8.0
 fi
 if [ ${#packages[@]} -gt 0 ]; then

@@ -38,7 +38,8 @@ pub const SIZE_NAME: &str =
 
 /// The compiler copies a constant into the code that uses it, where reflection cannot change it.
 static SIZE_CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(&format!(r"((?:static|final)[\w ]*\bint\s+{SIZE_NAME}\s*=\s*)([3-9]|10)\s*;")).expect("a valid pattern")
+    Regex::new(&format!(r"((?:static|final)[\w ]*\bint\s+(?:{SIZE_NAME}|(?<odd>\w+))\s*=\s*)(?<value>[3-9]|10)\s*;"))
+        .expect("a valid pattern")
 });
 
 /// The adapter's classes, compiled when first needed.
@@ -146,7 +147,13 @@ fn declares(source: &SourceFile, file: &str) -> bool {
 }
 
 fn compile_resizable(workshop: &Workshop, tool: &Tool, written: &[(&str, &str)]) -> Result<Compiled, Fault> {
-    let rewrite = |text| SIZE_CONSTANT.replace_all(text, "${1}Integer.getInteger(\"tictac.size\", $2);");
+    // A constant of any name is the size if it gives both sides of a small array. A large one is room to spare.
+    let sizes_an_array = |name: &str| written.iter().any(|(_, text)| text.contains(&format!("[{name}][{name}]")));
+    let resize = |found: &regex::Captures| match found.name("odd") {
+        Some(name) if !sizes_an_array(name.as_str()) || !["3", "4"].contains(&&found["value"]) => found[0].to_owned(),
+        _ => format!("{}Integer.getInteger(\"tictac.size\", {});", &found[1], &found["value"]),
+    };
+    let rewrite = |text| SIZE_CONSTANT.replace_all(text, resize);
     let texts: Vec<_> = written.iter().map(|(_, text)| rewrite(text)).collect();
     let resizable: Vec<(&str, &str)> = written.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
     let resized =

@@ -87,15 +87,16 @@ impl Inference<'_> {
         self.bench.folder.path().join(format!(".tictac/program{tag}{}", std::env::consts::EXE_SUFFIX))
     }
 
-    fn standards(&self) -> [String; 3] {
+    fn standards(&self) -> Vec<String> {
         let newest = self.bench.tool.newest_standard;
         if self.target.main.language == Language::C {
             let standards = ["-std=gnu17", &format!("{newest} -include stdbool.h"), "-std=gnu89"];
-            return standards.map(|standard| format!("{standard} -fcommon {LENIENT_C}"));
+            return standards.map(|standard| format!("{standard} -fcommon {LENIENT_C}")).into();
         }
         let implied: String = IMPLIED.iter().map(|header| format!(" -include {header}")).collect();
-        ["-std=gnu++17", &format!("{newest}{implied}"), "-std=gnu++11"]
+        ["-std=gnu++17", &format!("{newest}{implied}"), "-std=gnu++11", "-std=gnu++98"]
             .map(|standard| format!("{standard} -fpermissive -Wno-c++11-narrowing"))
+            .into()
     }
 
     /// The other sources to link: all of them, those beside the main, or none.
