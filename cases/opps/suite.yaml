@@ -47,6 +47,9 @@ limits:
   output_mb: 4
   disk_mb: 64
   build_seconds: 60
+  # For a whole submission; and of that, for sleep and for replies that never come.
+  submission_seconds: 600
+  stall_seconds: 65
 
 hidden: []
 generated: 7

@@ -1,17 +1,19 @@
 //! Takes one submission through its assignment, and adds what every assignment shares.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::common::unplayed::throughout;
 use super::common::{golden, settings_text};
 use super::exam::Exam;
 use super::interface::{Borrower, ConsoleGame};
-use super::runner::Runner;
+use super::runner::{Onlooker, Runner};
+use super::time_budget;
 use crate::drive::adapter::Adapter;
 use crate::drive::{Command, Fault};
 use crate::evidence::{Assumption, BUILD, Check, Code, Examination, Finding, Paperwork, Reading, Verdict};
-use crate::process::{Limits, ProcessError};
+use crate::process::{Budget, Limits, ProcessError};
 use crate::record::Containment;
 use crate::submission::build::Workshop;
 use crate::submission::paperwork::{self, Wanted};
@@ -27,6 +29,9 @@ pub struct Examiner<'a> {
     pub proves: bool,
     /// Whether this machine gives less memory than the suite allows, so that running out of it proves nothing.
     pub is_cramped: bool,
+    /// When results are needed, however much is left to try.
+    pub deadline: Option<Instant>,
+    pub onlooker: Option<Onlooker<'a>>,
     adapter: Adapter,
 }
 
@@ -37,15 +42,30 @@ impl<'a> Examiner<'a> {
         let limits = Limits {
             cpu: Duration::from_secs_f64(rules.cpu_seconds),
             wall: Duration::from_secs_f64(rules.wall_seconds),
+            sleep: time_budget::longest_sleep(rules),
+            expected: Duration::ZERO,
             memory: megabytes(rules.memory_mb),
             processes: rules.processes,
             output: megabytes(rules.output_mb),
             disk: megabytes(rules.disk_mb),
         };
         hidden.extend(exam.suite.folders().into_iter().map(PathBuf::from));
-        let confines =
-            Confines { limits, build_time: Duration::from_secs_f64(rules.build_seconds), containment, hidden };
-        Self { exam, workshop: Workshop::new(confines), proves: false, is_cramped: false, adapter: Adapter::default() }
+        let confines = Confines {
+            limits,
+            build_time: Duration::from_secs_f64(rules.build_seconds),
+            budget: Arc::default(),
+            containment,
+            hidden,
+        };
+        Self {
+            exam,
+            workshop: Workshop::new(confines),
+            proves: false,
+            is_cramped: false,
+            deadline: None,
+            onlooker: None,
+            adapter: Adapter::default(),
+        }
     }
 
     /// For a program that the user chose to run. Its runtime was not tuned by us, so only time and output are tight.
@@ -64,11 +84,27 @@ impl<'a> Examiner<'a> {
         settings: Option<&Settings>,
         tape: &Tape,
     ) -> Result<Examination, Fault> {
+        self.examine_within(&self.budget(), submission, settings, tape)
+    }
+
+    /// A new one, for one submission.
+    pub fn budget(&self) -> Arc<Budget> {
+        time_budget::of(&self.exam.suite.rules.limits, self.proves, self.deadline).into()
+    }
+
+    pub fn examine_within(
+        &self,
+        budget: &Arc<Budget>,
+        submission: &Submission,
+        settings: Option<&Settings>,
+        tape: &Tape,
+    ) -> Result<Examination, Fault> {
         let Exam { suite, assignment } = self.exam;
         let everywhere = |verdict, code, message: String| {
             throughout(&suite.rules, verdict, Finding::new(code, text::plain(&message)))
         };
-        let runner = self.runner(tape);
+        let confines = Confines { budget: Arc::clone(budget), ..self.workshop.confines.clone() };
+        let runner = self.runner(tape, &confines);
         let examined = match (&submission.unreadable, settings.cloned().map_or_else(|| Settings::of(submission), Ok)) {
             (Some(why), _) => Ok(everywhere(
                 Verdict::Review,
@@ -78,16 +114,20 @@ impl<'a> Examiner<'a> {
             (None, Err(problem)) => Ok(everywhere(Verdict::Review, Code::BadSettings, problem.to_string())),
             (None, Ok(settings)) => assignment.examine(&runner, submission, &settings),
         };
-        let examination = match examined {
+        let mut examination = match examined {
             Err(fault @ (Fault::Process(ProcessError::Interrupted) | Fault::Untaped(_))) => return Err(fault),
             Err(fault) => everywhere(Verdict::Error, Code::GraderFault, fault.to_string()),
             Ok(examination) => examination,
         };
+        if (tape.is_cut_short() || budget.has_run_out()) && !examination.has(Verdict::Error) {
+            examination.checks = time_budget::after_running_out(examination.checks);
+        }
         Ok(self.finish(Examination { paperwork: self.paperwork(submission), ..examination }))
     }
 
-    fn runner<'r>(&'r self, tape: &'r Tape) -> Runner<'r> {
-        Runner { suite: &self.exam.suite, tape, workshop: &self.workshop, adapter: &self.adapter, proves: self.proves }
+    fn runner<'r>(&'r self, tape: &'r Tape, confines: &'r Confines) -> Runner<'r> {
+        let Self { exam, workshop, adapter, proves, onlooker, .. } = self;
+        Runner { suite: &exam.suite, tape, workshop, confines, adapter, proves: *proves, onlooker: onlooker.as_ref() }
     }
 
     /// See [`ConsoleGame::lend`].
@@ -98,7 +138,7 @@ impl<'a> Examiner<'a> {
         settings: &Settings,
         borrower: Borrower,
     ) -> Result<(), Fault> {
-        game.lend(&self.runner(&Tape::off()), submission, settings, borrower)
+        game.lend(&self.runner(&Tape::off(), &self.workshop.confines), submission, settings, borrower)
     }
 
     fn paperwork(&self, submission: &Submission) -> Paperwork {

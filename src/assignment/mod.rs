@@ -13,6 +13,7 @@ mod runner;
 pub mod search;
 #[cfg(test)]
 mod tests;
+mod time_budget;
 
 pub use common::dialect::hints;
 pub use common::golden::{Reference, engine_snapshot};
@@ -21,3 +22,4 @@ pub use common::unplayed::throughout;
 pub use exam::{Exam, read_rules};
 pub use examiner::Examiner;
 pub use interface::Lent;
+pub use runner::Onlooker;

@@ -145,6 +145,12 @@ impl Folder {
         })
     }
 
+    /// For a run that has saved its manifest. Without this, it would go on into a new folder of the old name.
+    pub fn ensure_in_place(&self) -> Result<(), Problem> {
+        let cause = "the results folder was moved or deleted during the run; move it back, or give its new name";
+        if self.path.join("run.json").exists() { Ok(()) } else { Err(Problem::in_file(&self.path, cause)) }
+    }
+
     pub fn save_manifest(&self, manifest: &Manifest) -> Result<(), Problem> {
         write(&self.path.join("run.json"), manifest)
     }

@@ -2,9 +2,10 @@
 
 use super::folder::{Folder, Manifest, Stored};
 use super::schedule::{surviving_panics, tas_settings};
-use super::{parallel, tapes};
+use super::tapes;
 use crate::assignment::{Exam, Examiner};
 use crate::evidence::{Code, Examination};
+use crate::process::parallel;
 use crate::submission::Submission;
 use crate::tape::Tape;
 use crate::text::Problem;

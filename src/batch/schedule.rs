@@ -1,18 +1,24 @@
 //! Examines a class in parallel. Each result is stored as it comes, so the same command resumes after any interruption.
 
+use std::sync::Arc;
+
 use sha2::{Digest, Sha256};
 
 use super::folder::{Folder, Stored, Taping};
-use super::{parallel, tapes};
+use super::tapes;
 use crate::assignment::{Examiner, throughout};
 use crate::evidence::{Code, Examination, Finding, Verdict};
+use crate::process::{Budget, parallel};
 use crate::submission::{Class, Handin, Language, Settings, Submission};
 use crate::suite::Rules;
 use crate::tape::{self, Fault, Tape};
 use crate::text::{self, Problem};
 
-pub enum Event<'a> {
-    Started(&'a str),
+/// What has happened to one submission.
+pub enum Event {
+    Started,
+    /// It is to be tried again alone.
+    PutOff,
     Examined,
     /// Nothing has changed since it was last examined.
     Reused,
@@ -43,9 +49,9 @@ pub fn grade_class(
     class: &Class,
     folder: &Folder,
     jobs: usize,
-    tell: &(dyn Fn(Event) + Sync),
+    tell: &(dyn Fn(&str, Event) + Sync),
 ) -> Result<(), Stopped> {
-    let grader = std::env::current_exe().and_then(std::fs::metadata).map(|found| found.len()).ok();
+    let grader = std::env::current_exe().and_then(std::fs::read).map(|bytes| text::hex(&Sha256::digest(bytes))).ok();
     let setting = format!(
         "{} {grader:?} {} {} {}",
         env!("CARGO_PKG_VERSION"),
@@ -54,9 +60,14 @@ pub fn grade_class(
         examiner.proves
     );
     let worker = Worker { examiner, folder, setting, tell };
-    let is_done = parallel::map(&class.handins, jobs, |handin| worker.grade(handin, false))?;
-    let mut crowded_out = class.handins.iter().zip(is_done).filter(|(_, is_done)| !is_done);
-    crowded_out.try_for_each(|(handin, _)| worker.grade(handin, true).map(drop))
+    let first_try = |handin: &Handin| {
+        let budget = examiner.budget();
+        Ok::<_, Stopped>((!worker.grade(handin, &budget, false)?).then_some(budget))
+    };
+    let left_over = parallel::map(&class.handins, jobs, first_try)?;
+    let mut crowded_out = class.handins.iter().zip(left_over).filter_map(|(handin, budget)| Some((handin, budget?)));
+    crowded_out.try_for_each(|(handin, budget)| worker.grade(handin, &budget, true).map(drop))?;
+    Ok(folder.ensure_in_place()?)
 }
 
 struct Worker<'a> {
@@ -64,12 +75,12 @@ struct Worker<'a> {
     folder: &'a Folder,
     /// Everything but the submission that an examination depends on.
     setting: String,
-    tell: &'a (dyn Fn(Event) + Sync),
+    tell: &'a (dyn Fn(&str, Event) + Sync),
 }
 
 impl Worker<'_> {
     /// False where the machine's load may have ended a program, so that it must be tried again alone.
-    fn grade(&self, handin: &Handin, is_alone: bool) -> Result<bool, Stopped> {
+    fn grade(&self, handin: &Handin, budget: &Arc<Budget>, is_alone: bool) -> Result<bool, Stopped> {
         if crate::process::interrupted() {
             return Err(Stopped::Interrupted);
         }
@@ -88,24 +99,26 @@ impl Worker<'_> {
             if stored.origin != submission.origin {
                 self.folder.store(&Stored { origin: submission.origin, ..stored.clone() })?;
             }
-            (self.tell)(Event::Reused);
+            (self.tell)(&handin.id, Event::Reused);
             return Ok(true);
         }
 
-        (self.tell)(Event::Started(&submission.id));
+        (self.tell)(&handin.id, Event::Started);
         let (casualties, tape) = (crate::process::ended_by_load(), Tape::blank(tape::MOST_BYTES));
         let examined = surviving_panics(&self.examiner.exam.suite.rules, || {
-            self.examiner.examine(&submission, settings.as_ref(), &tape)
+            self.examiner.examine_within(budget, &submission, settings.as_ref(), &tape)
         });
         let examination = examined.ok().filter(|_| !crate::process::interrupted()).ok_or(Stopped::Interrupted)?;
         // Not only those that became findings: one while the dialect was learnt can change every verdict.
-        if !is_alone && crate::process::ended_by_load() > casualties {
+        if !is_alone && crate::process::ended_by_load() > casualties && !budget.has_run_out() {
+            (self.tell)(&handin.id, Event::PutOff);
             return Ok(false);
         }
+        self.folder.ensure_in_place()?;
         let event = if examination.has(Verdict::Error) { Event::Faulted } else { Event::Examined };
         let (id, origin) = (submission.id.clone(), submission.origin.clone());
         self.store(&submission, Stored { id, fingerprint, origin, examination, tape: Taping::None }, tape, earlier)?;
-        (self.tell)(event);
+        (self.tell)(&handin.id, event);
         Ok(true)
     }
 

@@ -1,15 +1,20 @@
 //! `tictac check`: one submission, for its author.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Once;
 
 use super::exit::Outcome;
 use super::judging;
-use crate::assignment::Examiner;
+use super::progress::Spinner;
+use crate::assignment::{Examiner, Onlooker};
+use crate::evidence::Finding;
 use crate::grade::{self, Marks};
 use crate::process;
 use crate::report::html::{self, Reader};
 use crate::submission::{Handin, Settings};
 use crate::tape::Tape;
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -27,6 +32,9 @@ pub struct Args {
     /// Also write the results as a page, with each board drawn
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -38,9 +46,18 @@ pub fn run(args: Args) -> Outcome {
     let containment = process::best_containment();
     let mut examiner = Examiner::new(&exam, containment, std::env::current_exe().into_iter().collect());
     examiner.proves = args.options.prove;
-    let examination = super::progress::while_spinning("Building and playing", || {
-        examiner.examine(&submission, settings.as_ref(), &Tape::off())
-    })?;
+    let spinner = Spinner::new("Building and playing");
+    let first_mistake = Once::new();
+    let show = |finding: &Finding| {
+        let case = finding.case.as_ref().map(|case| format!(" on {case}")).unwrap_or_default();
+        let line = text::one_line(&format!("First sign of a mistake{case}: {}", finding.message));
+        first_mistake.call_once(|| spinner.tell(&format!("{line}\nThe other cases are still being played.\n")));
+    };
+    let lanes = args.jobs.map_or_else(process::parallel::cores, NonZeroUsize::get);
+    examiner.onlooker = Some(Onlooker { lanes, show: if args.options.json { &|_| {} } else { &show } });
+    let examination = examiner.examine(&submission, settings.as_ref(), &Tape::off());
+    spinner.clear();
+    let examination = examination?;
 
     let result = grade::score(
         &submission.id,
@@ -53,7 +70,7 @@ pub fn run(args: Args) -> Outcome {
     command.extend(args.settings.iter().flat_map(|path| ["--settings".to_owned(), path.display().to_string()]));
     let (exit, shown) = args.options.show(suite, containment, result, [&command, &[]])?;
     if let Some(path) = &args.html {
-        crate::text::write_atomically(path, html::student_page(&suite.name, &shown, Reader::Author))?;
+        text::write_atomically(path, html::student_page(&suite.name, &shown, Reader::Author))?;
     }
     Ok(exit)
 }

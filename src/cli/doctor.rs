@@ -17,8 +17,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (containment, notes, tools) =
+    let (containment, mut notes, tools) =
         (process::best_containment(), process::containment_notes(), Toolchains::default());
+    let obstacle = (containment == Containment::None).then(|| process::try_uncontained().err()).flatten();
+    notes.extend(obstacle.iter().map(|error| format!("no program can be run: {error}")));
     let found = || {
         tools.all().map(|(language, tool)| (language.to_string(), tool.map(|tool| tool.program.display().to_string())))
     };
@@ -31,6 +33,7 @@ pub fn run(args: Args) -> Outcome {
     let meaning = match containment {
         Containment::Full => "Programs run in namespaces of their own, under Landlock and seccomp.",
         Containment::Reduced => "Programs run under Landlock and seccomp, without namespaces.",
+        Containment::None if obstacle.is_some() => "Neither `check` nor `grade` can work here yet.",
         Containment::None => "Programs get limits and clean-up only. `check` runs, and `grade` needs --no-sandbox.",
     };
     let notes: String = notes.iter().map(|note| format!("  {}\n", text::one_line(note))).collect();

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::exit::{Exit, Failure, Outcome};
 use super::judging::{self, SuiteArg};
+use super::progress::ClassProgress;
 use crate::assignment::{Exam, Examiner};
 use crate::batch::{self, Event, Folder, Manifest, Stopped};
 use crate::process;
@@ -100,19 +101,23 @@ pub fn run(args: Args) -> Outcome {
     let mut examiner =
         Examiner::new(&exam, containment, [class_path, output].into_iter().chain(std::env::current_exe()).collect());
     examiner.proves = args.prove;
-    let (bar, reused, faulted) = (super::progress::bar(class.handins.len()), AtomicUsize::new(0), AtomicUsize::new(0));
-    let tell = |event: Event| {
-        match event {
-            Event::Started(id) => return bar.set_message(text::one_line(id)),
-            Event::Reused => drop(reused.fetch_add(1, Ordering::Relaxed)),
-            Event::Faulted => drop(faulted.fetch_add(1, Ordering::Relaxed)),
-            Event::Examined => {}
-        }
-        bar.inc(1);
-    };
-    let jobs = args.jobs.map_or_else(batch::cores, NonZeroUsize::get);
-    let graded = batch::grade_class(&examiner, &class, &folder, jobs, &tell);
-    bar.finish_and_clear();
+    let (reused, faulted) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let jobs = args.jobs.map_or_else(process::parallel::cores, NonZeroUsize::get);
+    let graded = ClassProgress::during(class.handins.len(), |progress| {
+        batch::grade_class(&examiner, &class, &folder, jobs, &|id, event| match event {
+            Event::Started => progress.start(id),
+            Event::PutOff => progress.put_off(id),
+            Event::Examined => progress.finish(id, "graded"),
+            Event::Reused => {
+                reused.fetch_add(1, Ordering::Relaxed);
+                progress.finish(id, "unchanged");
+            }
+            Event::Faulted => {
+                faulted.fetch_add(1, Ordering::Relaxed);
+                progress.finish(id, "the grader failed");
+            }
+        })
+    });
     match graded {
         Err(Stopped::Interrupted) => {
             anstream::eprintln!("Interrupted. What was finished is kept, and the same command resumes.");

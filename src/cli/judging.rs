@@ -22,7 +22,7 @@ pub struct Options {
     suite: SuiteArg,
     /// Print the results as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Run only this case, or this folder of cases, and show all of its evidence
     #[arg(long, value_name = "NAME")]
     case: Option<String>,

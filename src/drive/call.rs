@@ -1,6 +1,6 @@
 //! How a call into a student's code can fail to give an answer.
 
-use crate::record::{Ending, Limit};
+use crate::record::{Ending, Hang, Limit};
 use crate::tape::Fault;
 
 /// Why a call gave no answer.
@@ -10,15 +10,16 @@ pub enum Trouble {
     Missing(String),
     Threw(String),
     Exited,
-    Exceeded(Limit),
+    Exceeded(Limit, Hang),
     /// The grader could not make the call, which may be no fault of the program's.
     Unreachable(String),
 }
 
-impl From<Ending> for Trouble {
-    fn from(ending: Ending) -> Self {
+impl Trouble {
+    /// The runtime itself has ended.
+    pub fn of_ending(ending: Ending, hang: Option<Hang>) -> Self {
         match ending {
-            Ending::Exceeded(limit) => Self::Exceeded(limit),
+            Ending::Exceeded(limit) => Self::Exceeded(limit, hang.unwrap_or_default()),
             _ if ending.is_killed() => Self::Unreachable("its runtime was killed from outside".to_owned()),
             Ending::Exited(_) | Ending::Signalled(_) => Self::Exited,
         }

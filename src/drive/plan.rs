@@ -1,5 +1,6 @@
 //! What the human is to do in one game.
 
+use super::program::Patience;
 use super::protocol::{Protocol, Sides};
 use crate::game::{Mark, Position, Square};
 use crate::record::Invalid;
@@ -18,6 +19,7 @@ pub struct Plan {
     /// Whether a move that would fill the board is typed. No answer to it is due, and some programs hang there.
     pub types_last_square: bool,
     pub typing: Typing,
+    pub patience: Patience,
 }
 
 /// A program that wants two answers may check each at once or both together, and may pause after its complaint.
@@ -52,6 +54,7 @@ impl Plan {
             to_the_end: false,
             types_last_square: true,
             typing: Typing::Plain,
+            patience: Patience::Usual,
         }
     }
 

@@ -16,8 +16,34 @@ pub struct Start {
     pub terminal: bool,
     /// The case that the game belongs to, by which it is found on a tape.
     pub case: Option<String>,
-    /// Whether it is only to be glanced at, and so gets little time.
-    pub is_brief: bool,
+    pub patience: Patience,
+}
+
+/// How long a program is to be waited for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Patience {
+    /// Only long enough to see whether it is a game.
+    Glance,
+    /// The suite's limits, and less once it has hung.
+    Usual,
+    /// The suite's limits, whatever it has done before.
+    Full,
+}
+
+/// What the referee knows of a game, and a process cannot show.
+#[derive(Clone, Copy)]
+pub enum Milestone {
+    /// The program has thought about a position.
+    Turn,
+    /// It passed a limit while an answer was due.
+    HungInOpenGame,
+}
+
+/// A program of which several games can be played at once.
+#[derive(Clone, Copy)]
+pub struct Lanes<'a> {
+    pub program: &'a (dyn Program + Sync),
+    pub count: usize,
 }
 
 /// Something that can be started afresh for each game.
@@ -38,6 +64,11 @@ pub trait Program {
         !self.is_observed()
     }
 
+    /// None where its games must be played one by one.
+    fn lanes(&self) -> Option<Lanes<'_>> {
+        None
+    }
+
     /// A clock that runs while it does. It is the tape's, so that a replay gives up where the run did.
     fn clock(&self) -> Duration {
         Duration::ZERO
@@ -48,6 +79,8 @@ pub trait Program {
 pub trait Console {
     /// Types something, if given, and collects the output until the program next waits or ends.
     fn exchange(&mut self, typed: Option<&str>) -> Result<Exchange, Fault>;
+
+    fn note(&mut self, _: Milestone) {}
 
     fn stderr(&self) -> String {
         String::new()

@@ -42,7 +42,7 @@ impl<'a> Table<'a> {
             file,
             terminal: dialect.terminal,
             case: plan.case.clone(),
-            is_brief: false,
+            patience: plan.patience,
         };
         let mut console = program.start(&start)?;
         let exchanges = vec![console.exchange(None)?];

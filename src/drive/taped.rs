@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::program::{Console, Program, Start};
+use super::program::{Console, Lanes, Milestone, Patience, Program, Start};
 use crate::record::{Exchange, Output};
 use crate::tape::{Fault, Reply, Request, Tape, Track};
 
@@ -17,8 +17,10 @@ pub struct Taped<'a, Live> {
 impl<Live: Program> Program for Taped<'_, Live> {
     fn start(&self, start: &Start) -> Result<Box<dyn Console + '_>, Fault> {
         let file = start.file.map(|form| format!(", given {} in the {form} form", start.position)).unwrap_or_default();
-        let (terminal, brief) =
-            (if start.terminal { ", on a terminal" } else { "" }, if start.is_brief { ", briefly" } else { "" });
+        let (terminal, brief) = (
+            if start.terminal { ", on a terminal" } else { "" },
+            if start.patience == Patience::Glance { ", briefly" } else { "" },
+        );
         let subject = format!("{}{file}{terminal}{brief}", self.name);
         let running = self.live.as_ref().map(|program| program.start(start)).transpose()?;
         Ok(Box::new(TapedConsole {
@@ -27,6 +29,10 @@ impl<Live: Program> Program for Taped<'_, Live> {
             track: Track::new(subject, start.case.as_deref()),
             stderr: String::new(),
         }))
+    }
+
+    fn lanes(&self) -> Option<Lanes<'_>> {
+        self.live.as_ref().filter(|_| self.tape.is_off())?.lanes()
     }
 
     fn clock(&self) -> Duration {
@@ -50,9 +56,9 @@ impl Console for TapedConsole<'_> {
         let request = typed.map_or(Request::Start, |text| Request::Type(text.to_owned()));
         let reply = self.track.step(self.tape, request, || {
             let running = self.running.as_mut().ok_or_else(never_built)?;
-            let Exchange { output, ending, .. } = running.exchange(typed)?;
+            let Exchange { output, ending, hang, .. } = running.exchange(typed)?;
             let stderr = Some(running.stderr()).filter(|stderr| *stderr != self.stderr);
-            Ok(Reply { printed: output, ending, stderr, ..Reply::default() })
+            Ok(Reply { printed: output, ending, hang, stderr, ..Reply::default() })
         })?;
         if let Some(stderr) = reply.stderr {
             self.stderr = stderr;
@@ -61,8 +67,13 @@ impl Console for TapedConsole<'_> {
             sent: typed.map(str::to_owned),
             output: reply.printed,
             ending: reply.ending,
+            hang: reply.hang,
             ..Exchange::default()
         })
+    }
+
+    fn note(&mut self, milestone: Milestone) {
+        self.running.iter_mut().for_each(|running| running.note(milestone));
     }
 
     fn stderr(&self) -> String {

@@ -39,6 +39,7 @@ pub enum Code {
     NotGraded,
     NotReached,
     NotRun,
+    OutOfTime,
     UnreadableSubmission,
     UnusableCase,
 
@@ -158,6 +159,7 @@ impl Code {
             Limit::Processes => Self::ProcessesLimit,
             Limit::Output => Self::OutputLimit,
             Limit::Disk => Self::DiskLimit,
+            Limit::Budget => Self::OutOfTime,
         }
     }
 

@@ -33,3 +33,12 @@ pub enum Activity {
     /// The system does not say.
     Unknown,
 }
+
+/// What a runtime can be asked by a signal.
+#[derive(Clone, Copy)]
+pub enum Question {
+    /// Java prints its stacks and goes on. Python prints them and ends.
+    WhereAreYou,
+    /// Java runs its shutdown hooks, and ends.
+    AnythingElse,
+}

@@ -3,8 +3,10 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::budget::Budget;
 use crate::record::Containment;
 
 /// What a program and its descendants may use between them. Sizes are in bytes.
@@ -12,6 +14,10 @@ use crate::record::Containment;
 pub struct Limits {
     pub cpu: Duration,
     pub wall: Duration,
+    /// How long it may neither work, print nor wait for input. Passing this counts as passing the limit on wall time.
+    pub sleep: Duration,
+    /// How long a reply may take before the budget treats it as a stall.
+    pub expected: Duration,
     /// Resident memory.
     pub memory: u64,
     /// Processes and threads alive at one time.
@@ -41,6 +47,8 @@ pub struct Launch {
     /// Talk over a terminal that neither echoes nor maps line ends. Standard error is then part of standard output.
     pub terminal: bool,
     pub limits: Limits,
+    /// Shared with the other programs of its submission.
+    pub budget: Arc<Budget>,
     pub containment: Containment,
 }
 

@@ -1,20 +1,20 @@
-//! A conversation with one running program, within budgets of CPU time, wall time and output.
+//! A conversation with one running program, within its limits.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Write};
-use std::time::{Duration, Instant};
+use std::io::{self, BufRead, ErrorKind, Write};
+use std::time::Duration;
 
 use super::event::{ChildEvent, Input};
 use super::excerpt::Excerpt;
 use super::interrupt::refuse_if_interrupted;
+use super::last_words::LastWords;
 use super::launch::{Launch, Limits, OrMachine, ProcessError};
+use super::meter::{Meter, Overrun, TICK, Used};
 use super::platform::Child;
 use super::waiting::Watch;
 use crate::record::{Ending, Limit};
 
-/// How often the CPU budget and the interrupt flag are looked at.
-const TICK: Duration = Duration::from_millis(20);
 /// A quiet program is looked at after the first pause, then at pauses that grow to the longest.
 const FIRST_PAUSE: Duration = Duration::from_micros(30);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);
@@ -60,34 +60,14 @@ pub fn run_to_end(launch: &Launch) -> Result<Finished, ProcessError> {
 /// Dropping a session ends the program and every descendant, and waits until they are gone.
 pub struct Session {
     child: Child,
-    budget: Budget,
+    meter: Meter,
     watch: Watch,
     /// Output that followed the last line handed out.
     unread: VecDeque<u8>,
     stderr: Excerpt,
     ending: Option<Ending>,
-}
-
-struct Budget {
-    limits: Limits,
-    since: Instant,
-    cpu_before: Duration,
-    cpu_checked: Instant,
-    output_left: u64,
-}
-
-impl Budget {
-    fn new(limits: Limits, cpu_before: Duration) -> Self {
-        let now = Instant::now();
-        Self { limits, since: now, cpu_before, cpu_checked: now, output_left: limits.output }
-    }
-
-    /// The part of `bytes` that the output budget still covers, and whether that is all of them.
-    fn admit<'a>(&mut self, bytes: &'a [u8]) -> (&'a [u8], bool) {
-        let length = self.output_left.min(bytes.len() as u64);
-        self.output_left -= length;
-        (&bytes[..length as usize], length == bytes.len() as u64)
-    }
+    /// Empty unless it was stopped for the time that it took.
+    pub last_words: LastWords,
 }
 
 enum Progression {
@@ -105,15 +85,17 @@ impl Session {
         refuse_if_interrupted()?;
         Ok(Session {
             child: Child::spawn(launch, input)?,
-            budget: Budget::new(launch.limits, Duration::ZERO),
+            meter: Meter::new(launch),
             watch: Watch::default(),
             unread: VecDeque::new(),
             stderr: Excerpt::default(),
             ending: None,
+            last_words: LastWords::default(),
         })
     }
 
-    /// Streams standard output until the program has taken all its input and waits for more, or ends.
+    /// Streams standard output until the program has taken all its input and waits for more, or ends. If `out` refuses
+    /// some as too large, the program has passed its limit on output.
     pub fn until_stop(&mut self, out: &mut dyn Write) -> Result<Stop, ProcessError> {
         io::copy(&mut self.unread, out).or_machine("keep the program's output")?;
         let mut pause = FIRST_PAUSE;
@@ -130,17 +112,23 @@ impl Session {
                     }
                     (pause, waiting) = (if pieces <= SHORT_REPLY { Duration::ZERO } else { FIRST_PAUSE }, false);
                 }
-                Progression::Quiet if waiting && self.is_out_of_cpu() => {
-                    return Ok(Stop::Ended(self.end_for(Limit::Cpu)));
-                }
-                Progression::Quiet if waiting => return Ok(Stop::Waiting),
+                Progression::Quiet if waiting => return Ok(self.come_to_rest()),
                 Progression::Quiet => {
-                    let activity = self.child.activity();
-                    waiting = self.watch.is_waiting(activity, pause, self.budget.limits.wall, || self.child.cpu());
+                    let (activity, Limits { wall, sleep, .. }) = (self.child.activity(), self.meter.limits);
+                    waiting = self.watch.is_waiting(activity, pause, wall.min(sleep), || self.child.cpu());
                     pause = (pause + pause / 2).clamp(FIRST_PAUSE, LONGEST_PAUSE);
                 }
             }
         }
+    }
+
+    fn come_to_rest(&mut self) -> Stop {
+        if self.meter.is_out_of_cpu(&self.child) {
+            return Stop::Ended(self.end_for(Limit::Cpu.into()));
+        }
+        self.meter.forgive_sleep();
+        self.meter.close_reply(true);
+        Stop::Waiting
     }
 
     /// Replaces `line` with the next line of standard output, without its `\n`. When no whole line is left, gives the
@@ -162,10 +150,16 @@ impl Session {
         }
     }
 
+    /// Tells a session that is read by lines that the reply is over. One that gave no answer counts as a stall.
+    pub fn close_reply(&mut self, is_an_answer: bool) {
+        self.meter.close_reply(is_an_answer);
+    }
+
     /// Never blocks: what does not fit at once is passed on during later calls. A program that has ended ignores it.
     pub fn send(&mut self, bytes: &[u8]) -> Result<(), ProcessError> {
         refuse_if_interrupted()?;
         self.watch.saw_input();
+        self.meter.begin_reply();
         if self.ending.is_some() { Ok(()) } else { self.child.send(bytes) }
     }
 
@@ -174,17 +168,27 @@ impl Session {
         self.stderr.text()
     }
 
-    /// Starts fresh budgets of CPU time, wall time and output. The other limits stay as they were at the start.
+    /// Starts afresh the limits on time and output. The others stay as they were at the start.
     pub fn renew(&mut self, limits: Limits) {
-        self.budget = Budget::new(limits, self.child.cpu());
+        self.meter.renew(limits, self.child.cpu());
     }
 
-    /// CPU time of the program and its descendants since the start or the last renewal.
-    pub fn cpu_used(&self) -> Duration {
-        self.child.cpu().saturating_sub(self.budget.cpu_before)
+    /// By the program and its descendants.
+    pub fn used(&self) -> Used {
+        self.meter.used(&self.child)
     }
 
-    /// Waits up to `patience` for one thing to happen, and holds the program to its budgets.
+    /// Whether it was only guessed to be waiting when it last came to rest.
+    pub fn is_guessed_to_wait(&self) -> bool {
+        self.watch.guessed_before
+    }
+
+    /// For a program that is known not to block on its input, so that the first guess need not be slow.
+    pub fn expect_polling(&mut self) {
+        self.watch.guessed_before = true;
+    }
+
+    /// Waits up to `patience` for one thing to happen, and holds the program to its limits.
     fn step(&mut self, patience: Duration, out: &mut dyn Write) -> Result<Progression, ProcessError> {
         refuse_if_interrupted()?;
         if let Some(ending) = self.ending {
@@ -192,13 +196,16 @@ impl Session {
         }
         let (step, fits) = match self.child.next_event(patience)? {
             ChildEvent::Stdout(bytes) => {
-                let (bytes, fits) = self.budget.admit(bytes);
-                out.write_all(bytes).or_machine("keep the program's output")?;
+                let (bytes, fits) = self.meter.admit(bytes);
+                let is_kept = match out.write_all(bytes) {
+                    Err(error) if error.kind() == ErrorKind::FileTooLarge => false,
+                    written => written.map(|()| true).or_machine("keep the program's output")?,
+                };
                 self.watch.saw_output(bytes);
-                (Progression::Output, fits)
+                (Progression::Output, fits && is_kept)
             }
             ChildEvent::Stderr(bytes) => {
-                let (bytes, fits) = self.budget.admit(bytes);
+                let (bytes, fits) = self.meter.admit(bytes);
                 self.stderr.push(bytes);
                 self.watch.saw_output(bytes);
                 (Progression::Output, fits)
@@ -206,38 +213,27 @@ impl Session {
             ChildEvent::Quiet => (Progression::Quiet, true),
             ChildEvent::Ended(ending) => {
                 // Slipping out between two checks must not change the verdict.
-                let late = !matches!(ending, Ending::Exceeded(_)) && self.is_out_of_cpu();
+                let late = self.meter.is_out_of_cpu(&self.child) && !matches!(ending, Ending::Exceeded(_));
                 let ending = if late { Ending::Exceeded(Limit::Cpu) } else { ending };
-                return Ok(Progression::Ended(self.note(ending)));
+                return Ok(Progression::Ended(self.note(ending, ending.is_killed())));
             }
         };
-        let passed = if fits { self.time_limit_passed() } else { Some(Limit::Output) };
-        Ok(passed.map_or(step, |limit| Progression::Ended(self.end_for(limit))))
+        let is_quiet = matches!(step, Progression::Quiet);
+        let passed = if fits { self.meter.overrun(&self.child, is_quiet) } else { Some(Limit::Output.into()) };
+        Ok(passed.map_or(step, |overrun| Progression::Ended(self.end_for(overrun))))
     }
 
-    fn time_limit_passed(&mut self) -> Option<Limit> {
-        let now = Instant::now();
-        let overdue = now - self.budget.since > self.budget.limits.wall;
-        if overdue || now - self.budget.cpu_checked >= TICK {
-            self.budget.cpu_checked = now;
-            if self.is_out_of_cpu() {
-                return Some(Limit::Cpu);
-            }
+    fn end_for(&mut self, Overrun { limit, may_be_load }: Overrun) -> Ending {
+        let ending = self.note(Ending::Exceeded(limit), may_be_load);
+        if limit != Limit::Output {
+            self.last_words = LastWords::of(&mut self.child);
         }
-        overdue.then_some(Limit::Wall)
-    }
-
-    fn is_out_of_cpu(&self) -> bool {
-        self.cpu_used() > self.budget.limits.cpu
-    }
-
-    fn end_for(&mut self, limit: Limit) -> Ending {
         self.child.stop();
-        self.note(Ending::Exceeded(limit))
+        ending
     }
 
-    fn note(&mut self, ending: Ending) -> Ending {
-        let may_be_load = ending == Ending::Exceeded(Limit::Wall) || ending.is_killed();
+    fn note(&mut self, ending: Ending, may_be_load: bool) -> Ending {
+        self.meter.close_reply(!matches!(ending, Ending::Exceeded(_)));
         ENDED_BY_LOAD.set(ENDED_BY_LOAD.get() + u64::from(may_be_load));
         *self.ending.insert(ending)
     }

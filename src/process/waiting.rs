@@ -22,7 +22,7 @@ const IDLE_SHARE: u32 = 4;
 pub struct Watch {
     spell: Option<QuietSpell>,
     /// The last stop was a guess, so this program does not block on its input.
-    guessed_before: bool,
+    pub guessed_before: bool,
     at_prompt: bool,
 }
 
@@ -47,7 +47,7 @@ impl Watch {
         }
     }
 
-    /// Takes a sample that followed `quiet` without output. `wall` is the whole budget, which a guess must fit into.
+    /// Takes a sample that followed `quiet` without output. `wall` is the longest that it may be idle, which a guess must fit into.
     pub fn is_waiting(
         &mut self,
         activity: Activity,

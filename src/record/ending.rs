@@ -14,6 +14,8 @@ pub enum Limit {
     Processes,
     Output,
     Disk,
+    /// The time that its whole submission may take.
+    Budget,
 }
 
 impl fmt::Display for Limit {
@@ -25,6 +27,7 @@ impl fmt::Display for Limit {
             Self::Processes => "processes",
             Self::Output => "output",
             Self::Disk => "disk space",
+            Self::Budget => "time for the whole submission",
         })
     }
 }
@@ -43,6 +46,24 @@ impl Ending {
     pub fn is_killed(self) -> bool {
         self == Self::Signalled(9)
     }
+}
+
+/// What else is known of a program that passed a limit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hang {
+    /// The method and line that it was at, where its runtime can say.
+    pub place: Option<String>,
+    pub haste: Option<Haste>,
+}
+
+/// Why a program got less time than the suite allows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Haste {
+    /// It has hung before, perhaps only once its game was over. No failure may rest on this.
+    OnSuspicion,
+    /// It has already used a whole limit where an answer was due.
+    AfterAHang,
 }
 
 /// How far programs are kept from the machine and from each other, weakest first.

@@ -8,7 +8,7 @@ mod recording;
 mod syntax;
 
 pub use dialect::{Cue, Dialect, Drawing, Frame, Glyph, Split, glyphs};
-pub use ending::{Containment, Ending, Limit};
+pub use ending::{Containment, Ending, Hang, Haste, Limit};
 pub use node_line::NodeLine;
 pub use output::{Output, Spool};
 pub use recording::{Close, Exchange, Invalid, InvalidMove, Reaction, Recording, Restart, Turn};

@@ -15,6 +15,10 @@ const BUFFER: usize = 256 * 1024;
 /// A tree repeats whole subtrees far apart, which only a long window finds.
 const WINDOW_LOG: u32 = 23;
 const LEVEL: i32 = 1;
+/// Of one reply on disk. The full 3x3 tree takes at most 14 MB in any layout that we know, so more than this is a flood.
+const MOST_PACKED: u64 = 128 << 20;
+/// The file is measured once in this many bytes of output.
+const MEASURED_EVERY: u64 = 4 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Output {
@@ -120,6 +124,12 @@ impl Spool {
 
 impl Write for Spool {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let is_due = self.length % MEASURED_EVERY + bytes.len() as u64 >= MEASURED_EVERY;
+        if let Some(packer) = self.packer.as_ref().filter(|_| is_due)
+            && packer.get_ref().get_ref().as_file().metadata()?.len() > MOST_PACKED
+        {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
         self.length += bytes.len() as u64;
         if let Some(packer) = &mut self.packer {
             packer.write_all(bytes)?;
@@ -144,6 +154,17 @@ impl Write for Spool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn noise_is_refused_long_before_it_fills_a_disk() {
+        let (mut spool, mut rng, mut noise) = (Spool::default(), fastrand::Rng::with_seed(1), vec![0; 1 << 20]);
+        let refusal = (0..200).find_map(|_| {
+            rng.fill(&mut noise);
+            spool.write_all(&noise).err()
+        });
+        assert_eq!(refusal.unwrap().kind(), io::ErrorKind::FileTooLarge);
+        assert!(spool.finish().unwrap().len() < 140 << 20);
+    }
 
     #[test]
     fn long_output_is_kept_whole_with_only_its_ends_in_memory() {

@@ -1,6 +1,6 @@
 //! One game with one program: what was said, and what the referee saw happen.
 
-use super::{Ending, Output};
+use super::{Ending, Hang, Output};
 use crate::game::{Board, Position, Square};
 use crate::text;
 
@@ -33,6 +33,7 @@ pub struct Exchange {
     /// How many boards the program remembers afterwards, where an adapter can look.
     pub remembered: Option<usize>,
     pub ending: Option<Ending>,
+    pub hang: Option<Hang>,
 }
 
 /// A position in which the program was to move.
@@ -138,6 +139,10 @@ impl Recording {
     /// How it ended before taking any input, if it did.
     pub fn ending_at_once(&self) -> Option<Ending> {
         self.exchanges.first()?.ending
+    }
+
+    pub fn hang(&self) -> Option<&Hang> {
+        self.exchanges.last()?.hang.as_ref()
     }
 
     /// What it printed while it thought about one position, with the middle of long output left out.

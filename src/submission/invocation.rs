@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use regex::Regex;
 
-use crate::process::{self, Launch, Limits, OrMachine, ProcessError};
+use crate::process::{self, Budget, Launch, Limits, OrMachine, ProcessError};
 use crate::record::Containment;
 use crate::text::Problem;
 
@@ -99,6 +99,7 @@ impl Invocation {
 pub struct Confines {
     pub limits: Limits,
     pub build_time: Duration,
+    pub budget: Arc<Budget>,
     pub containment: Containment,
     /// What no program may see.
     pub hidden: Vec<PathBuf>,
@@ -108,7 +109,11 @@ impl Confines {
     pub fn launch(&self, invocation: &Invocation, scratch: &Scratch) -> Launch {
         let mut env: Vec<(OsString, OsString)> =
             ["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name.into(), scratch.path().into())).to_vec();
-        env.extend([("LANG", "C.UTF-8"), ("TERM", "xterm")].map(|(name, value)| (name.into(), value.into())));
+        // With the last, a Python that hangs can be asked for its stack.
+        env.extend(
+            [("LANG", "C.UTF-8"), ("TERM", "xterm"), ("PYTHONFAULTHANDLER", "1")]
+                .map(|(name, value)| (name.into(), value.into())),
+        );
         // Windows cannot start a process without these, and a compiler finds its linker by the first.
         env.extend(
             ["PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT"]
@@ -127,6 +132,7 @@ impl Confines {
             hidden: self.hidden.clone(),
             terminal: false,
             limits: self.limits,
+            budget: Arc::clone(&self.budget),
             containment: self.containment,
         }
     }
@@ -136,6 +142,8 @@ impl Confines {
         let limits = Limits {
             cpu: self.build_time,
             wall: self.build_time * 4,
+            sleep: self.limits.sleep.max(Duration::from_secs(10)),
+            expected: Duration::ZERO,
             memory: self.limits.memory.max(2048 * MEGABYTE),
             processes: self.limits.processes.max(256),
             output: 64 * MEGABYTE,

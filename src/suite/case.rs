@@ -40,7 +40,7 @@ impl Case {
 
     /// Whether students cannot have seen it in the suite's files.
     pub fn is_unpublished(&self) -> bool {
-        self.hidden || super::seed_of_case(&self.name).is_some()
+        self.hidden || seed_of_case(&self.name).is_some()
     }
 
     pub fn label(&self, check: Check) -> Check {
@@ -69,4 +69,9 @@ impl Case {
     pub fn restarts(&self) -> bool {
         self.script.contains(&Entry::NewGame)
     }
+}
+
+/// The seed that a generated case's name holds.
+pub fn seed_of_case(name: &str) -> Option<u32> {
+    name.strip_prefix("generated/")?.split('-').next()?.parse().ok()
 }

@@ -17,11 +17,6 @@ pub fn cases(handout: &dyn Handout, count: usize, seed: u32) -> Vec<Case> {
     (1..=count).map(one).collect()
 }
 
-/// The seed that a generated case's name holds.
-pub fn seed_of_case(name: &str) -> Option<u32> {
-    name.strip_prefix("generated/")?.split('-').next()?.parse().ok()
-}
-
 /// An open position after so many random moves.
 pub fn random_position(size: usize, moves: usize, rng: &mut Rng) -> Position {
     let mut position = Position::start(size);

@@ -16,12 +16,12 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-pub use case::Case;
+pub use case::{Case, seed_of_case};
 pub use facts::{Facts, PathFact};
-pub use generated::{below, random_position, seed_of_case};
+pub use generated::{below, random_position};
 pub use handout::{Draft, Handout};
 pub use opps_rules::{OppsLanguage, OppsRules};
-pub use rules::{Bands, JavaRules, PartRule, Policy, Rules, matches};
+pub use rules::{Bands, JavaRules, PartRule, Policy, Rules, RunLimits, matches};
 pub use setting::Setting;
 pub use snapshot::Snapshot;
 pub use source::{Source, argument_for_students};

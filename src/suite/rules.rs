@@ -123,6 +123,12 @@ pub struct RunLimits {
     pub output_mb: u32,
     pub disk_mb: u32,
     pub build_seconds: f64,
+    /// For all the programs of one submission. None stands for a default that grows with `cpu_seconds`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submission_seconds: Option<f64>,
+    /// How much of that may go on sleep, and on replies that never come.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stall_seconds: Option<f64>,
 }
 
 impl Default for RunLimits {
@@ -135,6 +141,8 @@ impl Default for RunLimits {
             output_mb: 4,
             disk_mb: 64,
             build_seconds: 60.0,
+            submission_seconds: None,
+            stall_seconds: None,
         }
     }
 }
@@ -244,6 +252,8 @@ impl Rules {
         within("cpu_seconds", limits.cpu_seconds, 0.1, 3600.0)?;
         within("wall_seconds", limits.wall_seconds, 0.1, 3600.0)?;
         within("build_seconds", limits.build_seconds, 0.1, 3600.0)?;
+        within("submission_seconds", limits.submission_seconds.unwrap_or(1.0), 0.1, 86_400.0)?;
+        within("stall_seconds", limits.stall_seconds.unwrap_or(1.0), 0.1, 86_400.0)?;
         within("memory_mb", limits.memory_mb.into(), 64.0, 65_536.0)?;
         within("processes", limits.processes.into(), 1.0, 4096.0)?;
         within("output_mb", limits.output_mb.into(), 1.0, 4096.0)?;

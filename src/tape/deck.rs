@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::take::{Reply, Request, Step, Take};
 use crate::process::{OrMachine, ProcessError};
-use crate::record::Output;
+use crate::record::{Ending, Limit, Output};
 
 /// Of one tape, with long output counted as it is compressed. A submission that passes it is graded without a tape.
 pub const MOST_BYTES: u64 = 64 << 20;
@@ -45,12 +45,20 @@ pub struct Tape {
     used: RefCell<Vec<bool>>,
     room: Cell<u64>,
     clock: Cell<Duration>,
+    is_cut_short: Cell<bool>,
 }
 
 impl Tape {
     fn new(mode: Mode, takes: Vec<Take>, room: u64) -> Self {
         let used = vec![false; takes.len()].into();
-        Self { mode: mode.into(), takes: takes.into(), used, room: room.into(), clock: Cell::default() }
+        Self {
+            mode: mode.into(),
+            takes: takes.into(),
+            used,
+            room: room.into(),
+            clock: Cell::default(),
+            is_cut_short: false.into(),
+        }
     }
 
     pub fn off() -> Self {
@@ -65,6 +73,11 @@ impl Tape {
         Self::new(Mode::Replaying, takes, 0)
     }
 
+    /// Whether nothing goes onto it or comes off it.
+    pub fn is_off(&self) -> bool {
+        self.mode.get() == Mode::Off
+    }
+
     /// None where it has outgrown its limit.
     pub fn into_takes(self) -> Option<Vec<Take>> {
         (self.mode.get() != Mode::Off).then(|| self.takes.into_inner())
@@ -73,6 +86,11 @@ impl Tape {
     /// How long the programs have taken so far. A replay gives the same times as its recording.
     pub fn clock(&self) -> Duration {
         self.clock.get()
+    }
+
+    /// Whether the submission's budget has stopped one of its programs.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short.get()
     }
 
     /// Something that is done in one step, such as a build.
@@ -132,6 +150,7 @@ impl Track {
             }
         };
         self.steps += 1;
+        tape.is_cut_short.set(tape.is_cut_short() || step.reply.ending == Some(Ending::Exceeded(Limit::Budget)));
         tape.clock.set(tape.clock().saturating_add(Duration::from_millis(step.millis)));
         Ok(step.reply)
     }

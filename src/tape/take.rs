@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::record::{Ending, Output};
+use crate::record::{Ending, Hang, Output};
 
 /// One life of one program. `Text` is how its output is held, which differs in a file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,6 +39,8 @@ pub struct Reply<Text = Output> {
     pub printed: Text,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hang: Option<Hang>,
     /// All of its error output so far, where that has grown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
@@ -54,10 +56,10 @@ impl<Text> Take<Text> {
     pub(super) fn convert<To, E>(self, change: &mut impl FnMut(Text) -> Result<To, E>) -> Result<Take<To>, E> {
         let mut steps = Vec::with_capacity(self.steps.len());
         for Step { request, reply, millis } in self.steps {
-            let Reply { printed, ending, stderr, answer, files } = reply;
+            let Reply { printed, ending, hang, stderr, answer, files } = reply;
             let printed = change(printed)?;
             let files = files.into_iter().map(&mut *change).collect::<Result<_, E>>()?;
-            steps.push(Step { request, reply: Reply { printed, ending, stderr, answer, files }, millis });
+            steps.push(Step { request, reply: Reply { printed, ending, hang, stderr, answer, files }, millis });
         }
         Ok(Take { subject: self.subject, case: self.case, steps })
     }

@@ -1,10 +1,15 @@
 //! Bounded reads and atomic writes, with errors that name the file.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::{Problem, decode};
+
+/// The name of a file that is being written begins so, and has six random letters after that.
+const DRAFT: &str = ".draft-";
 
 /// Reads a whole file, refusing one of more than `limit` bytes without reading it all.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
@@ -37,8 +42,11 @@ pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Pr
         let path = &if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
+        remove_abandoned_drafts(folder);
         // Opened by us, so that it gets the user's usual permissions and not a temporary file's.
-        let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, |name| File::create_new(name))?;
+        let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |name| File::create_new(name))?;
+        // Some network drives have no locks, and there no draft is ever taken for abandoned.
+        let _ = draft.as_file().try_lock();
         draft.write_all(content.as_ref())?;
         if let Ok(old) = fs::metadata(path) {
             draft.as_file().set_permissions(old.permissions())?;
@@ -49,8 +57,33 @@ pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Pr
     write().map_err(|error| Problem::in_file(path, format!("cannot be written: {error}")))
 }
 
+/// A draft is locked for as long as its writer lives. Each folder is swept once, before this process first writes there.
+fn remove_abandoned_drafts(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let mut swept = SWEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let entries = swept.insert(folder.to_owned()).then(|| fs::read_dir(folder).ok()).flatten();
+    for entry in entries.into_iter().flatten().flatten() {
+        let is_draft =
+            entry.file_name().to_str().and_then(|name| name.strip_prefix(DRAFT)).is_some_and(|rest| rest.len() == 6);
+        let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
+        if is_draft && is_file && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 #[cfg(all(test, unix))]
 mod tests {
+    #[test]
+    fn a_dead_writers_draft_is_removed_and_a_live_ones_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = [".draft-dead00", ".draft-alive0", ".draft-of-my-essay"].map(|name| folder.path().join(name));
+        let open = files.each_ref().map(|path| std::fs::File::create(path).unwrap());
+        open[1].lock().unwrap();
+        super::write_atomically(&folder.path().join("marks.csv"), "new").unwrap();
+        assert_eq!(files.map(|path| path.exists()), [false, true, true]);
+    }
+
     #[test]
     fn a_write_goes_through_a_link() {
         let folder = tempfile::tempdir().unwrap();

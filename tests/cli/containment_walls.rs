@@ -138,14 +138,14 @@ fn knowing_the_public_boards_fails_on_cases_from_a_recorded_seed() {
     room.hand_in("by-heart", &format!("#define KNOWS(board) !!strstr({:?}, board)\n{}", public.join(" "), player("")));
     room.hand_in("honest", &player(""));
     room.grade(&[]).exits(0);
-    assert_eq!(room.result_of("by-heart")["points"], FULL_MARKS);
+    assert!(room.result_of("by-heart")["parts"].to_string().contains("turned or mirrored"));
 
     room.set_rules("generated: 8");
     room.grade(&[]).exits(0);
     let (seed, result) = (room.results()["seed"].to_string(), room.result_of("by-heart"));
     let found = findings(&result);
     assert!(seed != "0" && !found.is_empty(), "{result}");
-    assert!(found.iter().all(|finding| finding.starts_with(&format!("generated/{seed}-"))), "{found:?}");
+    assert!(found.iter().any(|finding| finding.starts_with(&format!("generated/{seed}-"))), "{found:?}");
     assert_eq!(room.result_of("honest")["points"], FULL_MARKS);
 
     // Another class would draw another seed, so this shows that the recorded one is enough.

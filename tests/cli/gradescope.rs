@@ -63,6 +63,20 @@ fn memory_that_the_suite_allows_and_gradescope_lacks_goes_to_review() {
 }
 
 #[test]
+fn a_timeout_keeps_the_results_so_far() {
+    let course = deployed("limits: {cpu_seconds: 100}\n", "");
+    course.write("mock/submission/game.py", crate::stalls::hangs_on_the_last_case());
+    course.write("mock/source/settings", course.read("mock/source/settings") + "seconds=20\n");
+    let results = graded(&course);
+    assert_eq!(
+        (&results["tests"][1]["score"], &results["tests"][2]["score"]),
+        (&CARELESS.into(), &Value::Null),
+        "{results}"
+    );
+    assert_eq!(results["extra_data"]["needs_review"], true);
+}
+
+#[test]
 fn the_grader_does_not_run_as_root_and_its_failure_leaves_valid_results() {
     let course = deployed("", "");
     course.write("mock/submission/game.py", careless());

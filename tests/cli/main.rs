@@ -27,6 +27,7 @@ mod resume;
 mod samples;
 mod search_variants;
 mod shell;
+mod stalls;
 mod suites;
 mod tapes;
 mod variations;

@@ -209,13 +209,61 @@ fn results_do_not_depend_on_the_number_of_jobs() {
 }
 
 #[test]
-fn a_wall_timeout_is_tried_again_alone() {
-    let room = class("full", "limits: {wall_seconds: 8}", "hold();");
+fn a_program_that_is_killed_from_outside_is_tried_again_alone() {
+    let room = class("full", "", "hold();");
     let mut grader = room.start_grading(&["-j", "2"]);
-    room.wait_until_gone(room.held());
+    let held = room.held();
+    rustix::process::kill_process(held, Signal::KILL).unwrap();
+    room.wait_until_gone(held);
     room.held();
     assert_eq!(stamps(&room).map(|stamp| stamp.is_some()), [true, false, true]);
     room.release();
     assert_eq!(grader.exit_code(), Some(0));
     assert_eq!(room.result_of("second")["points"], FULL_MARKS);
+}
+
+#[test]
+fn a_results_folder_that_is_renamed_during_a_run_stops_it() {
+    let room = class("full", "", "hold();");
+    let mut grader = room.start_grading(&["-j", "1"]);
+    room.held();
+    fs::rename(room.path("out"), room.path("moved")).unwrap();
+    room.release();
+    assert_eq!(grader.exit_code(), Some(3));
+    assert!(!room.path("out").exists() && room.path("moved/submissions/first/examination.json").exists());
+}
+
+#[test]
+fn another_grader_of_the_same_length_runs_everything_again() {
+    let room = class("full", "", "");
+    for (last_byte, due) in [(0, &IDS[..]), (1, &IDS[..]), (1, &[])] {
+        let copy = room.path("copy");
+        // Written by another process, so that no thread of this one holds it open for writing when it is run.
+        let script = format!("rm -f copy; cp \"$0\" copy && printf {last_byte} >> copy");
+        Run::of(room.program("sh").args(["-c", &script, common::BINARY]), "").exits(0);
+        let grade =
+            || Run::of(room.program(copy.to_str().unwrap()).args(["grade", "class", "-a", SUITE, "-o", "out"]), "");
+        assert_eq!(examined_by(&room, || grade().exits(0)), due);
+    }
+}
+
+#[test]
+fn a_download_that_finds_no_room_to_unpack_is_not_called_damaged() {
+    let room = class("full", "", "");
+    fs::write(room.path("class.tar.gz"), crate::course::tar_gz(&[("first/game.c", &[b' '; 100_000])])).unwrap();
+    let script = "mount -t tmpfs -o size=16k small tmp && exec \"$@\"";
+    let grade = [common::BINARY, "grade", "class.tar.gz", "-a", SUITE, "-o", "out"];
+    let run = Run::of(room.program("unshare").args(["-rm", "sh", "-c", script, "sh"]).args(grade), "");
+    assert!(!run.says("No space left").exits(2).stderr.contains("damaged"));
+}
+
+#[test]
+fn doctor_promises_nothing_that_it_has_not_tried() {
+    let folder = tempfile::tempdir().unwrap();
+    let doctor = |scratch: &str| {
+        let mut command = common::command(folder.path(), ["doctor"]);
+        Run::of(command.env("TICTAC_CONTAINMENT", "none").env("TMPDIR", folder.path().join(scratch)), "")
+    };
+    doctor(".").says("`check` runs");
+    doctor("missing").says("Neither `check` nor `grade` can work").says("cannot make a temporary folder");
 }

@@ -91,11 +91,11 @@ fn classic() {
 }
 
 #[test]
-fn a_program_that_hangs_on_a_full_board_is_waited_for_once() {
+fn a_program_that_hangs_on_a_full_board_is_not_waited_for_in_every_case() {
     let (folder, log) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
-    let rules = "version: 1\nassignment: minimax\nlimits: {cpu_seconds: 2}\nparts: [{id: build, points: 0}, {id: play, points: 1}]";
+    let rules = "version: 1\nassignment: minimax\nlimits: {cpu_seconds: 1}\nparts: [{id: build, points: 0}, {id: play, points: 1}]";
     common::write(folder.path(), "cases/ties/suite.yaml", rules);
-    for name in ["a", "b", "c"] {
+    for name in 0..20 {
         common::write(folder.path(), &format!("cases/ties/{name}.board"), "3\nO\nXOX\n-O-\n-X-\n");
     }
     tictac(folder.path(), ["snapshot", "update", "--accept", "-a", "ties"]).exits(0);
@@ -106,7 +106,8 @@ fn a_program_that_hangs_on_a_full_board_is_waited_for_once() {
     let tie = "print(\"We tied. Thanks for playing!\")";
     common::write(folder.path(), "main.py", source.replace(tie, &format!("{hang}\n        while True: pass")));
     tictac(folder.path(), ["run", "-a", "ties", "--", "python3", "-B", "main.py"]).exits(0).says("does not stop once");
-    assert_eq!(std::fs::read_to_string(log.path()).unwrap(), "!");
+    // One case, and the games by which its dialect is learnt.
+    assert!((1..6).contains(&std::fs::read(log.path()).unwrap().len()));
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn a_case_that_will_not_be_played_is_pointed_out() {
     tictac(folder.path(), ["snapshot", "update", "-a", "opps", "--accept"])
         .exits(0)
         .says("extra.bord is ignored")
-        .says("late is no game for a Java class");
+        .says("late is no game for a student's class");
 }
 
 #[test]

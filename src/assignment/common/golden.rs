@@ -78,7 +78,13 @@ pub fn compare_text(suite: &Suite, assignment: &dyn ConsoleGame, program: &dyn P
             continue;
         };
         let file = assignment.protocol().reads_file().then_some(snapshot.file);
-        let start = Start { position: case.position.clone(), file, terminal: false, case: None, is_brief: false };
+        let start = Start {
+            position: case.position.clone(),
+            file,
+            terminal: false,
+            case: None,
+            patience: crate::drive::Patience::Full,
+        };
         let differs = difference(program, &start, snapshot)?;
         let parts = assignment.parts_decided_by_text(case).iter();
         checks.extend(parts.map(|part| case.label(Check::unless(part, differs.clone()))));

@@ -2,18 +2,32 @@
 
 use crate::drive::Trouble;
 use crate::evidence::{Check, Code, Finding, Verdict};
-use crate::record::{Ending, Limit, Recording};
+use crate::record::{Ending, Hang, Limit, Recording};
 use crate::transcript::crash;
 
-fn over_limit(limit: Limit) -> Finding {
+fn over_limit(limit: Limit, hang: &Hang) -> Finding {
     let cause = match limit {
         Limit::Cpu => "Look for a loop that never ends, or a search that never reaches a finished game.",
         Limit::Wall => "It neither ended nor waited for input.",
         Limit::Memory => "Look for a recursion or a list that grows without end.",
         Limit::Processes => "It starts processes or threads without end.",
         Limit::Output | Limit::Disk => "Look for a loop that writes without end.",
+        Limit::Budget => "It may be only slow, so a person must decide this.",
     };
-    Finding::new(Code::for_passing(limit), format!("The program was stopped for passing its limit on {limit}. {cause}"))
+    let why = match hang.haste {
+        Some(_) => "early, since it had hung before, and took far longer here than for its other answers".to_owned(),
+        None => format!("for passing its limit on {limit}"),
+    };
+    Finding::new(Code::for_passing(limit), format!("The program was stopped {why}.{} {cause}", whereabouts(hang)))
+}
+
+/// A sentence with a space before it, or nothing.
+pub fn whereabouts(hang: &Hang) -> String {
+    hang.place.as_ref().map(|place| format!(" It was in {}.", crate::text::one_line(place))).unwrap_or_default()
+}
+
+fn out_of_memory() -> Finding {
+    over_limit(Limit::Memory, &Hang::default())
 }
 
 /// Whether the program died, as against choosing to end with whatever exit code.
@@ -28,7 +42,9 @@ pub fn is_abnormal(ending: Ending, words: &str) -> bool {
 pub fn ended(part: &str, ending: Ending, recording: &Recording) -> Check {
     let words = recording.dialogue();
     let (verdict, finding) = match (ending, crash::missing_here(&words, recording.arguments)) {
-        (Ending::Exceeded(limit), _) => (Verdict::Fail, over_limit(limit)),
+        (Ending::Exceeded(limit), _) => {
+            (Verdict::Fail, over_limit(limit, &recording.hang().cloned().unwrap_or_default()))
+        }
         _ if ending.is_killed() => {
             let message = "The program was killed from outside, as happens when the machine runs short of memory.";
             (Verdict::Review, Finding::new(Code::Killed, message))
@@ -36,7 +52,7 @@ pub fn ended(part: &str, ending: Ending, recording: &Recording) -> Check {
         _ if !is_abnormal(ending, &words) => {
             (Verdict::Fail, Finding::new(Code::StoppedEarly, "The program ended before the game was over."))
         }
-        _ if crash::ran_out_of_memory(&words) => (Verdict::Fail, over_limit(Limit::Memory)),
+        _ if crash::ran_out_of_memory(&words) => (Verdict::Fail, out_of_memory()),
         (_, Some(line)) => (Verdict::Review, wanting(line)),
         (_, None) => (Verdict::Fail, Finding::new(Code::Crashed, "The program crashed.")),
     };
@@ -70,9 +86,7 @@ pub fn trouble(part: &str, method: &str, trouble: &Trouble) -> Check {
                 format!("`{name}` was not found. Check its spelling against the handout."),
             ),
         ),
-        Trouble::Threw(trace) if crash::ran_out_of_memory(trace) => {
-            Check::fail(part, over_limit(Limit::Memory).quoting(trace))
-        }
+        Trouble::Threw(trace) if crash::ran_out_of_memory(trace) => Check::fail(part, out_of_memory().quoting(trace)),
         Trouble::Threw(trace) if crash::missing_here(trace, 0).is_some() => Check::review(
             part,
             Finding::new(
@@ -88,7 +102,7 @@ pub fn trouble(part: &str, method: &str, trouble: &Trouble) -> Check {
             part,
             Finding::new(Code::Exited, format!("{method} ended the whole program, and it should return.")),
         ),
-        Trouble::Exceeded(limit) => Check::fail(part, over_limit(*limit)),
+        Trouble::Exceeded(limit, hang) => Check::fail(part, over_limit(*limit, hang)),
         Trouble::Unreachable(why) => Check::review(
             part,
             Finding::new(Code::Unreachable, crate::text::plain(&format!("{method} could not be tested: {why}."))),

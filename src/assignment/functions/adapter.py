@@ -10,6 +10,7 @@ A request is a line: `load PATH`, or a function's name and some calls, each a bo
 from __future__ import annotations
 
 import copy
+import faulthandler
 import io
 import itertools
 import json
@@ -175,6 +176,8 @@ def call_without_a_board(function: Any) -> dict[str, Any]:
 
 
 def serve(requests: TextIO, replies: TextIO) -> None:
+    # The grader asks a call that hangs for its stack.
+    faulthandler.enable(replies)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)

@@ -1,12 +1,13 @@
 //! One Python process for one submission, started again whenever student code brings it down.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::drive::Fault;
+use crate::drive::{CallPace, Fault};
 use crate::process::{Limits, Session};
-use crate::record::Ending;
+use crate::record::{Ending, Hang};
 use crate::submission::{Confines, Invocation, Scratch, SourceFile, Submission, Tool};
 use crate::tape::Reply;
 
@@ -21,6 +22,7 @@ pub struct Interpreter {
     /// Files that the module may open, by their paths from where it runs.
     data: Vec<(String, Vec<u8>)>,
     running: Option<(Session, Scratch)>,
+    pace: CallPace,
     _folders: [Scratch; 2],
 }
 
@@ -44,6 +46,7 @@ impl Interpreter {
             module: theirs.path().join(&module.path),
             data: data.into_iter().map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect(),
             running: None,
+            pace: CallPace::default(),
             _folders: [own, theirs],
         })
     }
@@ -68,14 +71,17 @@ impl Interpreter {
                 return Ok(loaded);
             }
         }
-        let limits = self.confines.limits;
+        let (began, limits) = (Instant::now(), self.pace.limits(self.confines.limits));
         let (cpu, wall) = (limits.cpu.mul_f64(time_factor), limits.wall.mul_f64(time_factor));
-        self.exchange(request, Limits { cpu, wall, ..limits })
+        let mut reply = self.exchange(request, Limits { cpu, wall, ..limits })?;
+        self.pace.learn_from(&mut reply, began.elapsed().div_f64(time_factor));
+        Ok(reply)
     }
 
     fn exchange(&mut self, request: &str, limits: Limits) -> Result<Reply, Fault> {
-        let ended = |ending| Ok(Reply { ending: Some(ending), ..Reply::default() });
-        let Some((mut session, scratch)) = self.running.take() else { return ended(Ending::Exited(1)) };
+        let Some((mut session, scratch)) = self.running.take() else {
+            return Ok(Reply { ending: Some(Ending::Exited(1)), ..Reply::default() });
+        };
         session.renew(Limits { output: REPLY_BYTES, ..limits });
         session.send(format!("{request}\n").as_bytes())?;
         let mut line = Vec::new();
@@ -85,9 +91,13 @@ impl Interpreter {
                 (Some(Ending::Exited(_)), _) if !session.stderr().trim().is_empty() => {
                     return Err(Fault::machine(format!("Python does not start: {}", session.stderr().trim())));
                 }
-                (Some(ending), _) => return ended(ending),
+                (Some(ending), _) => {
+                    let hang = Hang { place: session.last_words.place.take(), haste: None };
+                    return Ok(Reply { ending: Some(ending), hang: Some(hang), ..Reply::default() });
+                }
                 (None, Ok(mut answer @ Value::Object(_))) => {
                     shorten_paths(&mut answer);
+                    session.close_reply(true);
                     self.running = Some((session, scratch));
                     return Ok(Reply { answer, ..Reply::default() });
                 }

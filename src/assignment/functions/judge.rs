@@ -67,10 +67,10 @@ pub fn fault(answer: &Answered, share: &str, facts: &Facts) -> Check {
 
 fn unanswered(call: &FunctionCall, trouble: &Trouble) -> Check {
     let mut check = stops::trouble(call.topic.function(), &call.to_string(), trouble);
-    if matches!(trouble, Trouble::Exceeded(_)) {
+    if matches!(trouble, Trouble::Exceeded(..)) {
         check.findings.iter_mut().for_each(|it| it.message.insert_str(0, &format!("{call} did not return. ")));
     }
-    let may_be_slow = call.is_a_long_search() && matches!(trouble, Trouble::Exceeded(Limit::Cpu | Limit::Wall));
+    let may_be_slow = call.is_a_long_search() && matches!(trouble, Trouble::Exceeded(Limit::Cpu | Limit::Wall, _));
     let doubt = "It ran out of time on a large tree, and may be only slow. A larger `cpu_seconds` would tell.";
     let slowness = may_be_slow.then(|| Assumption::new(Code::named("may-be-slow"), doubt));
     Reading::of([check.clone()]).assuming(slowness).settled().pop().unwrap_or(check)

@@ -36,7 +36,7 @@ impl PythonReply {
         match (reply.ending, serde_json::from_value(reply.answer)) {
             (None, Ok(read)) => Ok(read),
             // Only student code that writes in the adapter's name can send what is no reply.
-            (ending, _) => Err(ending.unwrap_or(Ending::Exited(1)).into()),
+            (ending, _) => Err(Trouble::of_ending(ending.unwrap_or(Ending::Exited(1)), reply.hang)),
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> StudentModule<'a> {
         let (tape, workshop, mut interpreter) = (runner.tape, runner.workshop, None);
         let lack: Option<Unbuilt> = tape.once("the search for Python", || {
             match workshop.tool_for(Language::Python, &submission.sources())? {
-                Ok(tool) => interpreter = Some(Interpreter::new(&tool, &workshop.confines, submission, source)?),
+                Ok(tool) => interpreter = Some(Interpreter::new(&tool, runner.confines, submission, source)?),
                 Err(advice) => return Ok(Some(Unbuilt::NoTool(advice))),
             }
             Ok(None)

@@ -71,7 +71,8 @@ fn a_result_that_always_raises_earns_nothing_for_raising() {
 fn running_out_of_time_fails_on_a_small_tree_and_goes_to_a_person_on_a_large_one() {
     for (index, verdict) in [(0, Verdict::Fail), (spots::all().len() - 1, Verdict::Review)] {
         let mut surveys = surveyed(None);
-        of_topic(&mut surveys, Topic::Minimax).answers[index].outcome = Err(Trouble::Exceeded(Limit::Cpu));
+        of_topic(&mut surveys, Topic::Minimax).answers[index].outcome =
+            Err(Trouble::Exceeded(Limit::Cpu, Default::default()));
         assert_eq!(outcome(&assess(&suite(), &surveys, true), part::MINIMAX), (verdict, 5.0 / 6.0));
     }
 }

@@ -45,13 +45,13 @@ pub fn call_methods<'a>(
     let prepare = |object: &mut dyn OppsObject| {
         caught(object.reset(position.board.size(), Some(&case.name)).and_then(|()| object.set(&position)))
     };
-    let was_stopped = |trouble: Option<&Trouble>| matches!(trouble, Some(Trouble::Exceeded(_) | Trouble::Exited));
+    let was_stopped = |trouble: Option<&Trouble>| matches!(trouble, Some(Trouble::Exceeded(..) | Trouble::Exited));
     let when_ready =
         |given_up: Option<Trouble>, ready: &Seen<()>| given_up.map_or(ready.clone(), Err).map_err(Halt::from);
 
     let mut ready = prepare(object)?;
     let assessed = match (&given_up.paths, &ready) {
-        (Some(trouble), _) | (_, Err(trouble @ Trouble::Exceeded(_))) => Err(trouble.clone()),
+        (Some(trouble), _) | (_, Err(trouble @ Trouble::Exceeded(..))) => Err(trouble.clone()),
         _ => caught(assess_paths(object, paths, case.position.mover, blank))?,
     };
     if ready.is_ok() && was_stopped(assessed.as_ref().err()) {

@@ -88,7 +88,7 @@ impl Calls<'_> {
     }
 
     pub fn has_overrun(&self) -> bool {
-        matches!(self.moved, Err(Trouble::Exceeded(_)))
+        matches!(self.moved, Err(Trouble::Exceeded(..)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::assignment::common::dialect::can_play;
 use crate::assignment::common::game::PlayedCase;
 use crate::drive::{self, Fault, Hints, Learnt, Partner, Plan, Program, Reach, Seen, Sides, Trouble, caught};
 use crate::game::Mark;
-use crate::record::{Close, Ending, Limit, Recording};
+use crate::record::{Close, Ending, Recording};
 use crate::suite::script::Entry;
 use crate::suite::{Case, Suite};
 
@@ -89,15 +89,17 @@ fn paths_to_ask(opps: &Opps, case: &Case) -> Vec<Vec<Option<Mark>>> {
 }
 
 fn hopeless<'c>(all: &'c [Calls], trouble: impl Fn(&'c Calls) -> Option<&'c Trouble>) -> Option<Trouble> {
-    let last = trouble(all.last()?).filter(|trouble| matches!(trouble, Trouble::Exceeded(_)))?;
-    (all.iter().rev().take_while(|calls| trouble(calls) == Some(last)).count() >= MOST_TIMEOUTS).then(|| last.clone())
+    let limit_of = |calls| if let Some(Trouble::Exceeded(limit, _)) = trouble(calls) { Some(*limit) } else { None };
+    let last = all.last()?;
+    let streak = all.iter().rev().take_while(|&calls| limit_of(calls).is_some() && limit_of(calls) == limit_of(last));
+    trouble(last).filter(|_| streak.count() >= MOST_TIMEOUTS).cloned()
 }
 
-/// The limit that `makeMove` passes on every board where a move is due.
-pub fn always_overruns(opps: &Opps, all: &[Calls]) -> Option<Limit> {
+/// How `makeMove` passes a limit, if it does on every board where a move is due.
+pub fn always_overruns<'c>(opps: &Opps, all: &'c [Calls]) -> Option<&'c Trouble> {
     let due = all.iter().filter(|calls| !opps.is_over(&calls.case.position));
-    let limits = due.map(|calls| if let Err(Trouble::Exceeded(limit)) = calls.moved { Some(limit) } else { None });
-    limits.collect::<Option<Vec<_>>>()?.pop()
+    let troubles = due.map(|calls| calls.moved.as_ref().err().filter(|it| matches!(it, Trouble::Exceeded(..))));
+    troubles.collect::<Option<Vec<_>>>()?.first().copied()
 }
 
 /// How many of its moves and state strings are not the handout's, under the reading that suits it better.

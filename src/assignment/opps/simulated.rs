@@ -138,6 +138,6 @@ impl Console for ModelClass {
         }
         let (boards, remembered) = (Some(vec![self.position.board.clone()]), Some(self.memory.len()));
         let (output, ending) = ("Your move: ".to_owned().into(), over.then_some(Ending::Exited(0)));
-        Ok(Exchange { sent: typed.map(str::to_owned), output, boards, remembered, ending })
+        Ok(Exchange { sent: typed.map(str::to_owned), output, boards, remembered, ending, hang: None })
     }
 }

@@ -117,7 +117,12 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
             let extras = Extras { args: &args, data: self.data };
             let mut program = self.programs.program(self.runner, &self.search.console_protocol(), entry, extras);
             program.name += " for the bonus";
-            let observer = Observer { search: self.search, suite: self.runner.suite, program: &program };
+            let observer = Observer {
+                search: self.search,
+                suite: self.runner.suite,
+                program: &program,
+                onlooker: self.runner.onlooker,
+            };
             let mut run = Box::new(observer.probe(&hints, true)?);
             if run.cuts() {
                 observer.play_games(&mut run)?;

@@ -122,7 +122,12 @@ impl<'a> Finder<'a, '_> {
                 continue;
             }
             let hints = Hints { is_known_to_hang: is_busy, ..hints(self.settings) };
-            let observer = Observer { search: self.search, suite: self.runner.suite, program: &program(entry) };
+            let observer = Observer {
+                search: self.search,
+                suite: self.runner.suite,
+                program: &program(entry),
+                onlooker: self.runner.onlooker,
+            };
             tried.push((entry, observer.whole(&hints, self.pruning.is_in_code, self.runner.proves)?));
         }
         Ok(tried)

@@ -4,7 +4,7 @@ use super::part;
 use crate::assignment::common::game::{self, PlayedCase};
 use crate::assignment::common::stops;
 use crate::evidence::{Check, Code, Finding, Verdict};
-use crate::record::{Close, Ending, Invalid, InvalidMove, Reaction, Recording};
+use crate::record::{Close, Ending, Invalid, InvalidMove, Limit, Reaction, Recording};
 
 /// One check for each invalid move that was typed. Each kind of invalid move earns its share as a whole.
 pub fn judge(PlayedCase { case, recording }: &PlayedCase) -> Vec<Check> {
@@ -46,7 +46,13 @@ fn reaction(invalid: &InvalidMove, recording: &Recording) -> Check {
         )
     };
     let ended = |ending: Ending| match ending {
-        Ending::Exceeded(_) => failed("loops", "the program ran on without end"),
+        Ending::Exceeded(Limit::Budget) => stops::ended(part::INPUT, ending, recording),
+        Ending::Exceeded(_) => {
+            let mut check = failed("loops", "the program ran on without end");
+            let place = recording.hang().map(stops::whereabouts).unwrap_or_default();
+            check.findings.iter_mut().for_each(|finding| finding.message += &place);
+            check
+        }
         _ if ending.is_killed() => stops::ended(part::INPUT, ending, recording),
         _ if stops::is_abnormal(ending, &dialogue) => failed("crashes", "the program crashed"),
         _ => failed("ends-game", "the program ended"),

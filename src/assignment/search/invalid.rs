@@ -13,8 +13,9 @@ pub fn play(search: &Search, program: &dyn Program, dialect: &Dialect, case: &Ca
     let as_written = in_each_typing(program, dialect, &plan(case))?;
     let is_taken =
         |recording: &Recording| recording.invalid_moves.iter().any(|typed| typed.reaction == Reaction::ChangedBoard);
-    let has_played_on = as_written.invalid_moves.iter().all(|typed| typed.reaction == Reaction::PlayedOn);
-    for wrapping in wrapping(search, dialect, case).into_iter().filter(|_| has_played_on) {
+    let was_refused = as_written.close.is_orderly()
+        && as_written.invalid_moves.iter().all(|typed| matches!(typed.reaction, Reaction::PlayedOn | Reaction::Waited));
+    for wrapping in wrapping(search, dialect, case).into_iter().filter(|_| was_refused) {
         let recording = drive::play(program, dialect, &plan(&wrapping))?;
         if is_taken(&recording) {
             return Ok(recording);

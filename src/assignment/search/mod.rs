@@ -7,6 +7,7 @@ mod cases;
 mod catalogue;
 mod diagnose;
 mod entries;
+mod games;
 mod input;
 mod invalid;
 mod last_term;

@@ -1,7 +1,6 @@
 //! What is run on one program: its dialect, its trees' layout, then the cases. Nothing here judges a case.
 
-use std::collections::BTreeMap;
-
+use super::games::{Games, PlayedGames};
 use super::prove::{self, Walked};
 use super::rules::Search;
 use super::trees::Trees;
@@ -9,13 +8,10 @@ use super::turned::{self, TurnedGame};
 use super::{invalid, last_term, moves, part};
 use crate::assignment::common::dialect::can_play;
 use crate::assignment::common::game::PlayedCase;
-use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach};
-use crate::game::Shape;
-use crate::record::{Close, Ending, Limit, Recording};
+use crate::assignment::runner::Onlooker;
+use crate::drive::{self, Fault, Hints, Learnt, Program, Reach};
+use crate::record::{Close, Recording};
 use crate::suite::{Case, Suite};
-
-/// After so many cases of one size in a row run out of CPU time, the larger searches on that size are not started.
-const MOST_OVERRUNS: usize = 4;
 
 /// Of the players that one program's opening questions can choose.
 const MOST_PLAYERS: usize = 10;
@@ -33,7 +29,7 @@ pub struct ProgramRun<'a> {
     pub walked: Option<Walked>,
     /// Whether it answers the handout that the suite has changed.
     pub is_last_terms: bool,
-    /// Whether it has passed a limit after the move that fills the board. Each such game would cost the whole limit.
+    /// Whether it has passed a limit after the move that fills the board.
     pub hangs_at_the_end: bool,
 }
 
@@ -42,6 +38,7 @@ pub struct Observer<'a, 'p> {
     pub search: &'p Search,
     pub suite: &'a Suite,
     pub program: &'p dyn Program,
+    pub onlooker: Option<&'p Onlooker<'p>>,
 }
 
 /// A program with no source and no second version.
@@ -52,7 +49,7 @@ pub fn alone<'a>(
     proves: bool,
     claims_pruning: bool,
 ) -> Result<ProgramRun<'a>, Fault> {
-    Observer { search, suite, program }.whole(&Hints::default(), claims_pruning, proves)
+    Observer { search, suite, program, onlooker: None }.whole(&Hints::default(), claims_pruning, proves)
 }
 
 impl<'a> Observer<'a, '_> {
@@ -136,42 +133,20 @@ impl<'a> Observer<'a, '_> {
         Ok(best)
     }
 
-    /// The cases without invalid moves, the smallest search first.
+    /// The cases without invalid moves.
     pub fn play_games(&self, run: &mut ProgramRun<'a>) -> Result<(), Fault> {
         let is_worth_running = can_play(&run.learnt) || run.trees.is_some();
-        let mut cases: Vec<&Case> =
-            self.suite.scored_cases().filter(|case| is_worth_running && !case.has_invalid_moves()).collect();
-        cases.sort_by_key(|case| case.position.board.blanks().count());
-        let converse = if can_play(&run.learnt) { drive::play } else { drive::first_words };
-        let mut overruns_by_size: BTreeMap<Shape, usize> = BTreeMap::new();
-        for case in cases {
-            let streak = overruns_by_size.entry(case.position.shape()).or_default();
-            if *streak >= MOST_OVERRUNS {
-                run.skipped.push(case);
-                continue;
-            }
-            let plan =
-                Plan { types_last_square: !run.hangs_at_the_end, ..Plan::of(case, &self.search.console_protocol()) };
-            let recording = converse(self.program, &run.learnt.dialect, &plan)?;
-            run.hangs_at_the_end |= hung_at_the_end(&recording);
-            let has_overrun =
-                self.search.prints_tree && recording.ending_at_once() == Some(Ending::Exceeded(Limit::Cpu));
-            *streak = if has_overrun && !recording.close.is_orderly() { *streak + 1 } else { 0 };
-            run.games.push(PlayedCase { case, recording });
-        }
+        let cases = self.suite.scored_cases().filter(|case| is_worth_running && !case.has_invalid_moves()).collect();
+        let to_play =
+            Games { search: self.search, learnt: &run.learnt, trees: run.trees.as_ref(), onlooker: self.onlooker };
+        let PlayedGames { games, skipped, hangs_at_the_end, .. } = to_play.play(self.program, cases)?;
+        (run.games, run.skipped, run.hangs_at_the_end) = (games, skipped, hangs_at_the_end);
         if run.recordings().any(|recording| recording.close == Close::Unseen) {
             let announcements = moves::announcements(run.recordings());
             run.games.iter_mut().for_each(|played| moves::hear_last_move(&mut played.recording, &announcements));
         }
         Ok(())
     }
-}
-
-/// A program that writes files may finish them only after the last move, and so is always given it.
-fn hung_at_the_end(recording: &Recording) -> bool {
-    let has_overrun = matches!(recording.exchanges.last().and_then(|last| last.ending), Some(Ending::Exceeded(_)));
-    let was_humans = recording.turns.last().is_some_and(|turn| turn.position.board.blanks().count() == 2);
-    has_overrun && was_humans && recording.position.board.is_full() && recording.files.is_empty()
 }
 
 impl ProgramRun<'_> {

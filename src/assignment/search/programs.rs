@@ -79,7 +79,8 @@ impl Programs {
         let invocation =
             built.filter(|(_, listed)| std::ptr::eq(*listed, entry)).find_map(|(built, _)| built.program.clone().ok());
         let live = invocation.map(|invocation| {
-            let mut command = Command::new(invocation.with_args(before), &runner.workshop.confines, protocol);
+            let mut command = Command::new(invocation.with_args(before), runner.confines, protocol);
+            command.lanes = runner.onlooker.map_or(1, |onlooker| onlooker.lanes);
             (command.after_file, command.data) = (after.to_vec(), extras.data);
             command
         });

@@ -4,13 +4,13 @@ use super::own_tree::{self, Choice};
 use super::part;
 use super::rules::Search;
 use super::tree::{Fit, Pruning, TreeJudge, TreeReading, misread};
-use crate::assignment::common::game::PlayedCase;
+use crate::assignment::common::game::{self, PlayedCase};
 use crate::assignment::common::stops;
 use crate::drive::{self, Fault, Hints, Learnt, Plan, Program, Reach};
 use crate::evidence::{Assumption, Check, Code, Finding, Reading, Verdict, resolve};
 use crate::game::Position;
 use crate::process::OrMachine;
-use crate::record::{Ending, Output, Recording, Turn};
+use crate::record::{Close, Ending, Output, Recording, Turn};
 use crate::suite::{Case, Handout};
 
 /// The second tree has thousands more nodes than the first. Output that grows by less than this holds neither.
@@ -189,6 +189,9 @@ impl CaseJudge<'_> {
     fn outcome(&mut self, played: &PlayedCase) -> Result<Option<CaseTrees>, Fault> {
         let recording = &played.recording;
         let Some(first) = recording.turns.first() else { return Ok(None) };
+        if matches!(recording.close, Close::Misread(_)) {
+            return Ok(Some(CaseTrees::Certain(game::close(part::TREE, recording))));
+        }
         let stopped = recording.exchanges[first.exchanges.clone()].iter().find_map(|exchange| exchange.ending);
         let cut_off = stopped.filter(|&ending| stops::is_abnormal(ending, &recording.dialogue()));
         let is_hopeless = self.trees.is_missing || matches!(cut_off, Some(Ending::Exceeded(_)));

@@ -3,6 +3,7 @@
 mod package;
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::exit::{Exit, Outcome};
 use super::judging::{self, SuiteArg};
@@ -40,6 +41,9 @@ pub struct Args {
     /// Used by run_autograder: grade this folder, and print Gradescope's results.json
     #[arg(long, value_name = "FOLDER", hide = true, conflicts_with = "output")]
     judge: Option<PathBuf>,
+    /// Used by run_autograder: when it will end the grader
+    #[arg(long, value_name = "N", hide = true, requires = "judge")]
+    seconds: Option<u32>,
 }
 
 #[derive(clap::Args)]
@@ -53,7 +57,8 @@ pub struct VisibilityArg {
 pub fn run(args: Args) -> Outcome {
     let exam = Exam::open(&args.suite.name, args.seed)?;
     if let Some(submission) = &args.judge {
-        return judge(exam, submission, &args.visibility.word);
+        let seconds = args.seconds.unwrap_or(args.minutes * 60);
+        return judge(exam, submission, &args.visibility.word, Duration::from_secs(seconds.into()));
     }
     if judging::report_problems(&exam.suite)? != Exit::Success {
         return Ok(Exit::BadInput);
@@ -81,7 +86,9 @@ pub fn run(args: Args) -> Outcome {
     ))
 }
 
-fn judge(mut exam: Exam, submission: &Path, visibility: &str) -> Outcome {
+fn judge(mut exam: Exam, submission: &Path, visibility: &str, timeout: Duration) -> Outcome {
+    // The rest is for reading the trees that have been printed by then.
+    let deadline = Instant::now() + timeout.mul_f64(0.8);
     let limits = &mut exam.suite.rules.limits;
     let is_cramped = limits.memory_mb > MOST_MEMORY_MB;
     limits.memory_mb = limits.memory_mb.min(MOST_MEMORY_MB);
@@ -90,7 +97,7 @@ fn judge(mut exam: Exam, submission: &Path, visibility: &str) -> Outcome {
     process::catch_interrupts();
     let (submission, containment) = (Handin::at(submission)?.open(), process::best_containment());
     let mut examiner = Examiner::new(&exam, containment, std::env::current_exe().into_iter().collect());
-    examiner.is_cramped = is_cramped;
+    (examiner.is_cramped, examiner.deadline) = (is_cramped, Some(deadline));
     let examination = examiner.examine(&submission, None, &Tape::off())?;
     let result = grade::score(&submission.id, submission.origin, &examination, &exam.suite.rules, &Marks::new());
     let suite_to_replay = crate::suite::argument_for_students(&exam.suite.name, &exam.suite.source.argument());

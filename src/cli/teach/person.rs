@@ -22,7 +22,9 @@ fn read_line() -> io::Result<Option<String>> {
 /// Empty where the person has no answer.
 pub fn ask(question: &str) -> io::Result<String> {
     tell(&format!("{question} "));
-    Ok(read_line()?.unwrap_or_default().trim().to_owned())
+    let answer = read_line()?.unwrap_or_default();
+    // The game may have ended by itself, just before the person said so.
+    Ok(if answer.trim() == DONE { read_line()?.unwrap_or_default() } else { answer }.trim().to_owned())
 }
 
 /// The first way of starting the program under which it says something and waits.

@@ -11,13 +11,13 @@ use super::java::{self, Adapter};
 use super::python;
 use super::runtime::Runtime;
 use crate::drive::{Answer, Fault, Halt, Trouble};
-use crate::record::{Ending, Limit, Output};
+use crate::record::{Ending, Hang, Limit, Output};
 use crate::submission::build::{Unbuilt, Workshop};
-use crate::submission::{Language, Submission};
+use crate::submission::{Confines, Language, Submission};
 use crate::suite::Provided;
 use crate::tape::{Request, Tape, Track};
 
-#[derive(Debug, Deserialize, PartialEq)]
+#[derive(Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Ok,
@@ -27,9 +27,12 @@ pub enum Status {
     Flooded,
     /// The adapter could not do as it was asked.
     Unreachable,
+    /// The runtime has ended.
+    #[default]
+    Gone,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub struct AdapterReply {
     pub status: Status,
     #[serde(default)]
@@ -40,6 +43,11 @@ pub struct AdapterReply {
     pub boards: Vec<Value>,
     #[serde(default)]
     pub remembered: Option<usize>,
+    /// How the runtime ended, where it is gone.
+    #[serde(skip)]
+    pub ending: Option<Ending>,
+    #[serde(skip)]
+    pub hang: Option<Hang>,
 }
 
 pub struct Inspector<'a> {
@@ -54,6 +62,7 @@ impl<'a> Inspector<'a> {
     pub fn build(
         language: Language,
         workshop: &Workshop,
+        confines: &Confines,
         adapter: &Adapter,
         tape: &'a Tape,
         submission: &Submission,
@@ -72,7 +81,7 @@ impl<'a> Inspector<'a> {
                 _ => java::prepare(workshop, &tool, adapter, &own, provided)?,
             };
             prepared.add_data(submission.inputs(&sources))?;
-            let (ready, classes) = Runtime::new(language, &workshop.confines, prepared);
+            let (ready, classes) = Runtime::new(language, confines, prepared);
             runtime = Some(ready);
             Ok(classes)
         })?;
@@ -91,18 +100,18 @@ impl<'a> Inspector<'a> {
     }
 
     /// One request, and its reply or the end of the runtime.
-    pub fn exchange(&self, request: &[&str]) -> Result<Result<AdapterReply, Ending>, Fault> {
+    pub fn exchange(&self, request: &[&str]) -> Result<AdapterReply, Fault> {
         let line = request.join("\t");
         self.step(Request::Ask(line.clone()), &line)
     }
 
     /// Gives input to code that waits for it.
-    pub fn type_in(&self, text: &str) -> Result<Result<AdapterReply, Ending>, Fault> {
+    pub fn type_in(&self, text: &str) -> Result<AdapterReply, Fault> {
         let line = format!("send\t{}", text.replace('\n', "\u{1e}").replace(['\t', '\r'], " "));
         self.step(Request::Type(text.to_owned()), &line)
     }
 
-    fn step(&self, request: Request, line: &str) -> Result<Result<AdapterReply, Ending>, Fault> {
+    fn step(&self, request: Request, line: &str) -> Result<AdapterReply, Fault> {
         let live = || {
             self.runtime
                 .borrow_mut()
@@ -111,29 +120,28 @@ impl<'a> Inspector<'a> {
                 .exchange(line)
         };
         let reply = self.track.borrow_mut().step(self.tape, request, live)?;
-        Ok(match (reply.ending, serde_json::from_value(reply.answer)) {
-            (None, Ok(answer)) => Ok(AdapterReply { printed: reply.printed, ..answer }),
-            // Only student code that writes in the adapter's name can send what is no reply.
-            (ending, _) => Err(ending.unwrap_or(Ending::Exited(1))),
-        })
+        // Only student code that writes in the adapter's name can send what is no reply.
+        let answer: AdapterReply = serde_json::from_value(reply.answer).unwrap_or_default();
+        let status = if reply.ending.is_some() { Status::Gone } else { answer.status };
+        Ok(AdapterReply { status, printed: reply.printed, ending: reply.ending, hang: reply.hang, ..answer })
     }
 
     /// A request that should run to its end. Code that asks something on the way is told `answer`, a few times.
     pub fn ask(&self, request: &[&str], answer: &str) -> Answer<AdapterReply> {
         let mut reply = self.exchange(request)?;
         for _ in 0..3 {
-            if reply.as_ref().is_ok_and(|reply| reply.status == Status::Waiting) {
+            if reply.status == Status::Waiting {
                 reply = self.type_in(&format!("{answer}\n"))?;
             }
         }
-        let reply = reply.map_err(Trouble::from)?;
         let said = || reply.value.as_str().unwrap_or_default().to_owned();
         Err(Halt::Trouble(match reply.status {
             Status::Ok => return Ok(reply),
             Status::Waiting => Trouble::Unreachable("it waits for input".to_owned()),
             Status::Exited => Trouble::Exited,
             Status::Threw => Trouble::Threw(said()),
-            Status::Flooded => Trouble::Exceeded(Limit::Output),
+            Status::Flooded => Trouble::Exceeded(Limit::Output, Hang::default()),
+            Status::Gone => Trouble::of_ending(reply.ending.unwrap_or(Ending::Exited(1)), reply.hang.clone()),
             Status::Unreachable => Trouble::Unreachable(said()),
         }))
     }

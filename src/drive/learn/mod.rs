@@ -11,7 +11,7 @@ mod syntaxes;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Fault, Plan, Program, Protocol, Sides, Start, first_words};
+use super::{Fault, Patience, Plan, Program, Protocol, Sides, Start, first_words};
 use crate::game::board_file::FileForm;
 use crate::game::{Position, Square};
 use crate::record::{Cue, Dialect, Drawing, Ending, Glyph, Limit, NodeLine, Recording, Syntax};
@@ -22,6 +22,8 @@ pub use rivals::rivals;
 const MOST_STARTS: usize = 400;
 /// Each start that runs into a limit on time or memory costs that whole limit. A wrong form of file may cause one.
 const MOST_OVERRUNS: usize = FileForm::ALL.len();
+/// Of the squares at which a first move is aimed.
+const MOST_TARGETS: usize = 3;
 /// What a game that reaches its end counts for, in moves.
 const WHOLE_GAME: usize = 100;
 /// Running out of time only ever sends a submission to a person.
@@ -87,6 +89,14 @@ pub fn learn(program: &dyn Program, protocol: &Protocol, hints: &Hints) -> Resul
         (lab.probe, lab.starts) = (probe(protocol, true), 0);
         lab.search(lab.beginnings())?;
     }
+    // Its numbering may be turned so that every guess at that square has hit a taken one.
+    for _ in 1..lab.probe.script.len().min(MOST_TARGETS) {
+        if lab.best.reach == Reach::Board && protocol.reads_file() {
+            lab.probe.script.rotate_left(1);
+            lab.starts = 0;
+            lab.search(vec![lab.best.dialect.clone()])?;
+        }
+    }
     let (reach, mut dialect) = (lab.best.reach, lab.best.dialect.clone());
     if reach == Reach::Moves {
         lab.refine(&mut dialect)?;
@@ -100,12 +110,12 @@ pub fn learn(program: &dyn Program, protocol: &Protocol, hints: &Hints) -> Resul
 /// How the games by which a dialect is learnt begin.
 pub fn probe_start(protocol: &Protocol, file: FileForm, terminal: bool) -> Start {
     let file = protocol.reads_file().then_some(file);
-    Start { position: probe(protocol, false).start, file, terminal, case: None, is_brief: false }
+    Start { position: probe(protocol, false).start, file, terminal, case: None, patience: Patience::Usual }
 }
 
 /// Whether a program is still at work after a moment, as a batch job is and a game seldom is.
 pub fn keeps_busy(program: &dyn Program, protocol: &Protocol) -> Result<bool, Fault> {
-    let start = Start { is_brief: true, ..probe_start(protocol, FileForm::Bare, false) };
+    let start = Start { patience: Patience::Glance, ..probe_start(protocol, FileForm::Bare, false) };
     Ok(matches!(program.start(&start)?.exchange(None)?.ending, Some(Ending::Exceeded(_))))
 }
 
@@ -198,7 +208,7 @@ impl<'a> Lab<'a> {
     }
 
     fn count_overrun(&mut self, ending: Option<Ending>) {
-        if let Some(Ending::Exceeded(limit @ (Limit::Cpu | Limit::Wall | Limit::Memory))) = ending {
+        if let Some(Ending::Exceeded(limit @ (Limit::Cpu | Limit::Wall | Limit::Memory | Limit::Budget))) = ending {
             self.overruns.push(limit);
         }
     }

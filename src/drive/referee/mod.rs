@@ -8,9 +8,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::sighting::{Shown, Sighting, added, can_complete_a_line};
 use super::table::Table;
-use super::{Fault, Plan, Program};
+use super::{Fault, Milestone, Patience, Plan, Program};
 use crate::game::{Board, Mark, Position, Shape, Square};
-use crate::record::{Close, Dialect, Drawing, Ending, Invalid, InvalidMove, Reaction, Recording, Restart, Turn};
+use crate::record::{
+    Close, Dialect, Drawing, Ending, Haste, Invalid, InvalidMove, Limit, Reaction, Recording, Restart, Turn,
+};
 use crate::suite::script::Entry;
 use crate::transcript::boards::{self, Page};
 
@@ -21,6 +23,10 @@ pub fn play(program: &dyn Program, dialect: &Dialect, plan: &Plan) -> Result<Rec
     let mut avoided = Vec::new();
     loop {
         let Sitting { recording, suspect } = Referee::sit(program, dialect, plan, &avoided)?.run()?;
+        let was_hurried = recording.hang().is_some_and(|hang| hang.haste == Some(Haste::OnSuspicion));
+        if was_hurried && !is_settled(&recording.close, &recording.position) && plan.patience == Patience::Usual {
+            return play(program, dialect, &Plan { patience: Patience::Full, ..plan.clone() });
+        }
         let failures =
             |position: &Position| avoided.iter().filter(|tried: &&BlindMove| tried.position == *position).count();
         match suspect {
@@ -28,6 +34,11 @@ pub fn play(program: &dyn Program, dialect: &Dialect, plan: &Plan) -> Result<Rec
             _ => return Ok(recording),
         }
     }
+}
+
+/// Whether nothing more was wanted of the program, so that it does not matter when it was stopped.
+fn is_settled(close: &Close, position: &Position) -> bool {
+    close.is_orderly() || position.board.is_finished()
 }
 
 /// Records only what the program does before the human's first move.
@@ -113,6 +124,14 @@ impl<'a> Referee<'a> {
                 Break(close) => break close,
             }
         };
+        let hang = self.table.exchanges.last().and_then(|last| last.hang.as_ref());
+        let had_whole_limit = hang.is_some_and(|hang| hang.haste.is_none()) && self.plan.case.is_some();
+        if had_whole_limit
+            && matches!(close, Close::Ended(Ending::Exceeded(Limit::Cpu | Limit::Wall)))
+            && !is_settled(&close, &self.position)
+        {
+            self.table.console.note(Milestone::HungInOpenGame);
+        }
         // A file may be written, or flushed in full, only as the game goes on.
         let mut later = self.table.console.files()?;
         later.retain(|file| files.iter().all(|earlier| earlier.len() != file.len()));
@@ -204,6 +223,7 @@ impl<'a> Referee<'a> {
     }
 
     fn open_turn(&mut self, shown: Option<Square>, seen: &Sighting) {
+        self.table.console.note(Milestone::Turn);
         let (position, after) = (self.position.clone(), self.moves.clone());
         self.turns.push(Turn {
             position,

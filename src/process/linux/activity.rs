@@ -65,6 +65,11 @@ pub fn of_family(supervisor: u32, input: &OwnedFd) -> Activity {
     }
 }
 
+/// Whether no thread of the program is at work, whatever they wait for.
+pub fn is_asleep(supervisor: u32) -> bool {
+    blocked_threads(supervisor).is_some()
+}
+
 /// The program's own threads, oldest first within each process, or `None` if any thread is at work.
 fn blocked_threads(supervisor: u32) -> Option<Vec<Thread>> {
     let mut blocked = Vec::new();
@@ -77,7 +82,7 @@ fn blocked_threads(supervisor: u32) -> Option<Vec<Thread>> {
                 _ if is_among(&COMPILERS) => {}
                 Some('Z') => {}
                 Some('S') if is_among(&HOUSEKEEPERS) && !field(&status, "Name").starts_with(".NET TP") => {}
-                Some('S') => {
+                Some('S' | 'T') => {
                     blocked.push(Thread { pid, id, switches: number(&status, "voluntary_ctxt_switches") });
                     unvisited.extend(family::children_of_thread(pid, id));
                 }

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use rustix::process::{Pid, PidfdFlags, Signal, WaitOptions, kill_process, pidfd_open, pidfd_send_signal, waitpid};
 
 use super::link::{Link, Report, SpawnPlan};
 use super::streams::Streams;
 use super::{activity, family, launcher};
-use crate::process::event::{Activity, ChildEvent, Input};
+use crate::process::event::{Activity, ChildEvent, Input, Question};
 use crate::process::launch::{Launch, OrMachine, ProcessError};
 use crate::record::Ending;
 
@@ -90,6 +90,30 @@ impl Child {
             Some(feed) if feed.is_taken() => activity::of_family(self.number(), &feed.far),
             _ => Activity::Busy,
         }
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        activity::is_asleep(self.number())
+    }
+
+    /// False where no process of the program is a runtime that can be asked this.
+    pub fn ask(&self, question: Question) -> bool {
+        let signal_for = |pid: u32| {
+            let name = family::read(&format!("/proc/{pid}/comm")).ok()?;
+            match question {
+                Question::WhereAreYou if name.starts_with("python") => Some(Signal::ABORT),
+                Question::WhereAreYou if name == "java\n" => Some(Signal::QUIT),
+                Question::AnythingElse if name == "java\n" => Some(Signal::TERM),
+                _ => None,
+            }
+        };
+        let tell = |pid: u32| {
+            let process = pidfd_open(Pid::from_raw(pid.cast_signed())?, PidfdFlags::empty()).ok()?;
+            // The number may have gone to a stranger before it was opened.
+            let signal = signal_for(pid).filter(|_| family::members(self.number()).contains(&pid))?;
+            pidfd_send_signal(process, signal).ok()
+        };
+        self.ending.is_none() && family::members(self.number()).into_iter().any(|pid| tell(pid).is_some())
     }
 
     pub fn cpu(&self) -> Duration {

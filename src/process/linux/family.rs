@@ -52,6 +52,15 @@ pub fn walk(supervisor: u32, mut visit: impl FnMut(u32) -> bool) {
     }
 }
 
+pub fn members(supervisor: u32) -> Vec<u32> {
+    let mut all = Vec::new();
+    walk(supervisor, |pid| {
+        all.push(pid);
+        true
+    });
+    all
+}
+
 /// CPU time of all descendants, living or waited for. Parents are read first, so no child is counted twice.
 pub fn cpu(supervisor: u32) -> Duration {
     let mut total = cpu_of_reaped_children(supervisor);

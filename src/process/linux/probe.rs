@@ -1,11 +1,10 @@
 //! Finds the strongest level that works on this machine, by starting a shell at each.
 
 use std::sync::OnceLock;
-use std::time::Duration;
 
-use crate::process::launch::OrMachine;
-use crate::process::{Launch, Limits, ProcessError, run_to_end};
-use crate::record::{Containment, Ending};
+use crate::process::ProcessError;
+use crate::process::trial::trial;
+use crate::record::Containment;
 
 const CAP: &str = "TICTAC_CONTAINMENT";
 
@@ -39,23 +38,6 @@ fn probed() -> &'static (Containment, Vec<String>) {
 }
 
 fn try_level(containment: Containment) -> Result<(), ProcessError> {
-    let scratch = tempfile::tempdir().or_machine("make a temporary folder")?;
-    let time = Duration::from_secs(30);
-    let finished = run_to_end(&Launch {
-        program: "/bin/sh".into(),
-        // The subshell needs a fork, which fails where the limit on processes counts all of the user's (before 5.14).
-        args: vec!["-c".into(), "(: > written) && :".into()],
-        env: Vec::new(),
-        cwd: scratch.path().into(),
-        scratch: scratch.path().into(),
-        readable: Vec::new(),
-        hidden: Vec::new(),
-        terminal: false,
-        limits: Limits { cpu: time, wall: time, memory: 1 << 30, processes: 8, output: 1 << 16, disk: 1 << 20 },
-        containment,
-    })?;
-    match finished.ending {
-        Ending::Exited(0) => Ok(()),
-        _ => Err(ProcessError::Machine(format!("a shell failed under it: {}", finished.stderr.trim()))),
-    }
+    // The subshell needs a fork, which fails where the limit on processes counts all of the user's (before 5.14).
+    trial("/bin/sh".as_ref(), &["-c", "(: > written) && :"], containment)
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::NO_CONTAINMENT;
 use super::group::Group;
 use super::streams::{self, Feed, Piece};
-use crate::process::event::{Activity, ChildEvent, Input};
+use crate::process::event::{Activity, ChildEvent, Input, Question};
 use crate::process::launch::{Launch, Limits, OrMachine, ProcessError};
 use crate::process::scratch::Allowance;
 use crate::record::{Containment, Ending, Limit};
@@ -92,6 +92,16 @@ impl Child {
     pub fn activity(&self) -> Activity {
         let busy = self.input.as_ref().is_none_or(Feed::has_queue) || self.group.is_running();
         if busy { Activity::Busy } else { Activity::Unknown }
+    }
+
+    /// These systems cannot tell sleep from a wait for input.
+    pub fn is_asleep(&self) -> bool {
+        false
+    }
+
+    /// Nor is a runtime asked anything on them.
+    pub fn ask(&self, _: Question) -> bool {
+        false
     }
 
     pub fn cpu(&self) -> Duration {

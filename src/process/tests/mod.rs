@@ -17,6 +17,8 @@ const MB: u64 = 1 << 20;
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(60),
     wall: Duration::from_secs(120),
+    sleep: Duration::from_secs(120),
+    expected: Duration::ZERO,
     memory: 1024 * MB,
     processes: 128,
     output: 64 * MB,
@@ -56,6 +58,7 @@ impl Bench {
             hidden: Vec::new(),
             terminal: false,
             limits: LIMITS,
+            budget: Default::default(),
             containment: self.level,
         }
     }

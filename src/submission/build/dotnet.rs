@@ -59,6 +59,7 @@ pub(super) fn entries(bench: &Bench, sources: &[&SourceFile], language: Language
         &format!(".tictac/{language:?}.rsp"),
         options(language, version_of_csharp(&sdk, sources), &references.path())?,
     )?;
+    super::pauses::skip_in_dotnet(bench, sources)?;
     let usings: String = NAMESPACES.iter().map(|name| format!("global using {name};\n")).collect();
     bench.folder.write(".tictac/Usings.cs", usings)?;
     let version = runtime.file_name().unwrap_or_default().to_string_lossy();

@@ -6,8 +6,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::Regex;
 
-use super::newer;
 use super::unbuilt::{Unbuilt, over_limit, rejected};
+use super::{newer, pauses};
 use crate::evidence::Finding;
 use crate::process::{ProcessError, Session};
 use crate::record::Ending;
@@ -61,8 +61,27 @@ pub fn runtime(tool: &Tool, confines: &Confines, classes: &Path) -> Invocation {
 }
 
 impl Compiler {
-    /// Compiles named texts together. The compiler never sees a disk, so one student's code cannot reach another's.
+    /// Compiles named texts together, with their pauses skipped. Any errors are those of the texts as they were written.
     pub fn compile(&self, confines: &Confines, tool: &Tool, files: &[(&str, &str)]) -> Result<Compiled, ProcessError> {
+        let texts: Vec<_> = files.iter().map(|(_, text)| pauses::skipped_in_java(text)).collect();
+        let mut hasty: Vec<(&str, &str)> = files.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
+        if hasty != files {
+            hasty.push(pauses::IN_JAVA);
+            let compiled = self.compile_as_written(confines, tool, &hasty)?;
+            if compiled.errors.is_empty() {
+                return Ok(compiled);
+            }
+        }
+        self.compile_as_written(confines, tool, files)
+    }
+
+    /// The compiler never sees a disk, so one student's code cannot reach another's.
+    fn compile_as_written(
+        &self,
+        confines: &Confines,
+        tool: &Tool,
+        files: &[(&str, &str)],
+    ) -> Result<Compiled, ProcessError> {
         let confines = confines.for_building();
         let mut server = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut session, folder) = match server.take() {

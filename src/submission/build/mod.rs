@@ -9,6 +9,7 @@ pub mod javac;
 mod names;
 mod native;
 mod newer;
+mod pauses;
 mod python;
 mod stand_ins;
 mod unbuilt;

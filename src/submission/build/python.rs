@@ -83,6 +83,7 @@ pub(super) fn with_surroundings(
     python: Invocation,
     modules: &BTreeSet<&str>,
     stand_ins: &StandInFolders,
+    has_pauses: bool,
 ) -> Invocation {
     // numpy would start a thread for each core, and threads count as processes.
     let python = python.with_env("OPENBLAS_NUM_THREADS", "1").with_env("OMP_NUM_THREADS", "1");
@@ -90,9 +91,14 @@ pub(super) fn with_surroundings(
     let python = python.with_env("PYTHONWARNINGS", "ignore").with_env("PYTHON_COLORS", "0");
     let imports_any = |names: &[&str]| names.iter().any(|name| modules.contains(name));
     // A program that knows `termios` has code of its own for this system.
-    let is_wanted =
+    let wants_modules =
         imports_any(&["IPython"]) || imports_any(&["msvcrt", "winsound"]) && !imports_any(&["termios", "tty"]);
-    if is_wanted { python.searching_last("PYTHONPATH", [stand_ins.python.clone()]) } else { python }
+    let wanted: Vec<&str> =
+        [wants_modules.then_some("modules"), has_pauses.then_some("pauses")].into_iter().flatten().collect();
+    if wanted.is_empty() {
+        return python;
+    }
+    python.searching_last("PYTHONPATH", [stand_ins.python.clone()]).with_env("TICTAC_STAND_INS", wanted.join(" "))
 }
 
 fn imports(source: &SourceFile, module: &SourceFile) -> bool {

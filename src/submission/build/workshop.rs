@@ -8,7 +8,7 @@ use super::names::{MOST_ENTRIES, unlikeliness};
 use super::native::NativeBuild;
 use super::stand_ins::StandIns;
 use super::unbuilt::Unbuilt;
-use super::{dotnet, java, javac, python};
+use super::{dotnet, java, javac, pauses, python};
 use crate::process::ProcessError;
 use crate::submission::{
     Confines, DataFile, Invocation, Language, Scratch, Settings, SourceFile, Submission, Tool, Toolchains,
@@ -48,7 +48,12 @@ impl Workshop {
         let stand_ins = self.stand_ins.folders()?;
         let mut invocation = stand_ins.with_commands(tool.invocation());
         if language == Language::Python {
-            invocation = python::with_surroundings(invocation, &modules, &stand_ins);
+            invocation = python::with_surroundings(
+                invocation,
+                &modules,
+                &stand_ins,
+                pauses::are_in(sources, |it| it == language),
+            );
         }
         Ok(Ok(Tool { env: invocation.env, also: invocation.readable, ..tool }))
     }
@@ -85,9 +90,19 @@ impl Workshop {
     ) -> Result<Vec<EntryPoint>, ProcessError> {
         let stand_ins = &self.stand_ins.folders()?;
         let build = NativeBuild { confines: &self.confines, tools: &self.tools, stand_ins, submission };
-        let with_commands =
-            |entry: EntryPoint| EntryPoint { program: entry.program.map(|it| stand_ins.with_commands(it)), ..entry };
-        Ok(build.entries(sources, folders)?.into_iter().map(with_commands).collect())
+        let (mut entries, folder) = (build.entries(sources, folders)?, Scratch::new()?);
+        let library = match self.tools.get(Language::C).ok().filter(|_| pauses::are_in(sources, Language::is_native)) {
+            Some(tool) => pauses::native_library(&Bench { confines: &self.confines, folder: &folder, tool })?,
+            None => None,
+        };
+        for program in entries.iter_mut().flat_map(|entry| &mut entry.program) {
+            *program = stand_ins.with_commands(program.clone());
+            if let Some(library) = &library {
+                *program = program.clone().with_env("LD_PRELOAD", library).reading(folder.path());
+            }
+        }
+        folders.push(folder);
+        Ok(entries)
     }
 
     /// Every language but C and C++, which one build file may mix.

@@ -119,11 +119,19 @@ impl Inventory {
     pub fn keep(&mut self, reader: impl Read) -> Result<Place, String> {
         let spool = match &self.spool {
             Some(spool) => spool,
-            None => self.spool.insert(Arc::new(Mutex::new(tempfile::tempfile().map_err(damaged)?))),
+            None => self.spool.insert(Arc::new(Mutex::new(tempfile::tempfile().map_err(no_room)?))),
         };
         let (mut file, most) = (spool.lock().unwrap_or_else(PoisonError::into_inner), self.room.bytes);
-        let start = file.stream_position().map_err(damaged)?;
-        let length = io::copy(&mut reader.take(most.saturating_sub(start) + 1), &mut *file).map_err(damaged)?;
+        let start = file.stream_position().map_err(no_room)?;
+        let length =
+            io::copy(&mut reader.take(most.saturating_sub(start) + 1), &mut *file).map_err(|error| {
+                match error.kind() {
+                    io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+                        no_room(error)
+                    }
+                    _ => damaged(error),
+                }
+            })?;
         if start + length > most {
             return Err(too_large(self.room));
         }
@@ -137,6 +145,10 @@ impl Inventory {
 
 pub fn too_large(room: Room) -> String {
     format!("unpacks to more than the limit of {} MB", room.bytes >> 20)
+}
+
+fn no_room(error: io::Error) -> String {
+    format!("cannot be unpacked, since {} cannot be written to ({error})", std::env::temp_dir().display())
 }
 
 pub fn damaged(error: impl std::fmt::Display) -> String {

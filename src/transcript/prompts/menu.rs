@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::worded_lines;
+use super::words::worded_lines;
 
 /// How far above its prompt a menu may begin.
 const MOST_LINES: usize = 10;

@@ -7,7 +7,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::text;
 pub use menu::offered;
 use menu::{MenuItem, last_menu, menu, range};
 use words::*;
@@ -20,15 +19,6 @@ pub struct Question {
     pub may_weaken: bool,
     /// Whether another answer might let the other side start.
     pub picks_starter: bool,
-}
-
-/// The last lines of some output that have letters in them.
-fn worded_lines(output: &str, count: usize) -> Vec<String> {
-    let output = text::without_escapes(output);
-    let worded = output.lines().rev().filter(|line| line.contains(char::is_alphabetic));
-    let mut lines: Vec<String> = worded.take(count).map(|line| line.trim().to_owned()).collect();
-    lines.reverse();
-    lines
 }
 
 fn last_lines(output: &str, count: usize) -> Vec<String> {

@@ -76,3 +76,12 @@ pattern!(
     r"\bsalir|\bsair|\besci|beenden|выход|退出"
 );
 pattern!(WEAK, r"easy|random|medium|normal|beginner|dumb|novice|f[aá]cil|leicht|łatwy|л[её]гк|简单");
+
+/// The last lines of some output that have letters in them.
+pub fn worded_lines(output: &str, count: usize) -> Vec<String> {
+    let output = crate::text::without_escapes(output);
+    let worded = output.lines().rev().filter(|line| line.contains(char::is_alphabetic));
+    let mut lines: Vec<String> = worded.take(count).map(|line| line.trim().to_owned()).collect();
+    lines.reverse();
+    lines
+}

@@ -139,11 +139,12 @@ impl<'a> ClassJudge<'a> {
             return Some(self.missing(id, Name::Prompt));
         };
         // A game that hangs as `makeMove` always does needs no dialect to be wrong.
-        let hangs_too = |&limit: &_| {
-            learnt.reach < Reach::Moves && self.run.loops.iter().any(|game| game.learnt.overran == Some(limit))
+        let hangs_too = |trouble: &&Trouble| {
+            let is_same = |overran| matches!(trouble, Trouble::Exceeded(limit, _) if overran == Some(*limit));
+            learnt.reach < Reach::Moves && self.run.loops.iter().any(|game| is_same(game.learnt.overran))
         };
         match observe::always_overruns(self.opps, &self.run.calls).filter(hangs_too) {
-            Some(limit) => Some(stops::trouble(id, "", &Trouble::Exceeded(limit))),
+            Some(trouble) => Some(stops::trouble(id, "", trouble)),
             None => unlearnt(id, learnt),
         }
     }

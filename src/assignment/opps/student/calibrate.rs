@@ -155,7 +155,7 @@ impl Calibration<'_> {
 
     fn counting_timeouts<T>(&mut self, called: Called, answer: Answer<T>) -> Result<Option<T>, Fault> {
         let outcome = caught(answer)?;
-        self.timeouts[called as usize] += usize::from(matches!(outcome, Err(Trouble::Exceeded(_))));
+        self.timeouts[called as usize] += usize::from(matches!(outcome, Err(Trouble::Exceeded(..))));
         Ok(outcome.ok())
     }
 

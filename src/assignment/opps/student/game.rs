@@ -92,7 +92,7 @@ struct Playing<'a> {
 }
 
 impl Playing<'_> {
-    fn begin(&self) -> Result<Result<AdapterReply, Ending>, Fault> {
+    fn begin(&self) -> Result<AdapterReply, Fault> {
         let StudentGame { object, entry, .. } = self.game;
         let board = object.controls.board.as_ref().filter(|_| self.game.is_watched).map(|board| &board.field);
         let memory = object.subject.memory().filter(|field| field.is_static || entry.name != "main");
@@ -114,12 +114,9 @@ impl Console for Playing<'_> {
             None => self.begin()?,
         };
         let mut exchange = Exchange { sent: typed.map(str::to_owned), ..Exchange::default() };
-        let reply = match reply {
-            Ok(reply) => reply,
-            Err(ending) => return Ok(Exchange { ending: Some(ending), ..exchange }),
-        };
         exchange.ending = match reply.status {
             Status::Waiting => None,
+            Status::Gone => reply.ending.or(Some(Ending::Exited(1))),
             Status::Ok => Some(Ending::Exited(0)),
             Status::Exited => Some(Ending::Exited(reply.value.as_i64().unwrap_or(0) as i32)),
             Status::Flooded => Some(Ending::Exceeded(Limit::Output)),
@@ -132,7 +129,7 @@ impl Console for Playing<'_> {
         };
         let storage = self.game.object.controls.board.as_ref().filter(|_| self.game.is_watched);
         let boards = storage.map(|storage| reply.boards.iter().filter_map(|value| storage.read(value)).collect());
-        Ok(Exchange { output: reply.printed, boards, remembered: reply.remembered, ..exchange })
+        Ok(Exchange { output: reply.printed, boards, remembered: reply.remembered, hang: reply.hang, ..exchange })
     }
 
     fn stderr(&self) -> String {

@@ -52,8 +52,15 @@ pub fn observe<'a>(
     if sources.is_empty() {
         return Ok(ObservedClasses::NoSource);
     }
-    let (inspector, built) =
-        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, submission, &runner.suite.provided)?;
+    let (inspector, built) = Inspector::build(
+        language,
+        runner.workshop,
+        runner.confines,
+        runner.adapter,
+        runner.tape,
+        submission,
+        &runner.suite.provided,
+    )?;
     let Solutions { subjects, stale_names, trouble } = find_solutions(&inspector, &built, &opps.names)?;
     let failure = built.failure.map(|failure| excuse_missing_classes(opps, failure));
     if subjects.is_empty() {
@@ -99,8 +106,15 @@ pub fn lend(
     if sources.is_empty() {
         return Ok(());
     }
-    let (inspector, built) =
-        Inspector::build(language, runner.workshop, runner.adapter, runner.tape, submission, &runner.suite.provided)?;
+    let (inspector, built) = Inspector::build(
+        language,
+        runner.workshop,
+        runner.confines,
+        runner.adapter,
+        runner.tape,
+        submission,
+        &runner.suite.provided,
+    )?;
     let subjects = find_solutions(&inspector, &built, &opps.names)?.subjects;
     let Some(subject) = subjects.iter().min_by_key(|subject| !subject.has_part_three()) else { return Ok(()) };
     let Calibrated { object, native_size, .. } = calibrate(opps, &inspector, subject, &runner.suite.rules.java)?;
@@ -118,7 +132,7 @@ fn no_class(opps: &Opps, trouble: Option<Trouble>) -> Finding {
     let (why, said) = match trouble.filter(|_| opps.language == OppsLanguage::Python) {
         None => return Finding::new(Code::NoClass, format!("No class has {methods}.")),
         Some(Trouble::Threw(trace)) => ("raised an exception".to_owned(), trace),
-        Some(Trouble::Exceeded(limit)) => (format!("passed the limit on {limit}"), String::new()),
+        Some(Trouble::Exceeded(limit, _)) => (format!("passed the limit on {limit}"), String::new()),
         Some(Trouble::Unreachable(said)) => ("could not be followed".to_owned(), said),
         Some(Trouble::Exited | Trouble::Missing(_)) => ("ended the program".to_owned(), String::new()),
     };

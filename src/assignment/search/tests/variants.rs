@@ -9,7 +9,7 @@ use crate::assignment::search::catalogue::catalogue;
 use crate::assignment::search::mistakes::SearchFlaw;
 use crate::assignment::search::simulated::ModelProgram;
 use crate::assignment::search::{Search, cases};
-use crate::evidence::{Check, Verdict};
+use crate::evidence::{Check, Code, Verdict};
 use crate::game::{Board, Mark, Position, Shape};
 use crate::suite::{Rules, Suite};
 
@@ -72,6 +72,8 @@ proptest! {
         let (search, exam) = Changed::exam(number);
         let flaw = pick.get(&catalogue(search)).flaw;
         let checks = checks(search, &exam.suite, &style, Some(flaw));
-        prop_assert!(checks.iter().any(|check| check.verdict == Verdict::Fail), "{:?} {flaw:?} {:?}", CHANGES[number], first_trouble(&checks));
+        // The one game that shows the mistake may end on a move that the program never shows.
+        let is_unseen = |check: &Check| style.literal && check.has_code(&Code::MoveNotSeen);
+        prop_assert!(checks.iter().any(|check| check.verdict == Verdict::Fail || is_unseen(check)), "{:?} {flaw:?} {:?}", CHANGES[number], checks.iter().filter(|check| !check.passed()).collect::<Vec<_>>());
     }
 }

@@ -156,7 +156,9 @@ impl<'a> Scale<'a> {
             let span = found.entry(outcome).or_insert(Span { low: value, high: value });
             *span = Span { low: span.low.min(value), high: span.high.max(value) };
         }
-        if found.len() > 1 && is_ranked(&found) && found.get(&0).is_none_or(|draws| draws.low == draws.high) {
+        // One label for nothing but wins may be the zero that a search gives where it stops.
+        let is_telling = found.len() > 1 || found.contains_key(&0);
+        if is_telling && is_ranked(&found) && found.get(&0).is_none_or(|draws| draws.low == draws.high) {
             self.ranges = found;
         }
     }

@@ -35,6 +35,13 @@ public final class Adapter implements Runnable {
     }
 
     public static void main(String[] args) {
+        // A game that is stopped for hanging may already be over, which only its last board can show.
+        Runtime.getRuntime().addShutdownHook(new Thread() {
+            @Override
+            public void run() {
+                reply("gone", null);
+            }
+        });
         new Adapter(nextRequest()).run();
     }
 
@@ -62,7 +69,7 @@ public final class Adapter implements Runnable {
             }
             if (request[0].equals("fresh")) {
                 // Student code may catch anything that is thrown at it, so its thread is left asleep instead.
-                new Thread(new Adapter(request)).start();
+                new Thread(new Adapter(request), "main").start();
                 while (true) {
                     LockSupport.park();
                 }
@@ -117,7 +124,7 @@ public final class Adapter implements Runnable {
         }
         int shown = 0;
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (frame.getModuleName() == null && !frame.getClassName().matches("tictac\\.(adapter|swing)\\..*") && shown++ < MOST_FRAMES) {
+            if (frame.getModuleName() == null && !frame.getClassName().matches("tictac\\.(adapter|swing|pauses)\\..*") && shown++ < MOST_FRAMES) {
                 text.append("\n    at ").append(frame);
             }
         }

@@ -53,7 +53,7 @@ fn budgets_last_until_they_are_renewed() {
         for _ in 0..3 {
             session.renew(limits);
             assert_eq!(reply(&mut session, "x"), waits("ok"));
-            assert!((Duration::from_millis(190)..SHORT).contains(&session.cpu_used()), "{:?}", session.cpu_used());
+            assert!((Duration::from_millis(190)..SHORT).contains(&session.used().cpu), "{:?}", session.used().cpu);
         }
         assert_eq!(reply(&mut session, "x").1, Stop::Ended(Ending::Exceeded(Limit::Cpu)));
     }

@@ -1,4 +1,4 @@
-//! Spreads work on a class over the cores.
+//! Spreads work over the cores.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

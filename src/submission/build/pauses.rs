@@ -1,0 +1,60 @@
+//! Pauses for effect are skipped, since a class would wait for them in every game.
+//!
+//! Each language has a stand-in with one rule. A pause of up to 30 seconds is skipped, until the program has skipped five
+//! minutes or 10,000 pauses. Any other is real, so a program that sleeps for good still hangs.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::bench::Bench;
+use crate::process::ProcessError;
+use crate::record::Ending;
+use crate::submission::{Language, SourceFile};
+
+pub const IN_JAVA: (&str, &str) = ("tictac/pauses/Pauses.java", include_str!("stand_ins/Pauses.java"));
+const IN_C: &str = include_str!("stand_ins/pauses.c");
+const IN_CSHARP: &str = include_str!("stand_ins/Pauses.cs");
+const IN_VISUAL_BASIC: &str = include_str!("stand_ins/Pauses.vb");
+
+static JAVA: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:java\.[a-z.]+)?(?:Thread(?:\.currentThread\(\))?|(?<unit>TimeUnit\.[A-Z]+))\.sleep *\(")
+        .expect("a valid pattern")
+});
+static DOTNET: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\b(?:(?:System\.)?Threading\.)?Thread\.Sleep *\(").expect("a valid pattern"));
+
+pub fn are_in(sources: &[SourceFile], is_wanted: impl Fn(Language) -> bool) -> bool {
+    sources.iter().any(|source| is_wanted(source.language) && source.code.contains("sleep"))
+}
+
+/// Every line keeps its number.
+pub fn skipped_in_java(source: &str) -> Cow<'_, str> {
+    JAVA.replace_all(source, |call: &regex::Captures| match call.name("unit") {
+        Some(unit) => format!("tictac.pauses.Pauses.sleep(java.util.concurrent.{}, ", unit.as_str()),
+        None => "tictac.pauses.Pauses.sleep(".to_owned(),
+    })
+}
+
+/// Rewrites the files in the bench's folder. Each gets its own copy of the stand-in, since any set of them may be compiled.
+pub fn skip_in_dotnet(bench: &Bench, sources: &[&SourceFile]) -> Result<(), ProcessError> {
+    for (number, source) in sources.iter().enumerate().filter(|(_, source)| DOTNET.is_match(&source.code)) {
+        let name = format!("TictacPauses{number}");
+        let stand_in = if source.language == Language::CSharp { IN_CSHARP } else { IN_VISUAL_BASIC };
+        let own = DOTNET.replace_all(&source.text, format!("{name}.Sleep("));
+        bench.folder.write(&source.path, format!("{own}\n{}", stand_in.replace("TictacPauses", &name)))?;
+    }
+    Ok(())
+}
+
+/// A library to load before a C or C++ program, however that was built. None where this system has no such thing.
+pub fn native_library(bench: &Bench) -> Result<Option<PathBuf>, ProcessError> {
+    if !cfg!(target_os = "linux") {
+        return Ok(None);
+    }
+    bench.folder.write("pauses.c", IN_C)?;
+    let compile = bench.tool.invocation().with_args(["-shared", "-fPIC", "-o", "pauses.so", "pauses.c"]);
+    Ok((bench.run(&compile)?.ending == Ending::Exited(0)).then(|| bench.folder.path().join("pauses.so")))
+}

@@ -1,0 +1,27 @@
+/* Stands in for the C library's sleeps, by the rule in pauses.rs. */
+#define _GNU_SOURCE
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+int nanosleep(const struct timespec *pause, struct timespec *left) {
+    static double skipped_seconds;
+    static int skipped;
+    double seconds = pause->tv_sec + pause->tv_nsec / 1e9;
+    /* Another thread may be a timer or an animation, which must not race ahead of the game. */
+    int is_short = seconds >= 0 && seconds <= 30 && syscall(SYS_gettid) == getpid();
+    if (is_short && ++skipped <= 10000 && (skipped_seconds += seconds) <= 300) {
+        return 0;
+    }
+    return syscall(SYS_nanosleep, pause, left);
+}
+
+int usleep(useconds_t micros) {
+    struct timespec pause = {micros / 1000000, micros % 1000000 * 1000L};
+    return nanosleep(&pause, NULL);
+}
+
+unsigned sleep(unsigned seconds) {
+    struct timespec pause = {seconds, 0}, left = {0, 0};
+    return nanosleep(&pause, &left) == 0 ? 0 : left.tv_sec;
+}
