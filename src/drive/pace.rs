@@ -23,6 +23,8 @@ const MOMENT: Duration = Duration::from_millis(250);
 const MOMENT_ASLEEP: Duration = Duration::from_millis(100);
 /// Of output for one case, which is all that an adapter keeps of a reply.
 const AFTER_A_FLOOD: u64 = 256 << 10;
+/// In hangs.
+const HABIT: usize = 3;
 /// How many times its own pace a program is allowed.
 const LEEWAY: u32 = 3;
 
@@ -31,6 +33,7 @@ const LEEWAY: u32 = 3;
 pub struct Pace {
     /// None until it has hung.
     haste: Option<Haste>,
+    hangs: usize,
     /// The most CPU time that a first move has taken, and the largest tree that one was made from.
     slowest: Duration,
     most_nodes: u64,
@@ -58,6 +61,9 @@ impl Pace {
         let estimate = (self.most_nodes > 0)
             .then(|| self.slowest.mul_f64((nodes as f64 / self.most_nodes as f64).max(1.0)).saturating_mul(LEEWAY));
         (whole.cpu, whole.wall) = (suite.cpu + for_nodes, suite.wall + for_nodes * 2);
+        if start.is_familiar {
+            whole.cpu = whole.cpu.min(suite.cpu.saturating_add(estimate.unwrap_or(for_nodes)));
+        }
         whole.expected = estimate.unwrap_or_default();
         if start.file.is_some() {
             let seen = self.bytes_per_node.map_or(BYTES_PER_NODE, |bytes| bytes.saturating_mul(4));
@@ -75,9 +81,12 @@ impl Pace {
                 Terms { first, later: first, haste: None }
             }
             (Patience::Full, _) | (_, None) => Terms { first: whole, later: suite, haste: None },
-            // An experiment is not made again, so it gets more than a case.
+            // An experiment is not made again, so it gets more than a case, until hanging is plainly its habit.
             _ if start.case.is_none() => {
-                hurried(Haste::AfterAHang, GLANCE, GLANCE_ASLEEP, estimate.unwrap_or(for_nodes).min(for_nodes))
+                let for_search = estimate.unwrap_or(for_nodes).min(for_nodes);
+                let terms = hurried(Haste::AfterAHang, GLANCE, GLANCE_ASLEEP, for_search);
+                let brief = hurried(Haste::AfterAHang, MOMENT, MOMENT, for_search);
+                if self.hangs > HABIT { Terms { later: brief.later, ..terms } } else { terms }
             }
             (_, Some(haste)) => hurried(haste, MOMENT, MOMENT_ASLEEP, estimate.unwrap_or(GLANCE + for_nodes)),
         }
@@ -95,6 +104,7 @@ impl Pace {
     }
 
     pub fn saw_hang(&mut self, haste: Haste) {
+        self.hangs += 1;
         if self.haste != Some(Haste::AfterAHang) {
             self.haste = Some(haste);
         }

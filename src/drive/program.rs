@@ -17,6 +17,8 @@ pub struct Start {
     /// The case that the game belongs to, by which it is found on a tape.
     pub case: Option<String>,
     pub patience: Patience,
+    /// Whether it asks for no larger search than the program has already made.
+    pub is_familiar: bool,
 }
 
 /// How long a program is to be waited for.

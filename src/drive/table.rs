@@ -43,6 +43,8 @@ impl<'a> Table<'a> {
             terminal: dialect.terminal,
             case: plan.case.clone(),
             patience: plan.patience,
+            // Invalid moves are tried after all the games.
+            is_familiar: plan.script.iter().any(|(_, invalid)| invalid.is_some()),
         };
         let mut console = program.start(&start)?;
         let exchanges = vec![console.exchange(None)?];

@@ -99,7 +99,7 @@ impl Session {
     pub fn until_stop(&mut self, out: &mut dyn Write) -> Result<Stop, ProcessError> {
         io::copy(&mut self.unread, out).or_machine("keep the program's output")?;
         let mut pause = FIRST_PAUSE;
-        let mut waiting = false;
+        let (mut waiting, was_known_to_poll) = (false, self.watch.guessed_before);
         let mut pieces = 0;
         loop {
             // What it wrote just before it began to wait may still be on its way, so look once more.
@@ -112,7 +112,7 @@ impl Session {
                     }
                     (pause, waiting) = (if pieces <= SHORT_REPLY { Duration::ZERO } else { FIRST_PAUSE }, false);
                 }
-                Progression::Quiet if waiting => return Ok(self.come_to_rest()),
+                Progression::Quiet if waiting => return Ok(self.come_to_rest(was_known_to_poll)),
                 Progression::Quiet => {
                     let (activity, Limits { wall, sleep, .. }) = (self.child.activity(), self.meter.limits);
                     waiting = self.watch.is_waiting(activity, pause, wall.min(sleep), || self.child.cpu());
@@ -122,11 +122,14 @@ impl Session {
         }
     }
 
-    fn come_to_rest(&mut self) -> Stop {
+    fn come_to_rest(&mut self, was_known_to_poll: bool) -> Stop {
         if self.meter.is_out_of_cpu(&self.child) {
             return Stop::Ended(self.end_for(Limit::Cpu.into()));
         }
-        self.meter.forgive_sleep();
+        // A first guess may be wrong, and a program that never takes input must not be waited for without end.
+        if was_known_to_poll {
+            self.meter.forgive_sleep();
+        }
         self.meter.close_reply(true);
         Stop::Waiting
     }

@@ -141,6 +141,10 @@ impl Recording {
         self.exchanges.first()?.ending
     }
 
+    pub fn last_ending(&self) -> Option<Ending> {
+        self.exchanges.last()?.ending
+    }
+
     pub fn hang(&self) -> Option<&Hang> {
         self.exchanges.last()?.hang.as_ref()
     }

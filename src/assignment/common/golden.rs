@@ -84,6 +84,7 @@ pub fn compare_text(suite: &Suite, assignment: &dyn ConsoleGame, program: &dyn P
             terminal: false,
             case: None,
             patience: crate::drive::Patience::Full,
+            is_familiar: false,
         };
         let differs = difference(program, &start, snapshot)?;
         let parts = assignment.parts_decided_by_text(case).iter();

@@ -153,7 +153,7 @@ fn settled(search: &Search, run: &ProgramRun, found: &[Check], only_program: Opt
     describe(&mut examination, &run.learnt, search.prints_tree, true);
     run.trees.iter().flat_map(Trees::layout).for_each(|layout| examination.infer("Tree", layout));
     if run.hangs_at_the_end {
-        examination.infer("End", "it does not stop once the board is full, which is a bug that is not scored");
+        examination.infer("End", "it does not stop once the game is over, which is a bug that is not scored");
     }
     examination
 }

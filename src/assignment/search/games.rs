@@ -35,7 +35,7 @@ pub struct PlayedGames<'a> {
     /// The cases that were not started, after smaller ones had run out of time.
     pub skipped: Vec<&'a Case>,
     /// Whether it has passed a limit after the move that fills the board, so that this move is no longer typed.
-    pub hangs_at_the_end: bool,
+    hangs_at_the_end: bool,
     overruns_by_size: BTreeMap<Shape, usize>,
     has_shown_a_mistake: bool,
 }
@@ -118,7 +118,7 @@ impl Games<'_> {
 
 /// A program that writes files may finish them only after the last move, and so is always given it.
 fn hung_at_the_end(recording: &Recording) -> bool {
-    let has_overrun = matches!(recording.exchanges.last().and_then(|last| last.ending), Some(Ending::Exceeded(_)));
+    let has_overrun = matches!(recording.last_ending(), Some(Ending::Exceeded(_)));
     let was_humans = recording.turns.last().is_some_and(|turn| turn.position.board.blanks().count() == 2);
     has_overrun && was_humans && recording.position.board.is_full() && recording.files.is_empty()
 }

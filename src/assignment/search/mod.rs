@@ -5,6 +5,7 @@ mod assess;
 mod bonus;
 mod cases;
 mod catalogue;
+mod closing;
 mod diagnose;
 mod entries;
 mod games;

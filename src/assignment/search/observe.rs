@@ -5,12 +5,12 @@ use super::prove::{self, Walked};
 use super::rules::Search;
 use super::trees::Trees;
 use super::turned::{self, TurnedGame};
-use super::{invalid, last_term, moves, part};
+use super::{closing, invalid, last_term, moves, part};
 use crate::assignment::common::dialect::can_play;
 use crate::assignment::common::game::PlayedCase;
 use crate::assignment::runner::Onlooker;
 use crate::drive::{self, Fault, Hints, Learnt, Program, Reach};
-use crate::record::{Close, Recording};
+use crate::record::Recording;
 use crate::suite::{Case, Suite};
 
 /// Of the players that one program's opening questions can choose.
@@ -29,7 +29,7 @@ pub struct ProgramRun<'a> {
     pub walked: Option<Walked>,
     /// Whether it answers the handout that the suite has changed.
     pub is_last_terms: bool,
-    /// Whether it has passed a limit after the move that fills the board.
+    /// Whether it has passed a limit once a game was over.
     pub hangs_at_the_end: bool,
 }
 
@@ -139,12 +139,9 @@ impl<'a> Observer<'a, '_> {
         let cases = self.suite.scored_cases().filter(|case| is_worth_running && !case.has_invalid_moves()).collect();
         let to_play =
             Games { search: self.search, learnt: &run.learnt, trees: run.trees.as_ref(), onlooker: self.onlooker };
-        let PlayedGames { games, skipped, hangs_at_the_end, .. } = to_play.play(self.program, cases)?;
-        (run.games, run.skipped, run.hangs_at_the_end) = (games, skipped, hangs_at_the_end);
-        if run.recordings().any(|recording| recording.close == Close::Unseen) {
-            let announcements = moves::announcements(run.recordings());
-            run.games.iter_mut().for_each(|played| moves::hear_last_move(&mut played.recording, &announcements));
-        }
+        let PlayedGames { games, skipped, .. } = to_play.play(self.program, cases)?;
+        (run.games, run.skipped) = (games, skipped);
+        run.hangs_at_the_end = closing::settle(&mut run.games);
         Ok(())
     }
 }

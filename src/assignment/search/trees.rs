@@ -193,7 +193,9 @@ impl CaseJudge<'_> {
             return Ok(Some(CaseTrees::Certain(game::close(part::TREE, recording))));
         }
         let stopped = recording.exchanges[first.exchanges.clone()].iter().find_map(|exchange| exchange.ending);
-        let cut_off = stopped.filter(|&ending| stops::is_abnormal(ending, &recording.dialogue()));
+        let hung_once_over = |ending| matches!(ending, Ending::Exceeded(_)) && recording.close.is_orderly();
+        let cut_off =
+            stopped.filter(|&ending| stops::is_abnormal(ending, &recording.dialogue()) && !hung_once_over(ending));
         let is_hopeless = self.trees.is_missing || matches!(cut_off, Some(Ending::Exceeded(_)));
         let readings = if is_hopeless { Vec::new() } else { self.read(played, first)? };
         let unread =

@@ -78,7 +78,8 @@ impl Runtime {
         if self.sleepers > self.most_sleepers {
             self.running = None;
         }
-        let (size, hurried) = (size.map(|size| size.to_string()).unwrap_or_default(), self.pace.limits(self.confines.limits));
+        let (size, hurried) =
+            (size.map(|size| size.to_string()).unwrap_or_default(), self.pace.limits(self.confines.limits));
         let request =
             format!("fresh\t{}\t{size}\t{}", self.folders[unit].display(), hurried.output.min(i32::MAX as u64));
         // The adapter itself counts what the student prints; this covers its replies.

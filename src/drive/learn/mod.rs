@@ -110,7 +110,14 @@ pub fn learn(program: &dyn Program, protocol: &Protocol, hints: &Hints) -> Resul
 /// How the games by which a dialect is learnt begin.
 pub fn probe_start(protocol: &Protocol, file: FileForm, terminal: bool) -> Start {
     let file = protocol.reads_file().then_some(file);
-    Start { position: probe(protocol, false).start, file, terminal, case: None, patience: Patience::Usual }
+    Start {
+        position: probe(protocol, false).start,
+        file,
+        terminal,
+        case: None,
+        patience: Patience::Usual,
+        is_familiar: false,
+    }
 }
 
 /// Whether a program is still at work after a moment, as a batch job is and a game seldom is.

@@ -24,7 +24,7 @@ pub fn play(program: &dyn Program, dialect: &Dialect, plan: &Plan) -> Result<Rec
     loop {
         let Sitting { recording, suspect } = Referee::sit(program, dialect, plan, &avoided)?.run()?;
         let was_hurried = recording.hang().is_some_and(|hang| hang.haste == Some(Haste::OnSuspicion));
-        if was_hurried && !is_settled(&recording.close, &recording.position) && plan.patience == Patience::Usual {
+        if was_hurried && was_cut_while_open(&recording) && plan.patience == Patience::Usual {
             return play(program, dialect, &Plan { patience: Patience::Full, ..plan.clone() });
         }
         let failures =
@@ -36,9 +36,11 @@ pub fn play(program: &dyn Program, dialect: &Dialect, plan: &Plan) -> Result<Rec
     }
 }
 
-/// Whether nothing more was wanted of the program, so that it does not matter when it was stopped.
-fn is_settled(close: &Close, position: &Position) -> bool {
-    close.is_orderly() || position.board.is_finished()
+/// False where nothing more was wanted of the program, so that it does not matter when it was stopped.
+fn was_cut_while_open(recording: &Recording) -> bool {
+    let at_invalid_move =
+        recording.invalid_moves.last().is_some_and(|typed| matches!(typed.reaction, Reaction::Ended(_)));
+    at_invalid_move || !recording.close.is_orderly() && !recording.position.board.is_finished()
 }
 
 /// Records only what the program does before the human's first move.
@@ -124,14 +126,6 @@ impl<'a> Referee<'a> {
                 Break(close) => break close,
             }
         };
-        let hang = self.table.exchanges.last().and_then(|last| last.hang.as_ref());
-        let had_whole_limit = hang.is_some_and(|hang| hang.haste.is_none()) && self.plan.case.is_some();
-        if had_whole_limit
-            && matches!(close, Close::Ended(Ending::Exceeded(Limit::Cpu | Limit::Wall)))
-            && !is_settled(&close, &self.position)
-        {
-            self.table.console.note(Milestone::HungInOpenGame);
-        }
         // A file may be written, or flushed in full, only as the game goes on.
         let mut later = self.table.console.files()?;
         later.retain(|file| files.iter().all(|earlier| earlier.len() != file.len()));
@@ -154,6 +148,12 @@ impl<'a> Referee<'a> {
             arguments: self.plan.reads_file().into(),
             files,
         };
+        let had_whole_limit = recording.hang().is_some_and(|hang| hang.haste.is_none()) && self.plan.case.is_some();
+        let ran_out = matches!(recording.last_ending(), Some(Ending::Exceeded(Limit::Cpu | Limit::Wall)));
+        let is_understood = !matches!(recording.close, Close::Unreadable(_));
+        if had_whole_limit && ran_out && is_understood && was_cut_while_open(&recording) {
+            self.table.console.note(Milestone::HungInOpenGame);
+        }
         Ok(Sitting { recording, suspect: self.suspect.filter(|_| !is_drawn) })
     }
 
