@@ -174,7 +174,10 @@ impl Console for Running<'_> {
             Milestone::HungInOpenGame => self.command.pace().saw_hang(Haste::AfterAHang),
             Milestone::Turn if self.game.rest.is_some() => {
                 let (mut pace, used) = (self.command.pace(), self.session.used());
-                pace.saw_reply(used);
+                // A loop of sleeps that was only guessed to be a wait says nothing of how long its pauses are.
+                if self.game.rest == Some(Rest::Blocked) || pace.polls {
+                    pace.saw_reply(used);
+                }
                 if let Some(nodes) = self.game.unsearched.take() {
                     pace.saw_first_move(nodes, used, self.game.written);
                 }

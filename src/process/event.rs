@@ -36,7 +36,7 @@ pub enum Activity {
 
 /// What a runtime can be asked by a signal.
 #[derive(Clone, Copy)]
-pub enum Question {
+pub enum Inquiry {
     /// Java prints its stacks and goes on. Python prints them and ends.
     WhereAreYou,
     /// Java runs its shutdown hooks, and ends.

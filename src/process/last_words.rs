@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use memchr::memmem;
 
-use super::event::{ChildEvent, Question};
+use super::event::{ChildEvent, Inquiry};
 use super::platform::Child;
 use super::stack;
 
@@ -25,9 +25,9 @@ impl LastWords {
     /// Only Java and Python are asked. Neither is left running.
     pub(super) fn of(child: &mut Child) -> Self {
         let mut said = Vec::new();
-        if child.ask(Question::WhereAreYou) {
+        if child.ask(Inquiry::WhereAreYou) {
             listen(child, &mut said, Some(END_OF_JAVAS_STACKS));
-            if child.ask(Question::AnythingElse) {
+            if child.ask(Inquiry::AnythingElse) {
                 listen(child, &mut said, None);
             }
         }

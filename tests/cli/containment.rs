@@ -27,17 +27,17 @@ fn assert_findings(rules: &str, tricks: &[(&str, &str, Option<&str>)]) {
 fn each_limit_has_its_own_finding() {
     let limits = "limits: {cpu_seconds: 0.5, memory_mb: 64, processes: 16, output_mb: 1, disk_mb: 2}";
     let retries = "signal(SIGTERM, SIG_IGN); signal(SIGINT, SIG_IGN); signal(SIGXCPU, SIG_IGN); spin();";
-    let forks = "for (int i = 0; i < 40; i++) if (fork() == 0) { sleep(30); _exit(0); } sleep(30);";
-    let allocates = "memset(malloc(400 << 20), 1, 400 << 20); sleep(30);";
+    let forks = "for (int i = 0; i < 40; i++) if (fork() == 0) { sleep(60); _exit(0); } sleep(60);";
+    let allocates = "memset(malloc(400 << 20), 1, 400 << 20); sleep(60);";
     let one_file = r#"int f = creat("log", 0644); for (int i = 0; i < 20; i++) write(f, megabyte, 1 << 20);"#;
     let many_files = r#"for (int i = 0; i < 20; i++) { sprintf(line, "log%d", i);
-                        write(creat(line, 0644), megabyte, 1 << 20); } sleep(30);"#;
+                        write(creat(line, 0644), megabyte, 1 << 20); } sleep(60);"#;
     assert_findings(
         limits,
         &[
             ("honest", "", None),
             ("ignores-sigterm", retries, Some("cpu-limit")),
-            ("works-in-a-child", "if (fork() == 0) { spin(); _exit(0); } sleep(30);", Some("cpu-limit")),
+            ("works-in-a-child", "if (fork() == 0) { spin(); _exit(0); } sleep(60);", Some("cpu-limit")),
             ("many-children", forks, Some("processes-limit")),
             ("huge-allocation", allocates, Some("memory-limit")),
             ("one-large-file", one_file, Some("disk-limit")),
@@ -50,7 +50,7 @@ fn each_limit_has_its_own_finding() {
 
 #[test]
 fn a_program_that_sleeps_runs_out_of_wall_time() {
-    assert_findings("limits: {wall_seconds: 2}", &[("sleeps", "sleep(30);", Some("wall-limit"))]);
+    assert_findings("limits: {wall_seconds: 2}", &[("sleeps", "sleep(60);", Some("wall-limit"))]);
 }
 
 #[test]

@@ -33,7 +33,10 @@ fn grade_stallers(suite: &str, without: &[&str], wanted: &[&str]) -> Value {
     common::suite_without(top, suite, without);
     edit(top, &rules, "cpu_seconds: ", "cpu_seconds: 1 # ");
     edit(top, &rules, "stall_seconds: ", "stall_seconds: 40 # ");
-    let results = common::grade_twice(top, "class", suite)["submissions"].clone();
+    common::tictac(top, ["grade", "class", "-a", suite, "-o", "out", "--seed", "1"]).exits(0);
+    // A flood's tape may be too large to keep.
+    common::without_toolchains(top, ["report", "out", "--rejudge"]).exits(0).says("No mark moved.");
+    let results = common::results(&top.join("out"))["submissions"].clone();
     assert_eq!(results.as_array().unwrap().len(), wanted.len());
     for result in results.as_array().unwrap() {
         let (id, open) = (result["id"].as_str().unwrap(), verdicts(result));
@@ -118,7 +121,11 @@ fn pauses_for_effect_are_skipped_in_every_language() {
             "main(String[] args) throws Exception { Thread.sleep(25000); begin(args); } static void begin(String[] args)",
         ),
         ("right-csharp-nested-braces", "Console.Write(", "System.Threading.Thread.Sleep(25000); Console.Write("),
-        ("right-vb-word-values", "Console.Write(", "Threading.Thread.Sleep(25000) : Console.Write("),
+        (
+            "right-vb-word-values",
+            "Sub Main(args As String())",
+            "Sub Main(args As String())\nThreading.Thread.Sleep(25000)",
+        ),
     ];
     for (sample, old, new) in samples {
         let folder = course.path().join("class").join(sample);

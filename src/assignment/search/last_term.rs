@@ -29,12 +29,13 @@ pub fn is_followed<'a>(
     if search.is_unchanged() || !turns.iter().all(is_right_then) {
         return Ok(false);
     }
+    let is_wrong_now = |&(position, played): &(&Position, _)| !search.preferred(position).contains(&played);
+    let breaks_the_rules = turns.iter().any(is_wrong_now);
     if turns.len() >= FEWEST_TURNS || !search.prints_tree {
-        let is_wrong_now = |&(position, played): &(&Position, _)| !search.preferred(position).contains(&played);
-        return Ok(turns.len() >= FEWEST_TURNS && turns.iter().any(is_wrong_now));
+        return Ok(turns.len() >= FEWEST_TURNS && breaks_the_rules);
     }
     // A program that answers both handouts has failed for some other reason.
-    if search.variant == Default::default() && !turns.is_empty() {
+    if !turns.is_empty() && !breaks_the_rules {
         return Ok(false);
     }
     plays_the_old_boards(&old, program, hints)

@@ -18,6 +18,8 @@ const QUICK_TREE: u64 = 2000;
 const LARGE_TREE: u64 = 14_000;
 /// In plies: two moves of the human's.
 const LONG_ENOUGH: u32 = 4;
+/// Where lines are short, the mover can win at once in nearly every late position.
+const MOST_DRAWS: usize = 100;
 
 pub struct SearchProbes {
     /// None for the handout's boards and rules.
@@ -77,9 +79,19 @@ impl ProbeMaker<'_> {
 
     /// It has two marks or more, by which its drawing can be told from others.
     fn draw<Rank: Ord>(&self, shape: Shape, nodes: u64, rank: impl Fn(SmallBoard, Mark) -> Rank) -> Position {
+        self.draw_with(&mut Rng::with_seed(nodes), shape, nodes, rank)
+    }
+
+    fn draw_with<Rank: Ord>(
+        &self,
+        rng: &mut Rng,
+        shape: Shape,
+        nodes: u64,
+        rank: impl Fn(SmallBoard, Mark) -> Rank,
+    ) -> Position {
         let blanks =
             most_blanks(shape, self.horizon, nodes).min(shape.area().saturating_sub(2 + shape.area() / 6)).max(1);
-        best_position(shape, blanks, &mut Rng::with_seed(nodes), rank).unwrap_or_else(|| self.fallback.clone())
+        best_position(shape, blanks, rng, rank).unwrap_or_else(|| self.fallback.clone())
     }
 
     /// A game that lasts, in which the human first tries squares that the program has no reason to take.
@@ -90,7 +102,11 @@ impl ProbeMaker<'_> {
                 Reverse(self.targets(board, mover).first().map(|&(doubt, _)| doubt)),
             )
         };
-        let drawn = self.draw(shape, QUICK_TREE, rank);
+        let lets_the_human_move =
+            |drawn: &Position| SmallBoard::of(&drawn.board).is_some_and(|board| shortest_game(board, drawn.mover) > 1);
+        let rng = &mut Rng::with_seed(QUICK_TREE);
+        let drawn = (0..MOST_DRAWS).map(|_| self.draw_with(rng, shape, QUICK_TREE, rank)).find(lets_the_human_move);
+        let drawn = drawn.unwrap_or_else(|| self.draw(shape, QUICK_TREE, rank));
         let start = if drawn.mover == mover { drawn } else { drawn.swapped() };
         let targets = SmallBoard::of(&start.board).map(|board| self.targets(board, mover)).unwrap_or_default();
         let mut squares: Vec<Square> = targets.into_iter().map(|(_, square)| square).collect();
@@ -133,6 +149,7 @@ fn from_nothing(shape: Shape) -> ProbeGame {
 fn ambiguity(square: Square, shape: Shape) -> usize {
     let by_columns = square.col * shape.rows + square.row;
     usize::from(square.row == square.col)
+        + usize::from(square.row + square.col + 1 == shape.rows)
         + usize::from(2 * square.row + 1 == shape.rows)
         + usize::from(by_columns == shape.index_of(square))
 }

@@ -161,9 +161,9 @@ impl Lab<'_> {
         );
         // Until a game has shown otherwise, the last board of a reply may be a node of the tree.
         let mut dialect = Dialect { shows_move: !self.probe.protocol.prints_tree, ..dialect.clone() };
-        let mut worth = usize::MAX;
-        for plan in plans {
-            self.starts += 1;
+        let (mut worth, mut games) = (usize::MAX, 0);
+        while let Some(plan) = plans.get(games).cloned() {
+            (self.starts, games) = (self.starts + 1, games + 1);
             let recording = play(self.program, &dialect, &plan)?;
             let confirmed: Vec<&Turn> = recording
                 .turns
@@ -178,6 +178,8 @@ impl Lab<'_> {
             let is_whole = recording.close.is_orderly() && (humans > 1 || humans == 1 && !is_blind);
             if !is_whole {
                 self.after_a_broken_game(&dialect, &recording);
+            } else if games == 1 && plan.reads_file() && self.hints.syntax.is_none() {
+                plans.extend(deciding_game(&dialect.syntax, &plan, &recording));
             }
             worth = worth.min(match recording.close {
                 _ if is_whole => WHOLE_GAME,
@@ -216,4 +218,17 @@ impl Lab<'_> {
             self.agenda.add(extra + rank, Dialect { between, ..dialect.clone() }, Experiment::Verify);
         }
     }
+}
+
+/// Where another syntax would have typed each of the human's moves alike: a game on the squares that tell the two apart.
+fn deciding_game(syntax: &Syntax, plan: &Plan, recording: &Recording) -> Option<Plan> {
+    let shape = plan.start.shape();
+    let differs = |other: &Syntax, square: Square| other.answers(square, shape) != syntax.answers(square, shape);
+    let humans: Vec<Square> = recording.moves.iter().copied().skip(1).step_by(2).collect();
+    let mut twins = syntaxes::all();
+    twins.retain(|other| !humans.iter().any(|&square| differs(other, square)));
+    let free = plan.start.board.blanks().filter(|square| recording.moves.first() != Some(square));
+    let telling: Vec<Square> = free.filter(|&square| twins.iter().any(|other| differs(other, square))).collect();
+    let script = Plan::scripted(&plan.protocol, plan.start.clone(), &telling).script;
+    (!telling.is_empty()).then(|| Plan { script, ..plan.clone() })
 }

@@ -160,8 +160,13 @@ impl<'a> Referee<'a> {
     /// The 3x3 corner of a larger board, where the program began by showing that and no drawing finds the whole.
     fn misread(&self, close: &Close) -> Option<Board> {
         let (start, small) = (&self.plan.start.board, Shape::square(3));
-        let is_lost = matches!(close, Close::Unreadable(_) | Close::Unseen) && self.moves.is_empty();
-        if !is_lost || !self.plan.reads_file() || start.shape().rows <= 3 || start.shape().cols <= 3 {
+        let is_lost = matches!(close, Close::Unreadable(_) | Close::Unseen | Close::Ended(Ending::Exited(0)));
+        if !is_lost
+            || !self.moves.is_empty()
+            || !self.plan.reads_file()
+            || start.shape().rows <= 3
+            || start.shape().cols <= 3
+        {
             return None;
         }
         let page = Page::of(&self.table.exchanges);

@@ -12,7 +12,7 @@ use rustix::process::{Pid, PidfdFlags, Signal, WaitOptions, kill_process, pidfd_
 use super::link::{Link, Report, SpawnPlan};
 use super::streams::Streams;
 use super::{activity, family, launcher};
-use crate::process::event::{Activity, ChildEvent, Input, Question};
+use crate::process::event::{Activity, ChildEvent, Input, Inquiry};
 use crate::process::launch::{Launch, OrMachine, ProcessError};
 use crate::record::Ending;
 
@@ -97,13 +97,13 @@ impl Child {
     }
 
     /// False where no process of the program is a runtime that can be asked this.
-    pub fn ask(&self, question: Question) -> bool {
+    pub fn ask(&self, question: Inquiry) -> bool {
         let signal_for = |pid: u32| {
             let name = family::read(&format!("/proc/{pid}/comm")).ok()?;
             match question {
-                Question::WhereAreYou if name.starts_with("python") => Some(Signal::ABORT),
-                Question::WhereAreYou if name == "java\n" => Some(Signal::QUIT),
-                Question::AnythingElse if name == "java\n" => Some(Signal::TERM),
+                Inquiry::WhereAreYou if name.starts_with("python") => Some(Signal::ABORT),
+                Inquiry::WhereAreYou if name == "java\n" => Some(Signal::QUIT),
+                Inquiry::AnythingElse if name == "java\n" => Some(Signal::TERM),
                 _ => None,
             }
         };

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::NO_CONTAINMENT;
 use super::group::Group;
 use super::streams::{self, Feed, Piece};
-use crate::process::event::{Activity, ChildEvent, Input, Question};
+use crate::process::event::{Activity, ChildEvent, Input, Inquiry};
 use crate::process::launch::{Launch, Limits, OrMachine, ProcessError};
 use crate::process::scratch::Allowance;
 use crate::record::{Containment, Ending, Limit};
@@ -100,7 +100,7 @@ impl Child {
     }
 
     /// Nor is a runtime asked anything on them.
-    pub fn ask(&self, _: Question) -> bool {
+    pub fn ask(&self, _: Inquiry) -> bool {
         false
     }
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::styles::{Style, any_style};
+use super::styles::{Layout, Style, any_style};
 use super::{examine, first_trouble};
 use crate::assignment::Exam;
 use crate::assignment::search::catalogue::catalogue;
@@ -72,8 +72,12 @@ proptest! {
         let (search, exam) = Changed::exam(number);
         let flaw = pick.get(&catalogue(search)).flaw;
         let checks = checks(search, &exam.suite, &style, Some(flaw));
-        // The one game that shows the mistake may end on a move that the program never shows.
-        let is_unseen = |check: &Check| style.literal && check.has_code(&Code::MoveNotSeen);
+        // The one game that shows the mistake may end on a move that the program never shows, or the mistake may be a gap
+        // in a tree that does not say which node is whose child.
+        let is_unseen = |check: &Check| {
+            style.literal && check.has_code(&Code::MoveNotSeen)
+                || style.layout == Layout::LevelOrder && check.has_code(&Code::UnsoundCut)
+        };
         prop_assert!(checks.iter().any(|check| check.verdict == Verdict::Fail || is_unseen(check)), "{:?} {flaw:?} {:?}", CHANGES[number], checks.iter().filter(|check| !check.passed()).collect::<Vec<_>>());
     }
 }
