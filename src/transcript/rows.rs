@@ -40,7 +40,10 @@ pub fn is_rule(line: &str) -> bool {
     let stroke = |piece: &str| piece.chars().filter(|&c| RULE.contains(c)).count();
     // Pictures of marks are made of stars too, so stars are a rule only by themselves.
     let is_solid = line.len() > 4 && ['*', '#'].iter().any(|&c| line.chars().all(|other| other == c));
+    let is_joined =
+        line.split(['*', '#']).all(|piece| piece.is_empty() || piece.len() > 2 && stroke(piece) == piece.len());
     is_solid
+        || is_joined && stroke(line) > 0
         || stroke(line) > 1
             && line.chars().all(|c| RULE.contains(c) || c == '|' || c == ' ')
             && line.split('|').all(|piece| stroke(piece) != 1 || !piece.contains(' '))

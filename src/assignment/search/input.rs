@@ -62,13 +62,25 @@ fn reaction(invalid: &InvalidMove, recording: &Recording) -> Check {
     match (invalid.reaction, &recording.close) {
         (Reaction::PlayedOn, _) => Check::pass(part::INPUT),
         (Reaction::Waited, close) if close.is_orderly() => Check::pass(part::INPUT),
-        (Reaction::Ended(Ending::Exited(0)), _) if may_mean_quit && offers_to_quit(recording, &typed) => {
+        (Reaction::Ended(Ending::Exited(0)), _) | (Reaction::Waited, Close::Ended(Ending::Exited(0)))
+            if may_mean_quit && (is_in_a_prompt(recording, &typed) || offers_to_quit(recording, &typed)) =>
+        {
             Check::pass(part::INPUT)
         }
         (Reaction::Ended(ending), _) | (Reaction::Waited, &Close::Ended(ending)) => ended(ending),
         (Reaction::Waited, Close::Unreadable(_)) => game::close(part::INPUT, recording),
         (Reaction::ChangedBoard | Reaction::Waited, _) => failed("accepted", "the game changed"),
     }
+}
+
+/// A prompt that names an answer off the board offers it as a command, in whatever language. The start of a range is none.
+fn is_in_a_prompt(recording: &Recording, typed: &str) -> bool {
+    let answer = regex::escape(typed.split('`').next().unwrap_or_default());
+    let Ok(named) = regex::Regex::new(&format!(r"(?:^|[^\d.-]){answer}(?:$|[^\d.\s-]|\s+[^\d.\s-])")) else {
+        return false;
+    };
+    let mut waits = recording.exchanges.iter().filter(|exchange| exchange.ending.is_none());
+    waits.any(|exchange| exchange.output.ends().trim_end().lines().last().is_some_and(|line| named.is_match(line)))
 }
 
 fn offers_to_quit(recording: &Recording, typed: &str) -> bool {

@@ -34,6 +34,7 @@ pub fn outlook(prompt: &str, depth: usize, protocol: &Protocol, hints: &Hints) -
     let (moves, first_offer) = match &question {
         Some(_) if may_start_a_move => ([1, 3], 2),
         Some(_) => ([UNLIKELY, 2 * UNLIKELY], 2),
+        None if prompts::offers_two_letters(prompt) => ([2, 4], 0),
         None if prompts::speaks_of_a_move(prompt) => ([0, 2], UNLIKELY),
         None => ([0, 4], 0),
     };

@@ -49,6 +49,13 @@ pub fn speaks_of_a_move(output: &str) -> bool {
     MOVE.is_match(&last_line(output))
 }
 
+/// Whether it ends in a choice such as `S/N`, which is a yes or a no in some language.
+pub fn offers_two_letters(output: &str) -> bool {
+    let line = last_line(output);
+    let last_word = line.trim_end_matches(|c: char| !c.is_alphanumeric()).rsplit([' ', '(', '[']).next();
+    matches!(Vec::from_iter(last_word.unwrap_or_default().chars())[..], [yes, '/', no] if yes.is_alphabetic() && no.is_alphabetic())
+}
+
 /// Whether the last lines speak of how well the computer is to play.
 pub fn speaks_of_strength(output: &str) -> bool {
     last_lines(output, 5).iter().any(|line| [&LEVEL, &DEPTH, &WEAK].iter().any(|words| words.is_match(line)))
@@ -176,6 +183,12 @@ mod tests {
 
     fn first(prompt: &str) -> Option<String> {
         question(prompt, false).map(|question| question.answers[0].clone())
+    }
+
+    #[test]
+    fn a_yes_or_no_is_known_by_its_form() {
+        assert!(offers_two_letters("Começar o jogo? S/N\n") && offers_two_letters("Zaczynasz [t/n]: "));
+        assert!(!offers_two_letters("Your move (row/col): ") && !offers_two_letters("Move 1/9: "));
     }
 
     #[test]

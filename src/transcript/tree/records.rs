@@ -72,7 +72,9 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
     };
     // The lines that a board of several lines may span. Their buffers are used again.
     let (mut window, mut filled) = (vec![Vec::new(); height], 0);
+    let mut ends_in_a_prompt = false;
     source::each_line(output, layout.source, &mut |line| {
+        ends_in_a_prompt = matches!(line.trim_ascii_end().last(), Some(b':' | b'?'));
         tokens::to_ascii(line, &mut window[filled]);
         filled += 1;
         if filled == height {
@@ -84,6 +86,9 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
     for start in 0..filled {
         scanner.take(&window[start..filled]);
     }
+    // A prompt that names the range of the squares looks like a move and its value.
+    let is_the_prompt = |record: &mut Record| ends_in_a_prompt && height == 1 && record.line + 1 == scanner.line;
+    scanner.stray_lines += usize::from(scanner.records.pop_if(is_the_prompt).is_some());
     Ok(Scanned { loose_moves: scanner.loose_moves, records: scanner.records, stray_lines: scanner.stray_lines })
 }
 

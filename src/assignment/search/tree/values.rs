@@ -8,10 +8,12 @@ use super::order::{OrderFinder, WIDEST};
 use super::shape::Survey;
 use super::worth::{Viewpoint, WIN, Worth};
 use crate::engine::Window;
+use crate::game::Mark;
 use crate::transcript::tree::Tree;
 
 /// Fewer wrong labels than this may match a known mistake by chance.
 const FEWEST_BORROWED_LABELS: usize = 3;
+const FEWEST_WORST_MOVES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LabelFault {
@@ -313,7 +315,27 @@ impl<'a> Scale<'a> {
             };
             faults.extend(fault.map(|fault| (id, fault)));
         }
+        self.doubt_swaps(&mut faults);
         faults
+    }
+
+    /// A player whose min and max are swapped takes its worst move every time. Otherwise it may have by chance.
+    fn doubt_swaps(&self, faults: &mut [(usize, LabelFault)]) {
+        let is_swapped = |mover: Mark| {
+            let choices = (0..self.tree.len()).filter(|&id| self.tree.mover_at(id) == mover).filter_map(|id| {
+                let ((_, best), (_, worst)) = self.best_and_worst(id)?;
+                (best != worst).then_some(self.value(id)? == worst)
+            });
+            let took_the_worst: Vec<bool> = choices.collect();
+            took_the_worst.len() >= FEWEST_WORST_MOVES && !took_the_worst.contains(&false)
+        };
+        let mut swapped = BTreeMap::new();
+        for (id, fault) in faults {
+            let (LabelFault::TakesWorst { from }, mover) = (*fault, self.tree.mover_at(*id)) else { continue };
+            if !*swapped.entry(mover.sign()).or_insert_with(|| is_swapped(mover)) {
+                *fault = LabelFault::NotBackedUp { from };
+            }
+        }
     }
 
     /// The mover's best and worst children with their values, if every child has one.
