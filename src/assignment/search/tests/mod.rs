@@ -97,3 +97,9 @@ fn each_mistake_is_named_by_its_own_code() {
         .collect();
     assert_eq!(unnamed, [""; 0]);
 }
+
+#[test]
+fn a_tree_that_takes_the_worst_move_every_time_is_told_so() {
+    let checks = on_small_suite(&Plain, Some(SearchFlaw::MinAndMaxSwapped), false);
+    assert!(checks.iter().any(|check| check.part == part::TREE && check.has_code(&Code::MinAndMaxSwapped)));
+}

@@ -57,7 +57,7 @@ fn two_cuts_cannot_each_rest_on_the_other() {
 fn wrong_labels_and_first_levels_earn_their_own_credit() {
     let mislabelled = LOSS.replacen("value=-1", "value=0", 1);
     let wrong = outcome(&[WIN, DRAW, REST_OF_DRAW, &mislabelled], false);
-    assert_eq!(wrong, (Verdict::Fail, Some(Code::MinAndMaxSwapped), Some(Credit::WrongLabels)));
+    assert_eq!(wrong, (Verdict::Fail, Some(Code::ValueNotBackedUp), Some(Credit::WrongLabels)));
     let shallow = outcome(&[WIN, "XOXXOO-X- value=0\n", "XOXXOO--X value=-1\n"], false);
     assert_eq!(shallow, (Verdict::Fail, Some(Code::ShallowTree), Some(Credit::ShallowTree)));
 }
