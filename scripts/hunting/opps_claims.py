@@ -90,6 +90,7 @@ CLAIMS: dict[str, Claim] = {
     "wrong-bonus": gives(critical, lambda call: call.right - 1),
     "bonus-added-twice": gives(critical, lambda call: call.right + 1),
     "no-critical-bonus": gives(critical, lambda call: marks(call) + 1),
+    "critical-at-three": gives(lambda call: critical(call) and marks(call) != 3, lambda call: marks(call) + 1),
     "count-without-one": gives(lambda call: not blocked(call) and not critical(call) and marks(call) > 0, marks),
     "empty-path-zero": gives(lambda call: set(call.path) == {"*"}, lambda call: 0),
     "blocked-path-scored": lambda seen: any(got for call, got in seen.paths.items() if {"X", "O"} <= set(call.path)),

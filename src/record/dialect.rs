@@ -67,6 +67,8 @@ pub enum Split {
     Bands,
     Brackets,
     Words,
+    /// Words, with a legend to their right.
+    Leading,
     Packed,
     /// Nothing but position: cell `c` is in column `first + c * step`.
     Columns {
@@ -112,6 +114,7 @@ impl fmt::Display for Drawing {
         let cells = match self.split {
             Split::Bars => "cells between bars",
             Split::Brackets => "cells in brackets",
+            Split::Leading => "cells separated by spaces, beside a legend",
             Split::Words => "cells separated by spaces or commas",
             Split::Packed => "cells packed together",
             Split::Columns { .. } => "cells in fixed columns",

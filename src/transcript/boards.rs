@@ -51,6 +51,7 @@ pub fn drawings_with(marks: &[[Glyph; 2]]) -> Vec<Drawing> {
     add(Split::Bars, &[0, 1], &ruled);
     add(Split::Bars, &[2, 3, 4, 5, 6], &headed);
     add(Split::Bands, &[2, 3, 4, 5, 6], &headed);
+    add(Split::Leading, &[0, 1], &headed);
     add(Split::Words, &[1, 3, 4], &headed);
     add(Split::OneLine, &[0], &headed[..1]);
     for (first, step) in (0..5).flat_map(|first| (1..5).map(move |step| (first, step))) {
@@ -71,7 +72,6 @@ impl Page {
     pub fn of(exchanges: &[Exchange]) -> Self {
         let mut lines = Vec::new();
         for exchange in exchanges.iter().filter(|exchange| exchange.boards.is_none()) {
-            let shorten = |line: String| if rows::is_prose(&line) { PROSE.to_owned() } else { line };
             lines.extend(text::without_escapes(&exchange.output.ends()).lines().map(rows::normalise).map(shorten));
         }
         lines.dedup_by(|a, b| a == PROSE && b == PROSE);
@@ -142,12 +142,22 @@ impl Page {
                 Some(row) => found.rows.push(row),
                 None if line.trim().is_empty() => found.pause(),
                 None if rows::is_rule(line) => {}
+                None if rows::holds_a_rule(line) => found.pause(),
                 None => found.stop(),
             }
             lines = &lines[used..];
         }
         found.stop();
         found.boards
+    }
+}
+
+/// Keeps of a sentence only whether it parts two boards, or may be a note beside the rule between two rows.
+fn shorten(line: String) -> String {
+    match (rows::is_prose(&line), rows::holds_a_rule(&line)) {
+        (true, true) => String::new(),
+        (true, false) => PROSE.to_owned(),
+        (false, _) => line,
     }
 }
 
@@ -242,6 +252,8 @@ mod tests {
             "[X][O][ ]\n\n[ ][ ][ ]\n\n[ ][X][O]",
             "['X', 'O', ' ']\n[' ', ' ', ' ']\n[' ', 'X', 'O']",
             "1|2|3   X|O| \n4|5|6    | | \n7|8|9    |X|O",
+            " X O -      key: a b c\n - - -      key: d e f\n - X O      key: g h i",
+            "#\tX | O | 2\t#\n#\t---------\t#\t 'X' - Human Player\n#\t3 | 4 | 5\t#\n#\t---------\t#\n#\t6 | X | O\t#",
             "XO \n   \n XO",
             "1 2 0\n0 0 0\n0 1 2",
             "X 0 _\n_ _ _\n_ X 0",
@@ -254,6 +266,16 @@ mod tests {
                 "{drawn}"
             );
         }
+    }
+
+    #[test]
+    fn the_drawing_of_a_board_beside_its_legend_holds_on_a_larger_board() {
+        let small = page(" X O -      key: a b c\n - - -      key: d e f\n - X O      key: g h i");
+        let large = page(&" X O - -      key: a b c d\n".repeat(4));
+        let all = drawings();
+        let learnt =
+            all.iter().find(|drawing| small.boards(drawing, Shape::square(3)).iter().any(|it| it.marks() == 4));
+        assert_eq!(large.boards(learnt.unwrap(), Shape::square(4)), ["XO--/XO--/XO--/XO--".parse().unwrap()]);
     }
 
     proptest! {

@@ -6,6 +6,7 @@ use crate::record::{Drawing, Glyph, Split};
 pub type Cells = Vec<Option<Mark>>;
 
 const RULE: &str = "-_=+~─━═┼╋╬┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩┏┓┗┛┣┫┳┻╭╮╰╯—–‾¯";
+const SHORTEST_RULE: usize = 5;
 
 /// One spelling for each kind of bar and mark.
 pub fn normalise(line: &str) -> String {
@@ -34,6 +35,11 @@ pub fn is_prose(line: &str) -> bool {
     words.count() > 1 && !line.contains(['|', '[']) && !line.trim_end().ends_with(['X', 'O', '-', '_', '*'])
 }
 
+/// Whether a rule runs through the line, whatever frames it or is written beside it.
+pub fn holds_a_rule(line: &str) -> bool {
+    line.split(|c| !RULE.contains(c)).any(|stroke| stroke.chars().count() >= SHORTEST_RULE)
+}
+
 /// A line that only separates rows. `| - | - |` is a row of blanks, and `|---|---|` is a rule.
 pub fn is_rule(line: &str) -> bool {
     let line = line.trim();
@@ -55,6 +61,7 @@ pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
         Split::Bars | Split::Bands => between_bars(line, drawing.skip, size)?,
         Split::Brackets => in_brackets(line, drawing.skip, size)?,
         Split::Words => words(line, drawing.skip, size)?,
+        Split::Leading => before_a_gap(line, drawing.skip, size)?,
         Split::Packed => characters(last_word(line)?, size)?,
         Split::Columns { first, step } => in_columns(line, first, step, size)?,
         Split::OneLine => on_one_line(line, shape.area())?,
@@ -109,6 +116,18 @@ fn words(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
     let label = &words[..start];
     let is_prose = label.len() > 2 && label.iter().any(|word| word.len() > 2);
     (!is_prose).then(|| words[start..start + size].to_vec())
+}
+
+/// Counted from the start of the line, where a gap parts them from a legend of any width.
+fn before_a_gap(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
+    let (mut words, mut rest) = (Vec::new(), line);
+    for _ in 0..skip + size {
+        let (word, after) = rest.trim_start().split_at(rest.trim_start().find(char::is_whitespace)?);
+        words.push(word);
+        rest = after;
+    }
+    let has_legend = (rest.starts_with("   ") || rest.starts_with('\t')) && !rest.trim().is_empty();
+    has_legend.then(|| words.split_off(skip))
 }
 
 fn last_word(line: &str) -> Option<&str> {

@@ -15,7 +15,8 @@ const TEMPLATES: &[Mistake<OppsFlaw>] = &[
     mistake(OppsFlaw::BonusOneShort, "wrong-bonus", "A critical path is worth one too little: it is the count of marks plus {block}, or plus {win}."),
     mistake(OppsFlaw::BonusOneOver, "bonus-added-twice", "A critical path is worth one too much: add {block} or {win} to the count of marks, in place of the 1."),
     mistake(OppsFlaw::NoBonus, "no-critical-bonus", "A path that is one move from a win never gets its bonus. Test rule 4 before rule 3."),
-    mistake(OppsFlaw::CriticalAtTwo, "critical-at-two", "A path counts as critical at two marks on every board. It is critical at one less than the path's length."),
+    mistake(OppsFlaw::CriticalAt(2), "critical-at-two", "A path counts as critical at two marks on every board. It is critical at one less than the path's length."),
+    mistake(OppsFlaw::CriticalAt(3), "critical-at-three", "A path counts as critical at three marks on every board, which is right only on 4x4. It is critical at one less than the path's length."),
     mistake(OppsFlaw::CountWithoutOne, "count-without-one", "A path with k marks is worth k + 1, and yours gives k."),
     mistake(OppsFlaw::EmptyPathZero, "empty-path-zero", "An empty path is worth 1, and yours gives 0."),
     mistake(OppsFlaw::BlockIgnored, "blocked-path-scored", "A path that holds both players' marks is blocked, and is worth 0."),
@@ -70,7 +71,7 @@ pub fn mistake_behind(opps: &Opps, position: &Position, arrays: &Arrays) -> Opti
 fn is_wrong(flaw: OppsFlaw, Scoring { block, win, ties, .. }: Scoring) -> bool {
     match flaw {
         OppsFlaw::BonusesSwapped => block != win,
-        OppsFlaw::NoBonus | OppsFlaw::CriticalAtTwo => block.max(win) > 1,
+        OppsFlaw::NoBonus | OppsFlaw::CriticalAt(_) => block.max(win) > 1,
         OppsFlaw::LastMaximum => ties == Ties::First,
         OppsFlaw::FirstMaximum => ties == Ties::Last,
         _ => true,

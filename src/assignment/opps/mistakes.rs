@@ -13,7 +13,8 @@ pub enum OppsFlaw {
     BonusOneShort,
     BonusOneOver,
     NoBonus,
-    CriticalAtTwo,
+    /// The count of marks that is critical, whatever the size.
+    CriticalAt(i64),
     CountWithoutOne,
     EmptyPathZero,
     BlockIgnored,
@@ -53,14 +54,25 @@ pub struct Heuristic {
     scoring: Scoring,
     pub computer: Mark,
     flaw: Option<OppsFlaw>,
+    /// The one array whose scoring has the flaw, if the other is right.
+    only: Option<Side>,
 }
 
 impl Heuristic {
     pub fn new(opps: &Opps, flaw: Option<OppsFlaw>) -> Self {
         match flaw {
             Some(OppsFlaw::LastTermsRules) => Self::new(&Opps::default(), None),
-            _ => Self { scoring: opps.scoring, computer: opps.computer, flaw },
+            _ => Self { scoring: opps.scoring, computer: opps.computer, flaw, only: None },
         }
+    }
+
+    pub fn only_in(self, side: Side) -> Self {
+        Self { only: Some(side), ..self }
+    }
+
+    /// The player as it is when it scores one array.
+    fn when_scoring(self, side: Side) -> Self {
+        Self { flaw: self.flaw.filter(|_| self.only.is_none_or(|only| only == side)), ..self }
     }
 
     /// The rules under each of their two readings.
@@ -73,13 +85,18 @@ impl Heuristic {
     }
 
     pub fn path_value(self, side: Side, path: &[Option<Mark>], mover: Mark) -> i64 {
+        self.when_scoring(side).value_with_flaw(side, path, mover)
+    }
+
+    fn value_with_flaw(self, side: Side, path: &[Option<Mark>], mover: Mark) -> i64 {
         let mover = if self.has(OppsFlaw::AlwaysComputer) { self.computer } else { mover };
         let defends = (side == Side::Defensive) != self.has(OppsFlaw::SidesSwapped);
         let counted = if defends { mover.other() } else { mover };
         let count = |mark| path.iter().filter(|&&cell| cell == Some(mark)).count() as i64;
         let (marks, blockers) = (count(counted), count(counted.other()));
         let bonus = if defends != self.has(OppsFlaw::BonusesSwapped) { self.scoring.block } else { self.scoring.win };
-        let critical = marks == if self.has(OppsFlaw::CriticalAtTwo) { 2 } else { path.len() as i64 - 1 };
+        let critical =
+            marks == if let Some(OppsFlaw::CriticalAt(count)) = self.flaw { count } else { path.len() as i64 - 1 };
         match self.flaw {
             Some(OppsFlaw::OtherReading) if defends && marks == 0 => 1,
             _ if blockers > 0 && !(self.has(OppsFlaw::BlockIgnored) && marks > 0) => 0,
@@ -108,11 +125,13 @@ impl Heuristic {
     pub fn arrays(self, position: &Position) -> Arrays {
         let (board, size) = (&position.board, position.board.size());
         let grid = |side| {
+            let player = self.when_scoring(side);
             Grid::from_fn(size, |square| {
-                let square = if self.has(OppsFlaw::Transposed) { Square::new(square.col, square.row) } else { square };
-                let scored = board.is_free(square) || self.has(OppsFlaw::PlayedSquaresScored);
-                let value = |path: &Path| self.path_value(side, &board.cells_of(*path), position.mover);
-                if scored { self.paths(square, size).iter().map(value).sum() } else { 0 }
+                let square =
+                    if player.has(OppsFlaw::Transposed) { Square::new(square.col, square.row) } else { square };
+                let scored = board.is_free(square) || player.has(OppsFlaw::PlayedSquaresScored);
+                let value = |path: &Path| player.path_value(side, &board.cells_of(*path), position.mover);
+                if scored { player.paths(square, size).iter().map(value).sum() } else { 0 }
             })
         };
         Arrays { defensive: grid(Side::Defensive), offensive: grid(Side::Offensive) }

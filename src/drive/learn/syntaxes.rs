@@ -43,9 +43,14 @@ const TEMPLATES: &[&str] = &[
     "{top-L|top-M|top-R|mid-L|mid-M|mid-R|low-L|low-M|low-R}",
 ];
 
-/// Every template with its transposition, its rows counted from the bottom, and the other ways of numbering.
 pub fn all() -> Vec<Syntax> {
-    let plain = TEMPLATES.iter().map(|&template| template.to_owned());
+    let mut syntaxes = with_variations(TEMPLATES.iter().map(|&template| template.to_owned()));
+    syntaxes.extend(Syntax::try_from("{n0}{key}".to_owned()));
+    syntaxes
+}
+
+/// Each template, and then its transposition, its rows counted from the bottom, and the other ways of numbering.
+fn with_variations(plain: impl Iterator<Item = String> + Clone) -> Vec<Syntax> {
     let transpose =
         |t: &str| t.replace("{row", "{?").replace("{col", "{row").replace("{?", "{col").replace("{n", "{down");
     let flip = |t: &str| t.replace("{row", "{up").replace("{n", "{pad");
@@ -53,10 +58,19 @@ pub fn all() -> Vec<Syntax> {
     templates.extend(plain.clone().map(|template| transpose(&template)));
     templates.extend(plain.clone().map(|template| flip(&template)));
     templates.extend(plain.map(|template| flip(&transpose(&template))));
-    templates.push("{n0}{key}".to_owned());
     let mut seen = BTreeSet::new();
     templates.retain(|template| seen.insert(template.clone()));
     templates.into_iter().filter_map(|template| Syntax::try_from(template).ok()).collect()
+}
+
+/// The syntaxes whose separator the prompt shows between two names or numbers, as in `row:col` or `(1;2)`.
+fn with_separator_shown(prompt: &str) -> Vec<Syntax> {
+    static PAIR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[\p{L}\d>\]]([:;./_|+])[\p{L}\d<\[]").expect("a valid pattern"));
+    let separators: BTreeSet<&str> =
+        PAIR.captures_iter(prompt).filter_map(|pair| Some(pair.get(1)?.as_str())).collect();
+    let templates = |separator| [0, 1].map(|base| format!("{{row{base}}}{separator}{{col{base}}}"));
+    with_variations(separators.iter().flat_map(templates))
 }
 
 /// All syntaxes: `known` first, then those that the prompt suggests, and later the command words that it offers.
@@ -87,6 +101,9 @@ pub fn ranked(prompt: &str, protocol: &Protocol, known: Vec<Syntax>) -> Vec<Synt
             syntaxes.splice(TEMPLATES.len()..TEMPLATES.len(), commands);
         }
     }
+    let mut shown = with_separator_shown(last);
+    syntaxes.extend(shown.split_off(shown.len().min(MOST_SHOWN)));
+    syntaxes.splice(COMMONEST..COMMONEST, shown);
     let mut insert = |at: usize, start: &str, shapes: &[&str]| {
         syntaxes.splice(at..at, shapes.iter().filter_map(|shape| Syntax::try_from(format!("{start}{shape}")).ok()));
     };
@@ -150,10 +167,20 @@ fn generalised(typed: &str) -> Vec<String> {
 pub const COMMONEST: usize = 7;
 /// How many of [`ranked`] are worth a process each. The rest are reached by seeing where a move lands.
 pub const WORTH_TRYING: usize = TEMPLATES.len() + 7;
+/// How many of the syntaxes with a separator from the prompt are among those.
+const MOST_SHOWN: usize = 4;
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_separator_is_taken_from_the_prompt() {
+        let first = |prompt| with_separator_shown(prompt).into_iter().next().map(String::from);
+        assert_eq!(first("row:col (zero-based)>> ").as_deref(), Some("{row0}:{col0}"));
+        assert_eq!(first("Zeile;Spalte? ").as_deref(), Some("{row0};{col0}"));
+        assert_eq!(first("Your move: "), None);
+    }
 
     #[test]
     fn a_syntax_that_no_list_holds_is_taken_from_a_persons_moves() {

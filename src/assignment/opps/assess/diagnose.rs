@@ -2,6 +2,7 @@
 
 use super::arrays::View;
 use crate::assignment::common::game::PlayedCase;
+use crate::assignment::common::mistake::KnownMistake;
 use crate::assignment::opps::catalogue::{Catalogued, catalogue, last_terms_rules};
 use crate::assignment::opps::mistakes::{Heuristic, OppsFlaw};
 use crate::assignment::opps::observation::{AssessedPath, Calls, Side};
@@ -46,15 +47,22 @@ pub fn are_named<'c>(opps: &Opps, mut failures: impl Iterator<Item = &'c Check>)
 
 fn name(opps: &Opps, checks: &mut [Check], symptoms: &[Code], matches: impl Fn(Heuristic) -> bool) {
     let is_ill = checks.iter().any(|check| symptoms.iter().any(|code| check.has_code(code)));
+    if !is_ill || matches(Heuristic::new(opps, None)) {
+        return;
+    }
     // Last term's rules are an accusation, which some of the answers are not enough for.
-    let fits = |mistake: &Catalogued| {
-        mistake.flaw != OppsFlaw::LastTermsRules && matches(Heuristic::new(opps, Some(mistake.flaw)))
+    let slips = || catalogue(opps).into_iter().filter(|mistake| mistake.flaw != OppsFlaw::LastTermsRules);
+    let player = |mistake: &Catalogued| Heuristic::new(opps, Some(mistake.flaw));
+    let in_both = slips().find(|mistake| matches(player(mistake))).map(|mistake| mistake.known);
+    let in_one = |side: Side| {
+        let can_be_alone =
+            |mistake: &Catalogued| ![OppsFlaw::BonusesSwapped, OppsFlaw::SidesSwapped].contains(&mistake.flaw);
+        let known = slips().filter(can_be_alone).find(|mistake| matches(player(mistake).only_in(side)))?.known;
+        let array = if side == Side::Defensive { "defensive" } else { "offensive" };
+        Some(KnownMistake { advice: format!("{} Only the {array} scores have this mistake.", known.advice), ..known })
     };
-    if is_ill
-        && !matches(Heuristic::new(opps, None))
-        && let Some(mistake) = catalogue(opps).into_iter().find(fits)
-    {
-        mistake.known.name(checks, |_, finding| symptoms.contains(&finding.code));
+    if let Some(mistake) = in_both.or_else(|| Side::BOTH.into_iter().find_map(in_one)) {
+        mistake.name(checks, |_, finding| symptoms.contains(&finding.code));
     }
 }
 

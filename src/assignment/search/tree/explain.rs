@@ -121,6 +121,14 @@ pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault
                 best(from)
             ),
         ),
+        LabelFault::TakesOneChild { from, is_last } => (
+            Code::named("one-child-as-label"),
+            format!(
+                "This node is labelled {own}. {}. Every inner node in the tree has the label of its {} child. Label it with the best of them all.",
+                best(from),
+                if is_last { "last" } else { "first" }
+            ),
+        ),
         LabelFault::NotBackedUp { from } => (
             Code::ValueNotBackedUp,
             format!("This node is labelled {own}, which does not follow from its children. {}.", best(from)),

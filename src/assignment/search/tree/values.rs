@@ -26,6 +26,8 @@ pub enum LabelFault {
     NotBackedUp { from: usize },
     /// The same, where the label is the worst child's.
     TakesWorst { from: usize },
+    /// The same, where every inner label is that of the node's last child, or of its first.
+    TakesOneChild { from: usize, is_last: bool },
     /// The label claims this outcome for X, and the search below it shows another.
     WrongOutcome { claimed: i32 },
 }
@@ -316,7 +318,25 @@ impl<'a> Scale<'a> {
             faults.extend(fault.map(|fault| (id, fault)));
         }
         self.doubt_swaps(&mut faults);
+        self.name_copied_labels(&mut faults);
         faults
+    }
+
+    fn name_copied_labels(&self, faults: &mut [(usize, LabelFault)]) {
+        let always_copies = |is_last: &bool| {
+            (1..self.tree.len()).filter(|&id| self.survey.searched[id].visited).all(|id| {
+                let children = self.tree.children(id);
+                let child = if *is_last { children.last() } else { children.first() };
+                child.is_none_or(|&child| self.value(id).is_some() && self.value(child) == self.value(id))
+            })
+        };
+        let enough = faults.len() >= FEWEST_BORROWED_LABELS;
+        let Some(is_last) = [true, false].into_iter().filter(|_| enough).find(always_copies) else { return };
+        for (_, fault) in faults {
+            if let LabelFault::NotBackedUp { from } = *fault {
+                *fault = LabelFault::TakesOneChild { from, is_last };
+            }
+        }
     }
 
     /// A player whose min and max are swapped takes its worst move every time. Otherwise it may have by chance.
