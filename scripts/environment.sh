@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Sourced by the other scripts: makes what scripts/setup installed visible, behind whatever the machine already has.
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/tictac
-export PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$TOOLS/linters/bin"
+export PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$TOOLS/linters/bin:$TOOLS/browsers"
 
 has() { command -v "$1" >/dev/null 2>&1; }
 # A runtime with no SDK cannot compile.

@@ -18,6 +18,14 @@ parts:
     file: Part1.txt
     header: COP2800-S13-HW4-PartI
     mentions: [linked list]
+    rubric:
+      - {id: singly, points: -2, comment: "Singly linked list: each node holds a value and a link to the next one."}
+      - {id: doubly, points: -2, comment: "Doubly linked list: each node links to the one before it as well."}
+      - {id: index, points: -2, comment: "Array index: the whole number, counted from 0, that picks out one element."}
+      - {id: abstract, points: -2, comment: "Abstract class: it has no instances of its own, and may leave methods to its subclasses."}
+      - {id: abstract-list, points: -2, comment: "AbstractLinkedList: a base class with the code that linked lists share."}
+      - {id: vague, points: -1, comment: A definition is true but too vague to tell the term from others.}
+      - {id: missing, points: -10, comment: No definitions were handed in.}
   - id: extra-credit
     title: Part IV, extra credit
     points: 30
@@ -26,6 +34,17 @@ parts:
     file: Part4.txt
     header: COP2800-S13-HW4-PartIV
     mentions: [part 4, part IV, extra credit, complexity]
+    answer_key: operations
+    rubric:
+      - {id: array-missing, points: -10, comment: "EC-1: the cost of the array method is not given."}
+      - {id: array-wrong, points: -5, comment: "EC-1: the growth with N is wrong. Each of N² squares scans paths of N cells."}
+      - {id: array-unshown, points: -4, comment: "EC-1: no equation or graph supports the answer."}
+      - {id: list-missing, points: -10, comment: "EC-2: the cost of the list method is not given."}
+      - {id: list-wrong, points: -5, comment: "EC-2: the search of the list, which grows with its length, is left out or miscounted."}
+      - {id: list-unshown, points: -4, comment: "EC-2: no equation or graph supports the answer."}
+      - {id: why-missing, points: -10, comment: "EC-3: no reason is given against the list method."}
+      - {id: why-wrong, points: -5, comment: "EC-3: the answer misses that the number of boards to store grows exponentially."}
+      - {id: why-unshown, points: -4, comment: "EC-3: equations and worked numbers are missing."}
 
 # Percentages of each section's points.
 bands:

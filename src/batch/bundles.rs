@@ -1,12 +1,15 @@
-//! Exports that are a folder, with something for each student or submission.
+//! Exports that are a folder or a zip, with something for each student or submission.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use walkdir::WalkDir;
 
 use super::folder::Folder;
 use crate::evidence::{Results, SubmissionResult};
+use crate::gradebook::{self, Enclosure, Parcel};
+use crate::report;
 use crate::submission::Handin;
 use crate::text::{self, Problem};
 
@@ -71,4 +74,27 @@ pub fn sources<'a>(folder: &'a Folder, results: &'a Results) -> impl Iterator<It
             Handin::at(&folder.files_of(&result.id)).map(|handin| handin.open().sources()).unwrap_or_default();
         sources.into_iter().map(|source| (format!("{}/{}", file_stem(result), source.path), source.text.into_bytes()))
     })
+}
+
+pub fn zipped(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> zip::result::ZipResult<Vec<u8>> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        archive.start_file(name, zip::write::SimpleFileOptions::default())?;
+        archive.write_all(&content)?;
+    }
+    Ok(archive.finish()?.into_inner())
+}
+
+pub fn return_zip(parcels: &[Parcel], suite: &str, suite_to_replay: &str) -> zip::result::ZipResult<Vec<u8>> {
+    let file = |Parcel { path, enclosure, result }: &Parcel| {
+        let page = || report::feedback_page(result, suite, suite_to_replay).into_bytes();
+        let content = match enclosure {
+            Enclosure::Page => page(),
+            Enclosure::ZippedPage => zipped([("feedback.html".to_owned(), page())])?,
+            Enclosure::Text => report::feedback(result, suite, suite_to_replay).into_bytes(),
+            Enclosure::Remark => gradebook::remark(result).into_bytes(),
+        };
+        Ok((path.clone(), content))
+    };
+    zipped(parcels.iter().map(file).collect::<zip::result::ZipResult<Vec<_>>>()?)
 }

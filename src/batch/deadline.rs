@@ -6,10 +6,12 @@ use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::extensions::{EXTENSIONS, Extensions};
+use super::cohort::{Cohort, Entrant};
+use super::extensions::{EXTENSIONS, Extensions, Grant};
 use super::folder::Folder;
-use crate::evidence::{Results, SubmissionResult};
+use crate::evidence::Origin;
 use crate::grade::late;
+use crate::gradebook::Roster;
 use crate::text::{self, Moment, Problem, yaml};
 
 const VERSION: u32 = 1;
@@ -77,61 +79,94 @@ impl Deadline {
         Ok((zone, due))
     }
 
-    pub(super) fn apply(&self, folder: &Folder, results: &mut Results) -> Result<(), Problem> {
+    pub(super) fn apply(&self, folder: &Folder, roster: Option<&Roster>, cohort: &mut Cohort) -> Result<(), Problem> {
         let (zone, due) = self.due()?;
-        let path = folder.path().join(EXTENSIONS);
-        let extensions = path.exists().then(|| Extensions::read(&path)).transpose()?;
-        let (mut unused, mut untimed) = (vec![true; extensions.as_ref().map_or(0, |found| found.grants.len())], 0);
-        for result in &mut results.submissions {
-            let mut grants = Vec::new();
-            if let Some(extensions) = &extensions {
-                for index in extensions.roster.claim(&result.id, &result.origin, false).students {
-                    unused[index] = false;
-                    grants.extend(extensions.grants[index]);
-                }
-            }
+        let (grants, mut untimed) = (grants(folder, roster, cohort)?, Vec::new());
+        for (Entrant { id, origin, days_late, has_unread_time, .. }, grants) in cohort.entrants.iter_mut().zip(grants) {
             // A group has its longest extension.
             let own_due =
                 grants.iter().filter_map(|grant| grant.applied_to(due.as_ref(), &zone)).chain(due.clone()).max();
-            let submitted =
-                result.origin.submitted.as_deref().and_then(Moment::parse).and_then(|time| time.in_zone(&zone));
-            let days = match own_due.zip(submitted) {
+            let submitted = origin.submitted.as_deref().and_then(Moment::parse).and_then(|time| time.in_zone(&zone));
+            origin.lateness_unknown = *has_unread_time && own_due.is_some();
+            *days_late = match own_due.zip(submitted) {
+                _ if origin.lateness_unknown => 0,
                 Some((due, submitted)) => late::days_late(&due, &submitted),
+                None if origin.lms.as_deref() == Some("Canvas") => days_by_label(origin, !grants.is_empty()),
                 None => {
-                    untimed += usize::from(due.is_some() && result.origin.lms.as_deref() != Some("Canvas"));
-                    days_by_label(result, !grants.is_empty())
+                    untimed.extend((!origin.superseded).then(|| id.clone()));
+                    0
                 }
             };
-            result.origin.late = days > 0;
-            late::penalise(result, days, self.late_penalty);
+            origin.late = *days_late > 0;
         }
+        cohort.late_penalty = self.late_penalty;
+        self.give_notices(due.as_ref(), &untimed, cohort);
+        Ok(())
+    }
+
+    fn give_notices(&self, due: Option<&ZonedDateTime>, untimed: &[String], cohort: &mut Cohort) {
         let when = due.map_or("by the LMS's own deadline".to_owned(), |due| {
             format!("{} in {}", due.strftime("%F %R"), self.time_zone)
         });
-        results.notices.push(format!("Due {when}; each day late costs {}% of the maximum.", self.late_penalty));
-        if untimed > 0 {
-            let count = text::counted(untimed, "submission");
-            results.notices.push(format!(
-                "No time is known, so no penalty was taken, for {count}. A roster's `submitted` column can give it."
+        cohort.notices.push(format!("Due {when}; each day late costs {}% of the maximum.", self.late_penalty));
+        let late = cohort.entrants.iter().filter(|entrant| entrant.days_late > 0 && !entrant.origin.superseded);
+        let late: Vec<String> =
+            late.map(|entrant| format!("{} ({})", entrant.id, text::counted(entrant.days_late, "day"))).collect();
+        if !late.is_empty() && self.late_penalty > 0.0 {
+            cohort.cautions.push(format!(
+                "A late penalty is taken from {}: {}.",
+                text::counted(late.len(), "submission"),
+                late.join(", ")
             ));
         }
-        let students =
-            extensions.iter().flat_map(|found| &found.roster.students).zip(unused).filter(|(_, is_unused)| *is_unused);
-        results.notices.extend(
-            students.map(|(student, _)| format!("The extension for {} matches no submission.", student.label())),
-        );
-        let nameless = extensions.iter().flat_map(|found| &found.nameless);
-        results.notices.extend(nameless.map(|grant| format!("The extension `{grant}` names no student.")));
-        Ok(())
+        let count = text::counted(untimed.len(), "submission");
+        cohort.cautions.extend(match due {
+            _ if untimed.is_empty() => None,
+            Some(_) => Some(format!(
+                "No time is known, so no penalty was taken, for {count}. A roster's `submitted` column can give it."
+            )),
+            None => (self.late_penalty > 0.0)
+                .then(|| format!("No deadline is known, so no penalty was taken, for {count}. --due gives it.")),
+        });
     }
 }
 
-/// Canvas says that work is late, and not by how much. The least that it can be is assumed.
-fn days_by_label(result: &mut SubmissionResult, has_extension: bool) -> usize {
-    if result.origin.late {
-        let taken = if has_extension { "within its extension" } else { "one day late" };
-        let flag = format!("The LMS calls this late, and no time shows by how much, so it was taken to be {taken}.");
-        result.origin.flags.push(flag);
+/// Each entrant's extensions, from the sheet of them and from the roster.
+fn grants(folder: &Folder, roster: Option<&Roster>, cohort: &mut Cohort) -> Result<Vec<Vec<Grant>>, Problem> {
+    let listed =
+        |entrant: &Entrant| entrant.extensions.iter().filter_map(|time| time.moment).map(Grant::Until).collect();
+    let mut grants: Vec<Vec<Grant>> = cohort.entrants.iter().map(listed).collect();
+    let path = folder.path().join(EXTENSIONS);
+    let Some(mut extensions) = path.exists().then(|| Extensions::read(&path)).transpose()? else { return Ok(grants) };
+    extensions.roster.find_repositories(&cohort.entrants.iter().map(|entrant| entrant.id.as_str()).collect::<Vec<_>>());
+    roster.map_or(Ok(()), |roster| extensions.refuse_namesakes(roster))?;
+    let mut holders: Vec<Vec<&Origin>> = vec![Vec::new(); extensions.grants.len()];
+    for (entrant, own) in cohort.entrants.iter().zip(&mut grants) {
+        for index in extensions.roster.claim(&entrant.id, &entrant.origin, false).students {
+            holders[index].push(&entrant.origin);
+            own.extend(extensions.grants[index]);
+        }
     }
-    usize::from(result.origin.late && !has_extension)
+    for (index, (student, holders)) in extensions.roster.students.iter().zip(holders).enumerate() {
+        let people = holders.iter().flat_map(|origin| &origin.people);
+        extensions.refuse_if_several(index, people.filter(|person| student.has_name_of(person)))?;
+        cohort.cautions.extend(
+            holders.is_empty().then(|| format!("The extension for {} matches no submission.", student.label())),
+        );
+    }
+    cohort
+        .cautions
+        .extend(extensions.nameless.iter().map(|grant| format!("The extension `{grant}` names no student.")));
+    Ok(grants)
+}
+
+/// Canvas says that work is late, and not by how much. The least that it can be is assumed.
+fn days_by_label(origin: &mut Origin, has_extension: bool) -> usize {
+    if origin.late {
+        let taken = if has_extension { "within its extension" } else { "one day late" };
+        origin
+            .flags
+            .push(format!("The LMS calls this late, and no time shows by how much, so it was taken to be {taken}."));
+    }
+    usize::from(origin.late && !has_extension)
 }

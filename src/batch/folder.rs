@@ -69,13 +69,23 @@ struct Versioned<T> {
     content: T,
 }
 
+#[derive(Clone)]
 pub struct Folder {
     path: PathBuf,
+    /// Whom the journal names for the changes that are made here.
+    pub marker: String,
 }
 
 impl Folder {
     pub fn at(path: &Path) -> Self {
-        Self { path: path.to_owned() }
+        let named =
+            ["TICTAC_MARKER", "USER", "USERNAME", "LOGNAME"].map(|name| std::env::var(name).unwrap_or_default());
+        let marker = named.into_iter().find(|name| !name.trim().is_empty()).unwrap_or_else(|| "unnamed".to_owned());
+        Self { path: path.to_owned(), marker }
+    }
+
+    pub fn marked_by(self, marker: &str) -> Self {
+        Self { marker: marker.to_owned(), ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -165,6 +175,11 @@ impl Folder {
         Ok(bytes_of(&path)?.and_then(|bytes| parse(&path, &bytes).ok()))
     }
 
+    /// None until the submission has been graded.
+    pub fn files_digest(&self, id: &str) -> Option<String> {
+        Some(self.stored_intact(id).ok()??.origin.files_digest)
+    }
+
     pub fn store(&self, stored: &Stored) -> Result<(), Problem> {
         write(&self.examination_of(&stored.id), stored)
     }
@@ -181,11 +196,25 @@ impl Folder {
         files.filter_map(read).collect()
     }
 
+    /// Moves the files that were graded before to `earlier/N`, with a copy of what was made of them.
+    fn set_files_aside(&self, id: &str) -> std::io::Result<()> {
+        let top = self.files_of(id);
+        let mut places = (1..).map(|count: u32| top.with_file_name("earlier").join(count.to_string()));
+        let place = places.find(|place| !place.join("files").exists()).unwrap_or_default();
+        fs::create_dir_all(&place)?;
+        for name in ["examination.json", "tape.zip"].into_iter().filter(|name| top.with_file_name(name).exists()) {
+            fs::copy(top.with_file_name(name), place.join(name))?;
+        }
+        fs::rename(&top, place.join("files"))
+    }
+
     pub fn store_files(&self, submission: &Submission) -> Result<(), Problem> {
         let top = self.files_of(&submission.id);
         let store = || -> std::io::Result<()> {
-            if top.exists() {
-                fs::remove_dir_all(&top)?;
+            match top.exists().then(|| self.stored_files(&submission.id)) {
+                Some(stored) if stored == submission.files => return Ok(()),
+                Some(_) => self.set_files_aside(&submission.id)?,
+                None => {}
             }
             fs::create_dir_all(&top)?;
             submission.files.iter().try_for_each(|(name, content)| {

@@ -15,7 +15,7 @@ pub fn page_address(id: &str) -> String {
 pub fn write(folder: &Folder, results: &Results) -> Result<(), Problem> {
     for result in &results.submissions {
         let path = folder.path().join(page_address(&result.id));
-        let page = html::student_page(&results.suite, result, Reader::Staff);
+        let page = html::student_page(&results.suite, result, Reader::Staff { is_served: false });
         // One new mark changes one page. A page can be made again, so none waits for the disk as an atomic write does.
         if !fs::read(&path).is_ok_and(|old| old == page.as_bytes()) {
             let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, page));

@@ -1,61 +1,43 @@
-//! Stored examinations become results and reports. No student code runs.
+//! Scores a results folder, and writes its reports.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
 use super::folder::{Folder, Manifest};
-use super::marked::{self, Marked};
-use super::marks::MarkSheet;
-use crate::assignment::throughout;
-use crate::evidence::Code;
-use crate::evidence::{Examination, Finding, Origin, Results, Verdict};
-use crate::grade;
+use super::ledger::Ledger;
+use super::marking::MarkBook;
+use crate::evidence::Results;
 use crate::report;
 use crate::text::{self, Problem};
 
 pub fn results(folder: &Folder, manifest: &Manifest) -> Result<Results, Problem> {
-    let sheet = MarkSheet::read_for(folder, manifest)?;
-    let marked = Marked::read(folder)?;
-    let score = |id: &String| {
-        let (origin, examination) = folder
-            .stored(id)?
-            .map_or_else(|| (Origin::default(), ungraded(manifest)), |stored| (stored.origin, stored.examination));
-        let mut marks = sheet.of(id);
-        let stale = marked.take_stale(id, &origin.files_digest, &mut marks);
-        let mut result = grade::score(id, origin, &examination, &manifest.rules, &marks);
-        for (rule, part) in manifest.rules.parts.iter().zip(&result.parts) {
-            if part.mark.as_ref().is_some_and(|mark| grade::lacks_reason(rule, &examination, mark)) {
-                result.origin.flags.push(format!("marks.csv overrides `{}`, and gives no reason.", rule.id));
-            }
-        }
-        marked::hold(&mut result, stale);
-        let (files, settings) = (folder.files_of(id), folder.settings_path(id));
-        let mut command =
-            vec!["check".to_owned(), files.display().to_string(), "-a".to_owned(), manifest.suite_argument.clone()];
-        command.extend(
-            settings.exists().then(|| ["--settings".to_owned(), settings.display().to_string()]).into_iter().flatten(),
-        );
-        report::add_replays(&mut result, &command, &[]);
-        Ok(result)
-    };
-    let mut results = Results {
-        version: Results::VERSION,
-        suite: manifest.suite.clone(),
-        containment: manifest.containment,
-        seed: manifest.seed,
-        notices: manifest.notices.clone(),
-        submissions: manifest.ids.iter().map(score).collect::<Result<_, Problem>>()?,
-    };
-    super::people::apply(folder, &manifest.rules, &mut results)?;
+    let book = MarkBook::open(folder, manifest)?;
+    Ok(Ledger::read(folder, &book)?.results(&book))
+}
+
+/// The same, where the journal notes each grading that has changed, and the sheet gains a row for each open part.
+pub fn results_on_record(folder: &Folder, manifest: &Manifest, reason: &str) -> Result<Results, Problem> {
+    let mut book = MarkBook::open(folder, manifest)?;
+    let ledger = Ledger::read(folder, &book)?;
+    let mut results = ledger.results(&book);
+    book.record(ledger.gradings(), reason)?;
+    book.add_waiting(&results)?;
+    results.submissions.iter_mut().for_each(|result| result.history = book.history_of(&result.id));
     Ok(results)
 }
 
-/// A run that was interrupted has not reached every submission, and those must not read as zeros.
-fn ungraded(manifest: &Manifest) -> Examination {
-    let finding =
-        Finding::new(Code::NotGraded, "The run stopped before this submission. Run the same `grade` command again.");
-    throughout(&manifest.rules, Verdict::Error, finding)
+/// To be called before a run or new rules replace the `earlier` ones. The sheet's edits are for the files as they are
+/// now. Gives what to tell now, and the notices that stay with the results.
+pub fn before_a_change(folder: &Folder, earlier: &Manifest, new: &Manifest) -> Result<[Vec<String>; 2], Problem> {
+    let mut book = MarkBook::open(folder, new)?;
+    // A folder that had no journal gets its gradings noted, so that the change shows in its history.
+    if earlier.ids.iter().all(|id| book.gradings_of(id).is_empty())
+        && let Ok(ledger) = Ledger::under(earlier, folder, &book)
+    {
+        book.record(ledger.gradings(), "As the journal found it.")?;
+    }
+    Ok([std::mem::take(&mut book.notices), book.rescaled(&earlier.rules)])
 }
 
 /// Each submission's points in the last reports, if there are any.

@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 
 use crate::batch::{self, Deadline, Folder};
+use crate::gradebook::headings::ColumnMapping;
 use crate::text::Problem;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Students and deadline (kept in the results folder)")]
 pub struct Course {
-    /// A CSV file of students and their groups, or the LMS's gradebook export
+    /// A CSV or .xlsx file of students and their groups, or the LMS's gradebook export
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// What a column of the roster or the extensions holds, such as Matrikelnummer=number; may be repeated
+    #[arg(long, value_name = "HEADING=COLUMN")]
+    map_column: Vec<ColumnMapping>,
     /// The deadline, such as "2026-04-05 23:59"
     #[arg(long, value_name = "TIME")]
     due: Option<String>,
@@ -20,7 +24,7 @@ pub struct Course {
     /// What each day begun after the deadline costs, in percent of the maximum
     #[arg(long, value_name = "PERCENT")]
     late_penalty: Option<f64>,
-    /// A CSV file of students, with a column `extension`
+    /// A CSV or .xlsx file of students, with a column `extension`
     #[arg(long, value_name = "FILE")]
     extensions: Option<PathBuf>,
 }
@@ -34,7 +38,7 @@ impl Course {
         deadline.time_zone = self.time_zone.clone().unwrap_or(deadline.time_zone);
         deadline.late_penalty = self.late_penalty.unwrap_or(deadline.late_penalty);
         deadline.due()?;
-        let dropped = batch::keep_sheets(folder, self.roster.as_deref(), self.extensions.as_deref())?;
+        let dropped = batch::keep_sheets(folder, self.roster.as_deref(), self.extensions.as_deref(), &self.map_column)?;
         if !dropped.is_empty() {
             super::answer::warn(&format!(
                 "These extensions replace the earlier ones, and leave out {}.",

@@ -6,15 +6,16 @@ use super::answer::{tell, warn};
 use super::exit::{Exit, Outcome};
 use super::grade::resolved;
 use super::gradescope::VisibilityArg;
-use crate::batch::{self, Folder, bundles};
+use crate::batch::{self, Folder, Journal, bundles};
 use crate::evidence::{Results, SubmissionResult};
-use crate::gradebook::{self, Export, Filling, Target};
+use crate::gradebook::{self, Export, Filling, Returns, Roster, Target};
 use crate::report;
 use crate::text::{self, Problem};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tictac export results --to canvas --gradebook gradebook.csv --column HW4 -o upload.csv
+  tictac export results --to return -o feedback.zip
   tictac export results --to feedback -o feedback")]
 pub struct Args {
     /// A results folder
@@ -54,6 +55,10 @@ enum ExportFormat {
     Moodle,
     /// Brightspace's grade import
     Brightspace,
+    /// Blackboard's Grade Center upload
+    Blackboard,
+    /// The zip of feedback that Canvas, Moodle, Sakai or Brightspace takes back
+    Return,
     /// A row for each student, or any sheet filled in
     Csv,
     /// JUnit XML
@@ -75,13 +80,16 @@ pub fn run(args: Args) -> Outcome {
         ExportFormat::Canvas => Some(Target::Canvas),
         ExportFormat::Moodle => Some(Target::Moodle),
         ExportFormat::Brightspace => Some(Target::Brightspace),
+        ExportFormat::Blackboard => Some(Target::Blackboard),
         ExportFormat::Csv => args.gradebook.is_some().then_some(Target::Other),
         _ => None,
     };
-    if target.is_none() && (args.gradebook.is_some() || args.column.is_some() || args.cap) {
-        let cause = "--gradebook, --column and --cap are for filling in a sheet: canvas, moodle, brightspace, or csv with --gradebook";
+    let has_stray_sheet = args.gradebook.is_some() && args.to != ExportFormat::Return;
+    if target.is_none() && (has_stray_sheet || args.column.is_some() || args.cap) {
+        let cause = "--gradebook, --column and --cap are for filling in a sheet: canvas, moodle, brightspace, blackboard, or csv with --gradebook";
         return Err(Problem::new(cause).into());
     }
+    results.cautions.iter().for_each(|caution| warn(caution));
     let all = text::counted(results.submissions.len(), "submission");
     let written = match (args.to, target) {
         (_, Some(target)) => {
@@ -93,7 +101,17 @@ pub fn run(args: Args) -> Outcome {
                 zeroes_missing: args.zero_missing,
                 only_column: args.only_column,
             };
-            write_sheet(&args, &results, filling.fill(&results, args.gradebook.as_deref())?)?
+            write_export(&args, &results, filling.fill(&results, args.gradebook.as_deref())?)?
+        }
+        (ExportFormat::Return, _) => {
+            let sheet = args
+                .gradebook
+                .as_deref()
+                .map_or_else(|| batch::kept_roster(&folder), |path| Roster::read(path).map(Some))?;
+            let Returns { parcels, export } = Returns::of(&results, sheet.as_ref(), args.provisional)?;
+            let bytes = bundles::return_zip(&parcels, &results.suite, &suite_to_replay)
+                .map_err(|error| Problem::in_file(&args.output, error.to_string()))?;
+            write_export(&args, &results, Export { bytes, ..export })?
         }
         (ExportFormat::Junit, _) => text::write_atomically(&args.output, report::junit(&results)).map(|()| all)?,
         (ExportFormat::Gradescope, _) => write_gradescope(&args, &results, &suite_to_replay)?,
@@ -107,14 +125,14 @@ pub fn run(args: Args) -> Outcome {
             });
             bundles::write_folder(&args.output, files).map(|()| all)?
         }
-        _ => write_sheet(&args, &results, gradebook::students_csv(&results, args.provisional))?,
+        _ => write_export(&args, &results, gradebook::students_csv(&results, args.provisional))?,
     };
     tell(&format!("Wrote {}, for {written}.\n", text::one_line(&args.output.display().to_string())));
     Ok(Exit::Success)
 }
 
 /// The weightiest warnings come last, where they stay on the screen.
-fn write_sheet(args: &Args, results: &Results, export: Export) -> Result<String, Problem> {
+fn write_export(args: &Args, results: &Results, export: Export) -> Result<String, Problem> {
     text::write_atomically(&args.output, &export.bytes)?;
     let included =
         || results.submissions.iter().filter(|result| gradebook::withheld(result, args.provisional).is_none());
@@ -180,7 +198,7 @@ fn refuse_overwriting(args: &Args) -> Result<(), Problem> {
     let (output, results) = (resolved(&args.output), resolved(&args.results));
     let is_input = |input: &Path| output.starts_with(input);
     if args.gradebook.as_deref().map(resolved).is_some_and(|sheet| is_input(&sheet))
-        || OWN.iter().any(|name| is_input(&results.join(name)))
+        || OWN.iter().chain(&Journal::FILES).any(|name| is_input(&results.join(name)))
     {
         return Err(Problem::in_file(
             &args.output,

@@ -8,7 +8,7 @@ use super::exit::{Exit, Failure, Outcome};
 use super::judging::{self, SuiteArg};
 use super::progress::ClassProgress;
 use crate::assignment::{Exam, Examiner};
-use crate::batch::{self, Event, Folder, Manifest, Stopped};
+use crate::batch::{self, Event, Manifest, Stopped};
 use crate::process;
 use crate::record::Containment;
 use crate::submission::{Class, Scratch};
@@ -43,6 +43,8 @@ pub struct Args {
     #[arg(long)]
     no_sandbox: bool,
     #[command(flatten)]
+    journal: super::marker::RegradeArgs,
+    #[command(flatten)]
     course: super::course::Course,
 }
 
@@ -59,7 +61,7 @@ pub fn run(args: Args) -> Outcome {
         return Err(Problem::new(cause).into());
     }
 
-    let folder = Folder::at(&args.output);
+    let folder = args.journal.marker.in_folder(&args.output);
     let _lock = folder.lock()?;
     let earlier = folder.manifest()?;
     if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.rules.assignment != exam.suite.rules.assignment) {
@@ -76,18 +78,18 @@ pub fn run(args: Args) -> Outcome {
             .unwrap_or_else(|| batch::seed_for(&class)),
     );
     let suite = &exam.suite;
-    let rescaled = earlier.iter().flat_map(|earlier| batch::MarkSheet::rescaled(&folder, earlier, &suite.rules));
-    let manifest = Manifest {
+    let mut manifest = Manifest {
         suite: suite.name.clone(),
         suite_argument: suite.source.argument(),
         rules: suite.rules.clone(),
         seed: suite.seed,
         containment,
-        notices: class.notices.iter().cloned().chain(rescaled).collect(),
+        notices: class.notices.clone(),
         ids: class.handins.iter().map(|handin| handin.id.clone()).collect(),
     };
+    let rescaled = super::report::before_a_change(&folder, earlier.as_ref().unwrap_or(&manifest), &manifest)?;
+    manifest.notices.extend(rescaled);
     args.course.keep_in(&folder)?;
-    batch::remember_marked_files(&folder, &manifest)?;
     folder.save_manifest(&manifest).map_err(storage)?;
     judging::warn_of_contradictions(&exam);
     let suite_exit = judging::report_problems(suite)?;
@@ -127,7 +129,9 @@ pub fn run(args: Args) -> Outcome {
         Ok(()) => {}
     }
 
-    super::report::publish(&folder, &manifest)?;
+    // An open desk takes this as its sign to read the examinations again.
+    folder.save_manifest(&manifest).map_err(storage)?;
+    super::report::publish(&folder, &manifest, &args.journal.reason("grade"))?;
     if let count @ 1.. = reused.into_inner() {
         super::answer::tell(&format!("Unchanged, and not run again: {}.\n", text::counted(count, "submission")));
     }

@@ -65,6 +65,8 @@ impl Options {
         if self.json {
             let (suite, seed, submissions) = (suite.name.clone(), suite.seed, vec![result.clone()]);
             tell(&String::from_utf8_lossy(&report::json(&Results {
+                markers: Vec::new(),
+                cautions: Vec::new(),
                 version: Results::VERSION,
                 suite,
                 containment,

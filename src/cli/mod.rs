@@ -11,9 +11,12 @@ mod exit;
 mod export;
 mod grade;
 mod gradescope;
+mod history;
 mod init;
 mod judging;
 mod man;
+mod marker;
+mod merge;
 mod opps;
 mod ops;
 mod play;
@@ -55,6 +58,10 @@ enum Task {
     Report(report::Args),
     /// Show what a submission printed and was typed when it was graded
     Replay(replay::Args),
+    /// Show every mark, override and regrade, with who made it and why
+    History(history::Args),
+    /// Join the marks given on other copies of a results folder
+    Merge(merge::Args),
     /// Turn a results folder into a gradebook, feedback files or cleaned sources
     Export(export::Args),
     /// Build an autograder zip for Gradescope
@@ -105,6 +112,8 @@ fn dispatch(command: Task) -> Outcome {
         Task::Grade(args) => grade::run(args),
         Task::Report(args) => report::run(args),
         Task::Replay(args) => replay::run(args),
+        Task::History(args) => history::run(args),
+        Task::Merge(args) => merge::run(args),
         Task::Export(args) => export::run(args),
         Task::Gradescope(args) => gradescope::run(args),
         Task::Serve(args) => serve::run(args),

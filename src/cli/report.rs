@@ -26,14 +26,17 @@ pub struct Args {
     #[arg(long)]
     rejudge: bool,
     #[command(flatten)]
+    journal: super::marker::RegradeArgs,
+    #[command(flatten)]
     course: super::course::Course,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let folder = Folder::at(&args.output);
+    let folder = args.journal.marker.in_folder(&args.output);
     folder.graded()?;
     let _lock = folder.lock()?;
     let manifest = folder.graded()?;
+    let reason = args.journal.reason(if args.rejudge { "report --rejudge" } else { "report" });
     args.course.keep_in(&folder)?;
     // A folder's weights may have been edited since. A built-in suite's copy stands, whatever this version's are.
     let stored_folder = Some(manifest.suite_argument.clone()).filter(|argument| Path::new(argument).is_absolute());
@@ -43,12 +46,12 @@ pub fn run(args: Args) -> Outcome {
         None => None,
     };
     let manifest = match source {
-        Some((name, source)) if args.rejudge => return rejudge(&folder, manifest, Exam::read(name, source)?),
+        Some((name, source)) if args.rejudge => return rejudge(&folder, manifest, Exam::read(name, source)?, &reason),
         Some((name, source)) => under_rules(&folder, &manifest, name, &source, read_rules(&source)?)?,
         None => manifest,
     };
     folder.save_manifest(&manifest)?;
-    publish(&folder, &manifest)?;
+    publish(&folder, &manifest, &reason)?;
     Ok(Exit::Success)
 }
 
@@ -64,12 +67,19 @@ fn under_rules(
         let cause = format!("this holds the results of {}, and {suite} is another assignment", manifest.suite);
         return Err(Problem::in_file(folder.path(), cause));
     }
-    let notices =
-        manifest.notices.iter().cloned().chain(batch::MarkSheet::rescaled(folder, manifest, &rules)).collect();
-    Ok(Manifest { suite, suite_argument: source.argument(), rules, notices, ..manifest.clone() })
+    let mut new = Manifest { suite, suite_argument: source.argument(), rules, ..manifest.clone() };
+    new.notices.extend(before_a_change(folder, manifest, &new)?);
+    Ok(new)
 }
 
-fn rejudge(folder: &Folder, earlier: Manifest, mut exam: Exam) -> Outcome {
+/// Gives the notices that stay with the results.
+pub fn before_a_change(folder: &Folder, earlier: &Manifest, new: &Manifest) -> Result<Vec<String>, Problem> {
+    let [restored, rescaled] = batch::before_a_change(folder, earlier, new)?;
+    restored.iter().for_each(|notice| super::answer::warn(notice));
+    Ok(rescaled)
+}
+
+fn rejudge(folder: &Folder, earlier: Manifest, mut exam: Exam, reason: &str) -> Outcome {
     // A case that cannot be used would put an error on every result.
     if judging::report_problems(&exam.suite)? != Exit::Success {
         return Err(Problem::new("nothing was judged again, since the suite has cases that cannot be used").into());
@@ -82,7 +92,7 @@ fn rejudge(folder: &Folder, earlier: Manifest, mut exam: Exam) -> Outcome {
     let needing_runs =
         batch::rejudge(folder, &manifest, &exam).map_err(|problem| Failure::Grader(problem.to_string()))?;
     folder.save_manifest(&manifest)?;
-    let after = publish(folder, &manifest)?;
+    let after = publish(folder, &manifest, reason)?;
     let count = text::counted(manifest.ids.len() - needing_runs.len(), "submission");
     super::answer::tell(&format!(
         "\nJudged {count} again from tapes. {}{}",
@@ -107,11 +117,9 @@ fn to_run(needing_runs: &[NeedsRun]) -> String {
 }
 
 /// Writes the reports, and prints the summary.
-pub fn publish(folder: &Folder, manifest: &Manifest) -> Result<Results, Failure> {
-    let (results, earlier) = (batch::results(folder, manifest)?, batch::published_points(folder));
-    batch::publish(folder, &results)
-        .and_then(|()| batch::MarkSheet::add_waiting(folder, manifest, &results))
-        .map_err(|problem| Failure::Grader(problem.to_string()))?;
+pub fn publish(folder: &Folder, manifest: &Manifest, reason: &str) -> Result<Results, Failure> {
+    let (results, earlier) = (batch::results_on_record(folder, manifest, reason)?, batch::published_points(folder));
+    batch::publish(folder, &results).map_err(|problem| Failure::Grader(problem.to_string()))?;
     super::answer::tell(&format!(
         "\n{}The results are in {}.\n",
         report::summary(&results, earlier.as_ref()),

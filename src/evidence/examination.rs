@@ -51,7 +51,7 @@ pub struct Document {
     pub part: String,
     /// Files that hold the answers, or may.
     pub files: Vec<String>,
-    /// Whether the required header is there; null where none is required.
+    /// Whether the required header is there; null where none is required, or it may be in a file that was not read.
     pub has_header: Option<bool>,
 }
 

@@ -12,4 +12,7 @@ pub use code::Code;
 pub use examination::{CommentCount, Document, Examination, Paperwork};
 pub use finding::{Comparison, Finding};
 pub use reading::{Assumption, Reading, Support, most_explaining, resolve};
-pub use results::{Adjustment, CaseVerdict, Origin, PartResult, Person, PersonsMark, Results, SubmissionResult};
+pub use results::{
+    Adjustment, CaseVerdict, MarkerProgress, Origin, PartResult, PastChange, Person, PersonsMark, Results,
+    SubmissionResult,
+};

@@ -17,6 +17,37 @@ pub struct Results {
     /// What concerns the class and no single submission.
     pub notices: Vec<String>,
     pub submissions: Vec<SubmissionResult>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub markers: Vec<MarkerProgress>,
+    /// The notices that bear on the scores, which an export repeats.
+    #[serde(skip)]
+    pub cautions: Vec<String>,
+}
+
+/// One marker's work on one part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MarkerProgress {
+    pub marker: String,
+    pub part: String,
+    pub marked: usize,
+    pub mean: Option<f64>,
+    /// How many of their share await a mark, if they have taken one.
+    pub left: Option<usize>,
+}
+
+/// One entry of the journal, in words.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PastChange {
+    /// The same for all that one save changed.
+    pub time: String,
+    pub marker: String,
+    pub submission: Option<String>,
+    pub part: Option<String>,
+    pub change: String,
+    pub reason: String,
+    /// Whether it is a person's, and nothing has replaced it.
+    #[serde(skip)]
+    pub can_be_undone: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +70,12 @@ pub struct SubmissionResult {
     /// The parts whose marks were given for earlier files, and count again once a person confirms them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stale_marks: Vec<String>,
+    /// The parts whose marks a person must settle, as when two markers differ.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disputed_marks: Vec<String>,
+    /// For staff. The journal stores it.
+    #[serde(skip)]
+    pub history: Vec<PastChange>,
 }
 
 /// Who handed a submission in and when, and what had to be done to read it.
@@ -60,6 +97,18 @@ pub struct Origin {
     /// Whether the roster gives its students another submission, so that this one counts for nobody.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub superseded: bool,
+    /// The submission that counts in its place, where partners both handed in the same work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counted_as: Option<String>,
+    /// Whether the LMS has hidden who handed it in, so that its id is nobody's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub anonymous: bool,
+    /// Whether a time that its lateness depends on could not be read, which holds its score back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lateness_unknown: bool,
+    /// How the download names its files, with `*` for a file's own name, and then the extension of a Canvas attachment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub download_name: Option<String>,
     /// Changes when any file does.
     pub files_digest: String,
     /// The same for sources that differ only in their spacing and their files' names.
@@ -93,6 +142,8 @@ pub struct PartResult {
     pub cases: Vec<CaseVerdict>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mark: Option<PersonsMark>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marked_by: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,6 +170,13 @@ pub struct Adjustment {
 
 impl Results {
     pub const VERSION: u32 = 1;
+}
+
+impl PastChange {
+    /// The time, to the second.
+    pub fn when(&self) -> String {
+        format!("{} UTC", self.time.split('.').next().unwrap_or_default().replace('T', " "))
+    }
 }
 
 impl Person {
@@ -165,7 +223,9 @@ impl SubmissionResult {
     /// What a student may see: hidden cases keep their verdicts, and lose everything that would give them away.
     pub fn redacted(&self) -> Self {
         let mut shown = Self { origin: Origin { flags: Vec::new(), ..self.origin.clone() }, ..self.clone() };
+        shown.history.clear();
         for part in &mut shown.parts {
+            part.marked_by = None;
             for (index, case) in part.cases.iter_mut().filter(|case| case.hidden).enumerate() {
                 case.case = format!("hidden-{}", index + 1);
             }

@@ -58,7 +58,8 @@ pub fn read(path: &Path) -> Result<Position, Problem> {
 
 pub fn parse(source: &str) -> Result<Position, Problem> {
     let lines = text::lines(source).map(|(number, line)| (number, text::tidy(line)));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).peekable();
+    lines.next_if(|(_, line)| is_title(line));
     let fail = |number: usize, cause: String| Problem::at_line(source, number, cause);
 
     let mut first = lines.next().ok_or_else(|| Problem::new("the file is empty: it needs a size, a mover and rows"))?;
@@ -82,6 +83,13 @@ pub fn parse(source: &str) -> Result<Position, Problem> {
     let board = Board::of(shape, cells);
     let short = || fail(last, format!("the size is {size}, and the file ends after {}", text::counted(rows, "row")));
     Ok(Position::new(board.ok_or_else(short)?, mover))
+}
+
+/// Such as "Sample File 1:", which is copied along with the handout's boards.
+fn is_title(line: &str) -> bool {
+    let words = line.to_lowercase();
+    let has_word = words.split(|c: char| !c.is_alphabetic() || "xo".contains(c)).any(|word| word.chars().count() > 1);
+    has_word && !words.starts_with("size") && !words.starts_with("player")
 }
 
 fn unlabelled<'a>(line: &'a str, label: &str) -> &'a str {
@@ -152,6 +160,7 @@ mod tests {
             "4\n\nO\n\nXX--\n\n----\n\n---O\n\n----\n",
             "size : 4 \r\nPlayer:o\r\nx x * *\r\n. . . .\r\n_ _ _ o\r\n- - - -",
             "PLAYER: O\rSIZE: ４\rXX–\r——\r—O\r….\r",
+            "Sample File 2:\n\n4\n\nO\n\nXX--\n\n----\n\n---O\n\n----\n",
             "# a comment\n4\nO\n[X][X][-][-]\n-,-,-,-\n-\t-\t-\tO\n-|-|-|-\n",
         ] {
             assert_eq!(parse(source), Ok(clean.clone()), "{source}");

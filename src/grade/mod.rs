@@ -60,7 +60,7 @@ pub fn score(
         inferred: examination.inferred.clone(),
         settings: examination.settings.clone(),
         paperwork: examination.paperwork.clone(),
-        stale_marks: Vec::new(),
+        ..SubmissionResult::default()
     }
 }
 
@@ -98,6 +98,7 @@ fn score_part(rule: &PartRule, examination: &Examination, rules: &Rules, mark: O
         findings,
         cases: checks.iter().filter_map(case).collect(),
         mark: mark.cloned(),
+        marked_by: None,
     }
 }
 

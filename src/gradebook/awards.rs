@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::roster::Roster;
 use crate::evidence::{Person, Results, SubmissionResult, Verdict};
 use crate::text::sheet::{Row, Sheet};
 use crate::text::spreadsheet_text;
@@ -22,6 +23,12 @@ pub struct Export {
 pub fn withheld(result: &SubmissionResult, provisional: bool) -> Option<String> {
     if !result.stale_marks.is_empty() {
         return Some("the files have changed since they were marked".to_owned());
+    }
+    if !result.disputed_marks.is_empty() {
+        return Some(format!("the marks of {} are still to be settled", result.disputed_marks.join(", ")));
+    }
+    if result.origin.lateness_unknown {
+        return Some("a time in the roster could not be read, so its lateness is unknown".to_owned());
     }
     let open = result.parts.iter().filter(|part| part.holds_up_the_score());
     let open = open.filter(|part| !provisional || part.verdict != Verdict::Manual);
@@ -77,4 +84,24 @@ pub fn students_csv(results: &Results, provisional: bool) -> Export {
         sheet.rows.push(Row::of(words.into_iter().map(|word| spreadsheet_text(word)).chain(figures)));
     }
     Export { bytes: sheet.to_bytes(), students: sheet.rows.len(), ..export }
+}
+
+/// For each of the roster's students, the submissions that are theirs.
+pub(super) fn submissions_by_student<'a>(
+    roster: &Roster,
+    results: &'a Results,
+    warnings: &mut Vec<String>,
+) -> Vec<Vec<&'a SubmissionResult>> {
+    let mut owned = vec![Vec::new(); roster.students.len()];
+    for result in results.submissions.iter().filter(|result| !result.origin.superseded) {
+        let claim = roster.claim(&result.id, &result.origin, result.origin.people.len() < 2);
+        warnings.extend(claim.doubts.iter().map(|doubt| format!("{}: {doubt}", result.id)));
+        let strangers: Vec<&str> = claim.strangers.iter().map(|person| person.label()).collect();
+        if claim.students.is_empty() || !strangers.is_empty() {
+            let who = if strangers.is_empty() { "its student".to_owned() } else { strangers.join("; ") };
+            warnings.push(format!("Submission {}: no row of the sheet is for {who}.", result.id));
+        }
+        claim.students.into_iter().for_each(|index| owned[index].push(result));
+    }
+    owned
 }

@@ -3,24 +3,14 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use super::awards::{Export, by_person};
-use super::roster::{Roster, is_points_possible};
+use super::awards::{Export, by_person, submissions_by_student};
+use super::columns::Target;
+use super::roster::{Roster, Student};
+use super::{remark, worksheet};
 use crate::evidence::{Results, SubmissionResult};
-use crate::text::sheet::{self, Row, Sheet, squeezed};
+use crate::text::sheet::{self, Row, Sheet};
 use crate::text::{self, Problem};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
-    Canvas,
-    Moodle,
-    Brightspace,
-    /// Any sheet that names students.
-    Other,
-}
 
 pub struct Filling<'a> {
     pub target: Target,
@@ -35,91 +25,43 @@ pub struct Filling<'a> {
     pub only_column: bool,
 }
 
+/// One sheet, as it is being filled.
+struct Filler<'a> {
+    filling: &'a Filling<'a>,
+    target: Target,
+    column: usize,
+    comments: Option<usize>,
+    maximum: Option<f64>,
+    has_comma: bool,
+    export: Export,
+    /// A student, and what the TA is to be told of them.
+    remarks: Vec<(String, &'static str)>,
+}
+
 impl Filling<'_> {
     /// Fills the sheet at `gradebook`, or else a new one, where the LMS takes that.
     pub fn fill(&self, results: &Results, gradebook: Option<&Path>) -> Result<Export, Problem> {
         let mut roster = gradebook.map_or_else(|| self.new_sheet(results), Roster::read)?;
-        let column = self.column_in(&roster).map_err(|cause| roster.sheet.problem(&roster.sheet.header, cause))?;
-        let mut export = Export::default();
-        let owned = submissions_by_student(&roster, results, &mut export.warnings);
-        if let Some(doubt) = export.warnings.first().filter(|_| self.zeroes_missing) {
+        let mut filler = Filler::new(self, &roster)?;
+        let owned = submissions_by_student(&roster, results, &mut filler.export.warnings);
+        if let Some(doubt) = filler.export.warnings.first().filter(|_| self.zeroes_missing) {
             return Err(Problem::new(format!(
                 "--zero-missing needs every submission to be matched to its students. {doubt}"
             )));
         }
-        let maximum = self.maximum(&roster.sheet, column);
-        if let Some((theirs, ours)) = maximum.zip(results.submissions.first()).filter(|(max, first)| *max != first.max)
-        {
-            let warning = format!(
-                "The sheet's column is out of {theirs}, and the suite out of {}. Nothing was scaled.",
-                ours.max
-            );
-            export.warnings.push(warning);
+        let maxima = filler.maximum.zip(results.submissions.first().map(|first| first.max));
+        if let Some((theirs, ours)) = maxima.filter(|(theirs, ours)| theirs != ours) {
+            let warning =
+                format!("The sheet's column is out of {theirs}, and the suite out of {ours}. Nothing was scaled.");
+            filler.export.warnings.push(warning);
         }
-
-        let has_comma = roster.sheet.has_decimal_comma(&[column, column + 1]) && self.target != Target::Brightspace;
-        let (mut left_out, mut zeroed, mut replaced, mut over) = (BTreeSet::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut left_out = BTreeSet::new();
         for (student, theirs) in roster.students.iter().zip(&owned) {
-            let (name, row) = (student.person.label(), &mut roster.sheet.rows[student.row]);
-            let old = row.get(column);
-            if theirs.is_empty() && old.is_empty() && self.zeroes_missing {
-                row.set(column, "0".to_owned());
-                zeroed.push(name.to_owned());
-                continue;
-            }
-            let is_excused = ["ex", "excused"].contains(&old.to_lowercase().as_str());
-            let why = if is_excused { "the gradebook has them excused" } else { "there is no submission" };
-            export.left_out.extend((is_excused || theirs.is_empty()).then(|| (name.to_owned(), why.to_owned())));
-            let Some(result) = export.award(&student.person, if is_excused { &[] } else { theirs }, self.provisional)
-            else {
+            if !filler.fill_row(student, theirs, &mut roster.sheet.rows[student.row]) {
                 left_out.insert(student.row);
-                continue;
-            };
-            let most = maximum.unwrap_or(result.max);
-            over.extend((result.points > most).then(|| format!("{name} has {}", result.points)));
-            let points = if self.caps { result.points.min(most) } else { result.points };
-            replaced
-                .extend((!old.is_empty() && sheet::number(&old) != Some(points)).then(|| format!("{name} ({old})")));
-            row.set(column, sheet::decimal(points, has_comma));
-        }
-        export.students = roster.students.len() - left_out.len();
-        let lists = [
-            (self.fate_of_a_bonus(), over),
-            (Some("Given 0, with no submission"), zeroed),
-            (Some("Earlier grades replaced"), replaced),
-        ];
-        let told = lists.into_iter().filter(|(_, names)| !names.is_empty());
-        export
-            .warnings
-            .extend(told.filter_map(|(heading, names)| Some(format!("{}: {}.", heading?, names.join("; ")))));
-
-        let rows = std::mem::take(&mut roster.sheet.rows).into_iter().enumerate();
-        let kept = rows.filter(|(index, row)| !left_out.contains(index) && !row.is_blank());
-        roster.sheet.rows = kept.map(|(_, row)| defused(row, self.target)).collect();
-        let others = self.other_assignments(&roster, column);
-        if self.only_column {
-            roster.sheet.remove_columns(&others);
-        } else if !others.is_empty() {
-            let warning = "The sheet also holds other assignments, and importing it undoes any change made to them since you exported it. --only-column leaves them out.";
-            export.warnings.push(warning.to_owned());
-        }
-        if self.target != Target::Other {
-            // An LMS takes the first row for the header.
-            roster.sheet.above.clear();
-        }
-        Ok(Export { bytes: roster.sheet.to_bytes(), ..export })
-    }
-
-    /// What becomes of a score over the sheet's maximum, where the TA may not expect it.
-    fn fate_of_a_bonus(&self) -> Option<&'static str> {
-        match self.target {
-            _ if self.caps => Some("Capped at the maximum"),
-            Target::Moodle => Some("Over the maximum, so Moodle will drop it unless you raise that or give --cap"),
-            Target::Brightspace => {
-                Some("Over the maximum, so Brightspace will cap it unless the item has Can Exceed set")
             }
-            Target::Canvas | Target::Other => None,
         }
+        Ok(filler.finish(roster, &left_out))
     }
 
     fn new_sheet(&self, results: &Results) -> Result<Roster, Problem> {
@@ -127,6 +69,11 @@ impl Filling<'_> {
         let is_from_canvas = |result: &SubmissionResult| result.origin.lms.as_deref() == Some("Canvas");
         let people = by_person(results).into_iter();
         let (mut sheet, rows): (Sheet, Vec<Row>) = match self.target {
+            Target::Canvas if results.submissions.iter().any(|result| result.origin.anonymous) => {
+                return Err(Problem::new(
+                    "this download is anonymous, and its ids are no students'; show the names in Canvas, and download it again",
+                ));
+            }
             Target::Canvas => {
                 let people = people.filter(|(who, theirs)| !who.id.is_empty() && is_from_canvas(theirs[0]));
                 let rows = people.map(|(who, _)| Row::of([who.name, who.id]));
@@ -138,7 +85,7 @@ impl Filling<'_> {
                 let rows = people.map(|(who, _)| Row::of([who.number, who.login, String::new(), "#".to_owned()]));
                 (Sheet::new(path, &["OrgDefinedId", "Username", &heading, "End-of-Line Indicator"]), rows.collect())
             }
-            Target::Moodle | Target::Other => (Sheet::new(path, &[]), Vec::new()),
+            Target::Moodle | Target::Blackboard | Target::Other => (Sheet::new(path, &[]), Vec::new()),
         };
         if rows.is_empty() {
             return Err(Problem::new(
@@ -148,129 +95,121 @@ impl Filling<'_> {
         sheet.rows = rows;
         Roster::of(sheet)
     }
+}
 
-    fn other_assignments(&self, roster: &Roster, column: usize) -> Vec<usize> {
-        let is_gradebook = matches!(self.target, Target::Canvas | Target::Brightspace);
-        let fillable = self.fillable(roster).map(|(columns, _)| columns).unwrap_or_default();
-        fillable.into_iter().filter(|&other| is_gradebook && other != column).collect()
-    }
-
-    /// The columns that may be filled, and the one that usually is.
-    fn fillable(&self, roster: &Roster) -> Result<(Vec<usize>, Option<usize>), String> {
-        static TOTAL: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?i)(current|final) (score|points|grade)|override (score|grade|status)|^notes$")
-                .expect("a valid pattern")
-        });
-        let header = &roster.sheet.header;
-        let all = 0..header.width();
-        Ok(match self.target {
-            Target::Canvas if roster.lms == Some("Canvas") => {
-                let after = header.column(&["section"]).unwrap_or_default();
-                (
-                    all.filter(|&at| at > after && !header.get(at).is_empty() && !TOTAL.is_match(&header.get(at)))
-                        .collect(),
-                    None,
-                )
-            }
-            Target::Moodle if roster.lms == Some("Moodle") => {
-                // In any language, the grade comes just before the maximum, which is the same in every row.
-                let is_maximum = |&at: &usize| constant(&roster.sheet, at).is_some_and(|max| max > 0.0);
-                (
-                    all.clone().skip(1).collect(),
-                    header.column(&["grade"]).or_else(|| all.skip(2).rfind(is_maximum).map(|at| at - 1)),
-                )
-            }
-            Target::Brightspace if header.column(&["org defined id", "username"]).is_some() => {
-                (all.filter(|&at| header.get(at).contains(" Points Grade")).collect(), None)
-            }
-            Target::Other => (all.collect(), header.column(&["points", "grade", "score"])),
-            Target::Canvas => return Err("a Canvas gradebook has the columns Student, ID and Section".to_owned()),
-            Target::Moodle => return Err("a Moodle grading worksheet starts with the column Identifier".to_owned()),
-            Target::Brightspace => return Err("a Brightspace gradebook has OrgDefinedId or Username".to_owned()),
+impl<'a> Filler<'a> {
+    fn new(filling: &'a Filling, roster: &Roster) -> Result<Self, Problem> {
+        let target = filling.target.as_shown_by(&roster.sheet.header);
+        let column = target.grade_column(roster, filling.column);
+        let column = column.map_err(|cause| roster.sheet.problem(&roster.sheet.header, cause))?;
+        // A sheet of several assignments does not say whose its comments are.
+        let comments = target
+            .comments_column(&roster.sheet.header)
+            .filter(|_| target.other_assignments(roster, column).is_empty());
+        let has_comma = roster.sheet.has_decimal_comma(&[column, column + 1]) && target != Target::Brightspace;
+        let (export, remarks) = (Export::default(), Vec::new());
+        Ok(Self {
+            filling,
+            target,
+            column,
+            comments,
+            maximum: target.maximum(roster, column),
+            has_comma,
+            export,
+            remarks,
         })
     }
 
-    fn column_in(&self, roster: &Roster) -> Result<usize, String> {
-        let (header, (fillable, usual)) = (&roster.sheet.header, self.fillable(roster)?);
-        let chosen: Vec<usize> = match self.column.map(squeezed) {
-            None => usual.map_or_else(|| fillable.clone(), |at| vec![at]),
-            Some(wanted) => {
-                // `HW1` means `HW1 (771204)`, though it is also the start of `HW10 (771299)`.
-                let title = |heading: &str| {
-                    squeezed(
-                        heading
-                            .split(" Points Grade")
-                            .next()
-                            .unwrap_or_default()
-                            .rsplitn(2, " (")
-                            .last()
-                            .unwrap_or_default(),
-                    )
-                };
-                let whole = |&at: &usize| squeezed(&header.get(at)) == wanted || title(&header.get(at)) == wanted;
-                let words = |&at: &usize| has_words(&header.get(at), self.column.unwrap_or_default());
-                let exact: Vec<usize> = fillable.iter().copied().filter(whole).collect();
-                if exact.is_empty() { fillable.iter().copied().filter(words).collect() } else { exact }
-            }
-        };
-        let headings: Vec<String> = fillable.iter().map(|&at| format!("`{}`", header.get(at))).collect();
-        match chosen[..] {
-            [column] => Ok(column),
-            _ if fillable.is_empty() => {
-                Err("the sheet has no column for an assignment; make one in the LMS, and export again".to_owned())
-            }
-            _ => Err(format!("choose one column with --column: {}", headings.join(", "))),
+    /// False where the row is to be left out.
+    fn fill_row(&mut self, student: &Student, theirs: &[&SubmissionResult], row: &mut Row) -> bool {
+        let (name, old) = (student.person.label(), row.get(self.column));
+        if theirs.is_empty() && old.is_empty() && self.filling.zeroes_missing {
+            row.set(self.column, "0".to_owned());
+            self.remarks.push((name.to_owned(), "Given 0, with no submission"));
+            return true;
         }
+        let is_excused = ["ex", "excused"].contains(&old.to_lowercase().as_str());
+        if is_excused || theirs.is_empty() {
+            let why = if is_excused { "the gradebook has them excused" } else { "there is no submission" };
+            self.export.left_out.push((name.to_owned(), why.to_owned()));
+            return false;
+        }
+        let Some(result) = self.export.award(&student.person, theirs, self.filling.provisional) else { return false };
+        let most = self.maximum.unwrap_or(result.max);
+        let points = if self.filling.caps { result.points.min(most) } else { result.points };
+        let is_replaced = !old.is_empty() && sheet::number(&old) != Some(points);
+        let told = [
+            self.fate_of_a_bonus()
+                .filter(|_| result.points > most)
+                .map(|fate| (format!("{name} has {}", result.points), fate)),
+            is_replaced.then(|| (format!("{name} ({old})"), "Earlier grades replaced")),
+            (student.extension.is_some() && result.origin.late).then(|| {
+                (
+                    name.to_owned(),
+                    "Counted as late, with an extension in this sheet; as --roster, the sheet would apply it",
+                )
+            }),
+        ];
+        self.remarks.extend(told.into_iter().flatten());
+        row.set(self.column, sheet::decimal(points, self.has_comma));
+        if let Some(comments) = self.comments {
+            row.set(comments, remark::added_to(row.verbatim(comments), result));
+        }
+        true
     }
 
-    fn maximum(&self, sheet: &Sheet, column: usize) -> Option<f64> {
+    /// What becomes of a score over the sheet's maximum, where the TA may not expect it.
+    fn fate_of_a_bonus(&self) -> Option<&'static str> {
         match self.target {
-            Target::Canvas => sheet::number(&sheet.rows.iter().find(|row| is_points_possible(row))?.get(column)),
-            Target::Moodle => constant(sheet, sheet.header.column(&["maximum grade"]).unwrap_or(column + 1)),
+            _ if self.filling.caps => Some("Capped at the maximum"),
+            Target::Moodle => Some("Over the maximum, so Moodle will drop it unless you raise that or give --cap"),
             Target::Brightspace => {
-                sheet::number(sheet.header.get(column).split_once("MaxPoints:")?.1.split([' ', '>']).next()?)
+                Some("Over the maximum, so Brightspace will cap it unless the item has Can Exceed set")
             }
-            Target::Other => None,
+            Target::Blackboard => Some("Over the column's maximum"),
+            Target::Canvas | Target::Other => None,
         }
     }
-}
 
-fn has_words(heading: &str, wanted: &str) -> bool {
-    let words = |text: &str| {
-        text.split(|c: char| !c.is_alphanumeric()).map(squeezed).filter(|word| !word.is_empty()).collect::<Vec<_>>()
-    };
-    words(wanted).iter().all(|word| words(heading).contains(word))
-}
-
-/// The number that every row has in a column.
-fn constant(sheet: &Sheet, column: usize) -> Option<f64> {
-    let mut numbers = sheet.filled().map(|(_, row)| sheet::number(&row.get(column)));
-    numbers.next()?.filter(|&first| numbers.all(|number| number == Some(first)))
-}
-
-fn submissions_by_student<'a>(
-    roster: &Roster,
-    results: &'a Results,
-    warnings: &mut Vec<String>,
-) -> Vec<Vec<&'a SubmissionResult>> {
-    let mut owned = vec![Vec::new(); roster.students.len()];
-    for result in results.submissions.iter().filter(|result| !result.origin.superseded) {
-        let claim = roster.claim(&result.id, &result.origin, result.origin.people.len() < 2);
-        warnings.extend(claim.doubts.iter().map(|doubt| format!("{}: {doubt}", result.id)));
-        let strangers: Vec<&str> = claim.strangers.iter().map(|person| person.label()).collect();
-        if claim.students.is_empty() || !strangers.is_empty() {
-            let who = if strangers.is_empty() { "its student".to_owned() } else { strangers.join("; ") };
-            warnings.push(format!("Submission {}: no row of the sheet is for {who}.", result.id));
+    fn finish(mut self, mut roster: Roster, left_out: &BTreeSet<usize>) -> Export {
+        let told = text::by_cause(std::mem::take(&mut self.remarks));
+        let warnings = &mut self.export.warnings;
+        warnings.extend(told.into_iter().map(|(names, heading)| format!("{heading}: {}.", names.join("; "))));
+        if self.target == Target::Blackboard && self.comments.is_none() {
+            let advice =
+                "No comment was filled in. For that, download this one column from Blackboard, with its comments.";
+            warnings.push(advice.to_owned());
         }
-        claim.students.into_iter().for_each(|index| owned[index].push(result));
+        let others = self.target.other_assignments(&roster, self.column);
+        if !others.is_empty() && !self.filling.only_column {
+            let warning = "The sheet also holds other assignments, and importing it undoes any change made to them since you exported it. --only-column leaves them out.";
+            warnings.push(warning.to_owned());
+        }
+        let sheet = &mut roster.sheet;
+        let is_stray =
+            |row: &Row| row.is_blank() || self.target == Target::Moodle && worksheet::participant(row).is_none();
+        let rows = std::mem::take(&mut sheet.rows).into_iter().enumerate();
+        let kept = rows.filter(|(index, row)| !left_out.contains(index) && !is_stray(row));
+        let unread: Vec<usize> =
+            (0..sheet.header.width()).filter(|&at| !self.target.imports(&sheet.header, at)).collect();
+        sheet.rows = kept.map(|(_, row)| defused(row, &unread)).collect();
+        if let Some(format) = sheet.header.column(&["feedback format"]).filter(|_| self.comments.is_some()) {
+            sheet.rows.iter_mut().for_each(|row| row.set(format, "HTML".to_owned()));
+        }
+        if self.filling.only_column {
+            sheet.remove_columns(&others);
+        }
+        if self.target != Target::Other {
+            // An LMS takes the first row for the header.
+            sheet.above.clear();
+        }
+        Export { bytes: sheet.to_bytes(), students: roster.students.len() - left_out.len(), ..self.export }
     }
-    owned
 }
 
 /// Students type their own names and Moodle's online text, and the LMS exports them as they are.
-/// Moodle's last column is the marker's own comment, which it would save again as changed.
-fn defused(mut row: Row, target: Target) -> Row {
-    for column in 0..row.width().saturating_sub(usize::from(target == Target::Moodle)) {
+fn defused(mut row: Row, columns: &[usize]) -> Row {
+    for &column in columns {
         let (cell, guarded) = (row.get(column), text::spreadsheet_text(row.verbatim(column)));
         if cell != "-" && sheet::number(&cell).is_none() && guarded.starts_with('\'') && !cell.starts_with('\'') {
             row.set(column, guarded);

@@ -1,7 +1,5 @@
 //! Whether two records are of one person.
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::evidence::Person;
 use crate::text::sheet::{self, squeezed};
 
@@ -37,10 +35,11 @@ pub struct Ids {
 impl Identity {
     pub fn of(person: &Person) -> Self {
         let key = |text: &String| sheet::key(text);
-        let unaccented: String =
-            person.name.nfkd().filter(|&c| !unicode_normalization::char::is_combining_mark(c)).collect();
-        let words: Vec<String> =
-            unaccented.split([' ', ',', '_', '-', '.']).map(squeezed).filter(|word| !word.is_empty()).collect();
+        let words: Vec<String> = sheet::unaccented(&person.name)
+            .split([' ', ',', '_', '-', '.'])
+            .map(squeezed)
+            .filter(|word| !word.is_empty())
+            .collect();
         let spellings =
             (0..words.len().min(8)).map(|start| words[start..].concat() + &words[..start].concat()).collect();
         Self { id: key(&person.id), keys: [&person.number, &person.login, &person.email].map(key), words, spellings }

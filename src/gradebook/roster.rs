@@ -2,28 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
+use super::headings::{self, ColumnMapping};
 use super::identity::{Identity, Ids};
+use super::{repositories, worksheet};
 use crate::evidence::{Origin, Person};
 use crate::text::sheet::{Row, Sheet, squeezed};
-use crate::text::{self, Problem};
+use crate::text::{self, Moment, Problem};
 
 const MOST_STUDENTS: usize = 10_000;
-
-const NAME: &[&str] = &["full name", "student", "student name", "name"];
-const FIRST_NAME: &[&str] = &["first name", "given name", "first"];
-const LAST_NAME: &[&str] = &["last name", "surname", "family name", "last"];
-const ID: &[&str] = &["identifier", "canvas user id", "id", "user id"];
-const NUMBER: &[&str] =
-    &["sis user id", "org defined id", "student number", "student id", "sid", "id number", "number"];
-const LOGIN: &[&str] = &["sis login id", "username", "login", "login id", "display id", "net id"];
-const EMAIL: &[&str] = &["email", "email address"];
-const GROUP: &[&str] = &["group", "group name", "team"];
-const SUBMISSION: &[&str] = &["submission"];
-const SUBMITTED: &[&str] = &["submitted", "last modified (submission)", "submission date"];
 
 pub struct Roster {
     pub sheet: Sheet,
@@ -39,9 +26,40 @@ pub struct Student {
     pub group: String,
     /// The submission that a TA says is theirs.
     pub submission: String,
-    pub submitted: String,
+    pub submitted: Option<ListedTime>,
+    /// The end of the extension that Moodle's status gives.
+    pub extension: Option<ListedTime>,
+    /// Whether Moodle has their work as a draft that was never submitted.
+    pub is_draft: bool,
+    /// Their username there, or their team's name.
+    github: String,
     identity: Identity,
     group_key: String,
+}
+
+#[derive(Clone)]
+pub struct ListedTime {
+    pub written: String,
+    /// None where it cannot be read.
+    pub moment: Option<Moment>,
+}
+
+/// Where a sheet keeps each of a student's details.
+struct DetailColumns {
+    name: Option<usize>,
+    first_name: Option<usize>,
+    last_name: Option<usize>,
+    id: Option<usize>,
+    number: Option<usize>,
+    login: Option<usize>,
+    email: Option<usize>,
+    group: Option<usize>,
+    submission: Option<usize>,
+    submitted: Option<usize>,
+    status: Option<usize>,
+    github: Option<usize>,
+    /// Holds a name, an address or a number, as the instructor chose.
+    github_identifier: Option<usize>,
 }
 
 /// Whose a submission is.
@@ -59,72 +77,182 @@ pub struct Claim {
 }
 
 impl Student {
+    pub fn has_name_of(&self, person: &Person) -> bool {
+        self.identity.has_name_of(&Identity::of(person))
+    }
+
+    pub fn is_only_a_name(&self) -> bool {
+        !self.identity.has_key() && self.group.is_empty() && self.submission.is_empty()
+    }
+
     pub fn label(&self) -> &str {
         [self.person.label(), &self.group].into_iter().find(|label| !label.is_empty()).unwrap_or(&self.submission)
     }
 }
 
-impl Roster {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        let names_people = |row: &Row| {
-            [NAME, LAST_NAME, ID, NUMBER, LOGIN, EMAIL, GROUP, SUBMISSION]
-                .iter()
-                .any(|names| row.column(names).is_some())
+impl DetailColumns {
+    fn of(sheet: &Sheet, lms: Option<&str>) -> Self {
+        let find = |names| sheet.header.column(names);
+        let mut columns = Self {
+            name: find(headings::NAME),
+            first_name: find(headings::FIRST_NAME),
+            last_name: find(headings::LAST_NAME),
+            id: find(headings::ID),
+            number: find(headings::NUMBER),
+            login: find(headings::LOGIN),
+            email: find(headings::EMAIL),
+            group: find(headings::GROUP),
+            submission: find(headings::SUBMISSION),
+            submitted: find(headings::SUBMITTED),
+            status: None,
+            github: find(headings::GITHUB),
+            github_identifier: find(headings::GITHUB).and(find(headings::GITHUB_IDENTIFIER)),
         };
-        let wanted = "a column such as name, id, login or email";
-        Self::of(Sheet::read(path, wanted, |row| names_people(row) || is_like_worksheet(row))?)
+        columns.id = columns.id.filter(|&id| Some(id) != columns.github_identifier);
+        if lms == Some("Moodle") {
+            if columns.name.is_none() && sheet.filled().any(|(_, row)| row.get(2).contains('@')) {
+                (columns.name, columns.email) = (Some(1), Some(2));
+            }
+            columns.submitted = columns.submitted.or(worksheet::submitted_column(&sheet.header));
+            columns.status = worksheet::status_column(&sheet.header);
+        }
+        // In a sheet that a person made, "id" is most often the student number.
+        if lms.is_none() && columns.number.is_none() {
+            columns.number = columns.id.take();
+        }
+        columns
     }
 
-    pub(super) fn of(sheet: Sheet) -> Result<Self, Problem> {
-        static PARTICIPANT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\D+(\d+)$").expect("a valid pattern"));
+    fn person(&self, row: &Row) -> Person {
+        let has_halves = self.first_name.is_some() && self.last_name.is_some();
+        let in_halves = || format!("{} {}", cell(row, self.first_name), cell(row, self.last_name)).trim().to_owned();
+        let mut person = Person {
+            name: if self.name.is_some() && !has_halves { cell(row, self.name) } else { in_halves() },
+            id: key(row, self.id),
+            number: key(row, self.number),
+            login: key(row, self.login),
+            email: key(row, self.email),
+        };
+        match key(row, self.github_identifier) {
+            identifier if identifier.is_empty() => {}
+            identifier if identifier.contains('@') => person.email = identifier,
+            identifier if identifier.contains([' ', ',']) => person.name = identifier,
+            identifier if identifier.contains(char::is_alphabetic) => person.login = identifier,
+            identifier => person.number = identifier,
+        }
+        person
+    }
+
+    /// None for a row that is about nobody.
+    fn student(&self, index: usize, row: &Row, lms: Option<&str>) -> Option<Student> {
+        let mut person = self.person(row);
+        if lms == Some("Moodle") {
+            person.id = worksheet::participant(row)?;
+        }
+        let group =
+            Some(cell(row, self.group)).filter(|group| !["defaultgroup", "none"].contains(&squeezed(group).as_str()));
+        let (group, submission, status) =
+            (group.unwrap_or_default(), key(row, self.submission), cell(row, self.status));
+        let username = cell(row, self.github);
+        if person.label().is_empty() {
+            person.login.clone_from(&username);
+        }
+        let is_someone = !person.label().is_empty() || !group.is_empty() || !submission.is_empty();
+        let unread = |written: String| ListedTime { written, moment: None };
+        (is_someone && !is_points_possible(row)).then(|| Student {
+            row: index,
+            identity: Identity::of(&person),
+            group_key: squeezed(&group),
+            submitted: Some(cell(row, self.submitted)).filter(|time| time.contains(char::is_numeric)).map(unread),
+            extension: worksheet::extension(&status).map(unread),
+            is_draft: worksheet::is_draft(&status),
+            github: username,
+            person,
+            group,
+            submission,
+        })
+    }
+}
+
+fn cell(row: &Row, column: Option<usize>) -> String {
+    column.map(|column| row.get(column)).unwrap_or_default()
+}
+
+fn key(row: &Row, column: Option<usize>) -> String {
+    cell(row, column).trim_start_matches(['#', '\'']).to_owned()
+}
+
+fn whose(sheet: &Sheet) -> Option<&'static str> {
+    let header = &sheet.header;
+    let is_moodles = header.column(headings::GITHUB).is_none() && worksheet::is_one(sheet);
+    let is_canvass = header.column(&["section"]).is_some()
+        && matches!(header.column(&["id"]), Some(1 | 2))
+        && header.column(&["student", "last name"]) == Some(0);
+    is_moodles.then_some("Moodle").or(is_canvass.then_some("Canvas"))
+}
+
+impl Roster {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        Self::of(Self::sheet_at(path, &[])?)
+    }
+
+    /// The sheet as it is, where some of its headings may be known only through `mappings`.
+    pub fn sheet_at(path: &Path, mappings: &[ColumnMapping]) -> Result<Sheet, Problem> {
+        let is_header = |row: &Row| {
+            headings::OF_PEOPLE.iter().any(|names| row.column(names).is_some())
+                || mappings.iter().any(|mapping| mapping.column(row).is_some())
+                || worksheet::has_its_header(row)
+        };
+        Sheet::read(
+            path,
+            &format!("a column such as name, id, login or email, and {}", headings::HOW_TO_MAP),
+            is_header,
+        )
+    }
+
+    pub fn of(sheet: Sheet) -> Result<Self, Problem> {
         if let Some((_, row)) = sheet.filled().nth(MOST_STUDENTS) {
             return Err(sheet.problem(row, format!("a sheet may list at most {MOST_STUDENTS} students")));
         }
-        let header = &sheet.header;
-        let is_moodle = header.column(&["identifier"]).is_some() || is_like_worksheet(header);
-        let is_moodle = is_moodle && sheet.filled().all(|(_, row)| PARTICIPANT.is_match(&row.get(0)));
-        let is_canvas = header.column(&["section"]).is_some()
-            && matches!(header.column(&["id"]), Some(1 | 2))
-            && header.column(&["student", "last name"]) == Some(0);
-        let lms = [(is_moodle, "Moodle"), (is_canvas, "Canvas")].into_iter().find(|found| found.0).map(|found| found.1);
-        let [mut name, first, last, mut id, mut number, login, mut email, group, submission, submitted] =
-            [NAME, FIRST_NAME, LAST_NAME, ID, NUMBER, LOGIN, EMAIL, GROUP, SUBMISSION, SUBMITTED]
-                .map(|names| header.column(names));
-        // Moodle translates its headings, and keeps their order.
-        if is_moodle && name.is_none() && sheet.filled().any(|(_, row)| row.get(2).contains('@')) {
-            (name, email) = (Some(1), Some(2));
-        }
-        // In a sheet that a person made, "id" is most often the student number.
-        if lms.is_none() && number.is_none() {
-            number = id.take();
-        }
-        let student = |(index, row): (usize, &Row)| {
-            let cell = |column: Option<usize>| column.map(|column| row.get(column)).unwrap_or_default();
-            let key = |column| cell(column).trim_start_matches(['#', '\'']).to_owned();
-            let in_halves = || format!("{} {}", cell(first), cell(last)).trim().to_owned();
-            let person = Person {
-                name: if name.is_some() && (first.is_none() || last.is_none()) { cell(name) } else { in_halves() },
-                id: if is_moodle { PARTICIPANT.replace(&row.get(0), "$1").into_owned() } else { key(id) },
-                number: key(number),
-                login: key(login),
-                email: key(email),
-            };
-            let group =
-                Some(cell(group)).filter(|group| !["", "defaultgroup", "none"].contains(&squeezed(group).as_str()));
-            let (group, submission) = (group.unwrap_or_default(), key(submission));
-            let is_someone = !person.label().is_empty() || !group.is_empty() || !submission.is_empty();
-            (is_someone && !is_points_possible(row)).then(|| Student {
-                row: index,
-                identity: Identity::of(&person),
-                group_key: squeezed(&group),
-                submitted: cell(submitted),
-                person,
-                group,
-                submission,
-            })
-        };
-        let students = sheet.filled().filter_map(student).collect();
+        let lms = whose(&sheet);
+        let columns = DetailColumns::of(&sheet, lms);
+        let mut students: Vec<Student> =
+            sheet.filled().filter_map(|(index, row)| columns.student(index, row, lms)).collect();
+        let mut times: Vec<&mut ListedTime> = students
+            .iter_mut()
+            .flat_map(|student| student.submitted.iter_mut().chain(&mut student.extension))
+            .collect();
+        let moments = Moment::parse_column(&times.iter().map(|time| &time.written).collect::<Vec<_>>());
+        times.iter_mut().zip(moments).for_each(|(time, moment)| time.moment = moment);
         Ok(Self { sheet, students, lms })
+    }
+
+    /// Whether an LMS wrote it, and so chose its headings.
+    pub fn is_an_export(&self) -> bool {
+        self.lms.is_some()
+    }
+
+    /// Gives each student of a GitHub Classroom roster their own repository among these, or else their team's.
+    pub fn find_repositories(&mut self, ids: &[&str]) {
+        if self.sheet.header.column(headings::GITHUB).is_none() {
+            return;
+        }
+        let of_each = |owner: fn(&Student) -> &str| {
+            repositories::of_each(&self.students.iter().map(owner).collect::<Vec<_>>(), ids)
+        };
+        let (own, teams) = (of_each(|student| &student.github), of_each(|student| &student.group));
+        for (student, repository) in
+            self.students.iter_mut().zip(own.into_iter().zip(teams).map(|(own, team)| team.or(own)))
+        {
+            if student.submission.is_empty() {
+                student.submission = repository.unwrap_or_default().to_owned();
+            }
+        }
+    }
+
+    /// The rows of the students who have this one's name, where that is all that it gives.
+    pub fn namesakes_of<'a>(&'a self, listed: &'a Student) -> impl Iterator<Item = &'a Student> {
+        self.students.iter().filter(|student| listed.is_only_a_name() && student.identity.has_name_of(&listed.identity))
     }
 
     /// The students whom a submission names, or who name it; with `teammates`, the rest of their groups too.
@@ -176,6 +304,10 @@ impl Roster {
 
     /// The rows of the one student whom the best evidence points to.
     fn find(&self, person: &Person, origin: &Origin, doubts: &mut Vec<String>) -> Vec<usize> {
+        if origin.anonymous {
+            doubts.push("The download is anonymous, so only a `submission` column can say whose this is.".to_owned());
+            return Vec::new();
+        }
         let lms = origin.lms.as_deref();
         let ids = Ids { are_shared: lms.is_some() && lms == self.lms, outrank_names: lms == Some("Canvas") };
         let wanted = Identity::of(person);
@@ -197,12 +329,6 @@ impl Roster {
         }
         found
     }
-}
-
-/// Moodle's worksheet, in any language, has a heading like "Last modified (grade)".
-fn is_like_worksheet(header: &Row) -> bool {
-    let is_qualified = |cell: String| cell.strip_suffix(')').is_some_and(|rest| rest.ends_with(char::is_alphabetic));
-    header.width() > 4 && (3..header.width()).any(|column| is_qualified(header.get(column)))
 }
 
 pub(super) fn is_points_possible(row: &Row) -> bool {

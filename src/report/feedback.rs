@@ -1,5 +1,6 @@
 //! What a student is sent about their own submission.
 
+use super::html::{Reader, student_page};
 use super::{add_replays, terminal};
 use crate::evidence::SubmissionResult;
 use crate::text::{one_line, plain, without_escapes};
@@ -19,11 +20,19 @@ pub fn feedback(result: &SubmissionResult, suite: &str, suite_to_replay: &str) -
         .parts
         .iter()
         .filter_map(|part| Some((&part.id, part.mark.as_ref().filter(|mark| !mark.comment.is_empty())?)));
-    let comments: String = commented.map(|(part, mark)| format!("  {part}: {}\n", plain(&mark.comment))).collect();
+    let comments: String =
+        commented.map(|(part, mark)| format!("  {part}: {}\n", plain(&mark.comment).replace('\n', "\n    "))).collect();
     format!(
-        "Feedback on {suite} for {}\n\n{}{}{comments}",
+        "Feedback on {suite} for {}\n\nScore: {} / {}{}\n{}{comments}\n{}",
         one_line(&who),
+        result.points,
+        result.max,
+        if result.provisional { " so far" } else { "" },
+        if comments.is_empty() { "" } else { "\nThe marker's comments:\n" },
         without_escapes(&terminal::submission(&result, false)),
-        if comments.is_empty() { "" } else { "\nThe marker's comments:\n" }
     )
+}
+
+pub fn feedback_page(result: &SubmissionResult, suite: &str, suite_to_replay: &str) -> String {
+    student_page(suite, &for_student(result, suite_to_replay), Reader::Author)
 }

@@ -4,6 +4,7 @@ mod evidence;
 mod feedback;
 mod grades;
 pub mod gradescope;
+mod history;
 pub mod html;
 mod junit;
 mod moved;
@@ -12,8 +13,9 @@ mod summary;
 pub mod terminal;
 
 pub use evidence::diff;
-pub use feedback::feedback;
+pub use feedback::{feedback, feedback_page};
 pub use grades::grades_csv;
+pub use history::history;
 pub use junit::junit;
 pub use moved::moved;
 pub use replay::replay;

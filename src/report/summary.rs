@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::YELLOW;
-use crate::evidence::{PartResult, Results, SubmissionResult, Verdict};
+use crate::evidence::{MarkerProgress, PartResult, Results, SubmissionResult, Verdict};
 use crate::text::{self, counted, one_line};
 
 const COMMONEST: usize = 8;
@@ -27,10 +27,17 @@ pub fn summary(results: &Results, earlier: Option<&BTreeMap<String, f64>>) -> St
             .then(|| "Only those to review or with an error are listed; grades.csv has all.".to_owned()),
     );
     lines.extend(commonest(class));
+    lines.extend(results.markers.iter().map(progress));
     lines.extend(earlier.into_iter().flat_map(|earlier| changes(class, earlier)));
     let notices = results.notices.iter().cloned().chain(flags(class.iter()));
     lines.extend(notices.map(|notice| format!("{YELLOW}Notice:{YELLOW:#} {}", one_line(&notice))));
     format!("{}{}\n", table(class), lines.join("\n"))
+}
+
+fn progress(MarkerProgress { marker, part, marked, mean, left }: &MarkerProgress) -> String {
+    let mean = mean.map(|mean| format!(", with a mean of {mean}")).unwrap_or_default();
+    let left = left.map(|left| format!("; {left} left")).unwrap_or_default();
+    one_line(&format!("{marker} has marked {marked} of `{part}`{mean}{left}."))
 }
 
 /// Each different flag once, after the submissions that have it.

@@ -65,10 +65,10 @@ fn find_document(wanted: &Wanted, prose: &[(&String, String)], opaque: &[&String
         };
         found.iter().any(|(_, text)| text.lines().take(20).any(|line| ends_there(&text::clip(line, 300))))
     };
-    let unknown = opaque.iter().copied().filter(|_| named.is_empty());
+    let unknown: Vec<&String> = opaque.iter().copied().filter(|_| named.is_empty()).collect();
     Document {
         part: wanted.part.to_owned(),
-        has_header: wanted.header.map(has_header),
+        has_header: wanted.header.map(has_header).filter(|&is_there| is_there || unknown.is_empty()),
         files: found.iter().map(|(path, _)| *path).chain(unknown).cloned().collect(),
     }
 }
@@ -94,6 +94,7 @@ mod tests {
         assert_eq!((&named.files[..], named.has_header), (&["a/part 1.TXT".to_owned()][..], Some(true)));
         let other =
             &gathered(&[("notes.md", "HW4-PartIV\nA Linked List is"), ("x.pdf", ""), ("in.txt", "3")]).documents[0];
-        assert_eq!((other.files.join(" "), other.has_header), ("notes.md x.pdf".to_owned(), Some(false)));
+        assert_eq!((other.files.join(" "), other.has_header), ("notes.md x.pdf".to_owned(), None));
+        assert_eq!(gathered(&[("notes.md", "HW4-PartIV\nA Linked List is")]).documents[0].has_header, Some(false));
     }
 }

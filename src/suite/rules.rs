@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::opps_rules::OppsRules;
+use super::rubric::{AnswerKey, RubricItem};
 use super::variant::{SearchRules, Variant};
 use crate::evidence::{BUILD, Credit};
 use crate::game::LineRule;
@@ -89,6 +90,12 @@ pub struct PartRule {
     /// Words that show that some other document holds the answers.
     #[serde(default)]
     pub mentions: Vec<String>,
+    /// The deductions that a marker chooses from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rubric: Vec<RubricItem>,
+    /// The engine's figures that the desk shows beside the student's answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer_key: Option<AnswerKey>,
 }
 
 /// The first handout's scale. Each figure is a percentage of a section's points.
@@ -220,7 +227,7 @@ impl Rules {
     }
 
     fn check_parts(&self) -> Result<(), String> {
-        for (index, PartRule { id, points, .. }) in self.parts.iter().enumerate() {
+        for (index, PartRule { id, points, rubric, .. }) in self.parts.iter().enumerate() {
             if self.parts[..index].iter().any(|earlier| earlier.id == *id) {
                 return Err(format!("parts: `{id}` is listed twice"));
             }
@@ -228,6 +235,7 @@ impl Rules {
                 return Err(format!("parts: the id `{id}` may hold only lower-case letters, digits and hyphens"));
             }
             within(&format!("the points of `{id}`"), *points, 0.0, 100_000.0)?;
+            RubricItem::check_all(rubric).map_err(|cause| format!("the rubric of `{id}`: {cause}"))?;
         }
         // Without it, a compile error would have nowhere to be reported.
         self.part(BUILD).map(drop).ok_or_else(|| "parts: `build` must be listed, if only with 0 points".to_owned())

@@ -7,6 +7,7 @@ mod plain;
 mod problem;
 pub mod sheet;
 mod table;
+mod workbook;
 pub mod yaml;
 
 pub use decode::{decode, lines, tidy};

@@ -1,4 +1,4 @@
-//! Times as LMSs and people write them. A date in digits must start with its year, since 04/05 has two meanings.
+//! Times as LMSs and people write them. 04/05/2026 has two meanings, and is read only beside dates that show which.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -15,33 +15,79 @@ pub enum Moment {
     Local(DateTime),
 }
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/// In English, German, Portuguese, Spanish, French, Italian and Dutch, without accents.
+const MONTHS: [&str; 12] = [
+    "january januar janner janeiro enero janvier gennaio januari",
+    "february februar fevereiro febrero fevrier febbraio februari",
+    "march marz marco marzo mars maart",
+    "april abril avril aprile",
+    "may maio mayo maggio mei",
+    "june juni junho junio juin giugno",
+    "july juli julho julio juillet luglio",
+    "august agosto aout augustus",
+    "september setembro septiembre septembre settembre",
+    "october oktober outubro octubre octobre ottobre",
+    "november novembro noviembre novembre",
+    "december dezember dezembro diciembre decembre dicembre",
+];
 
-static FORMS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-    let time = r"(?:(?:[-t]|,? +|,| +- +)(?:at )?(?<h>\d\d?)[-:]?(?<min>\d\d)(?:[-:](?<s>\d\d)(?:\.\d+)?)? ?(?<half>[ap]m)? ?(?<zone>z|utc|[-+]\d\d(?::?\d\d)?)?)?";
+static FORMS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+    let time = r"(?:(?:[-t]|,? +|,| +- +)(?:(?:at|um|as|a) )?(?<h>\d\d?)[-:]?(?<min>\d\d)(?:[-:](?<s>\d\d)(?:\.\d+)?)? ?(?:(?<half>[ap]m)|uhr)? ?(?<zone>z|utc|[-+]\d\d(?::?\d\d)?)?)?";
     [
         r"(?<y>\d{4})[-/.](?<m>\d\d?)[-/.](?<d>\d\d?)",
-        r"(?:[a-z]+, )?(?<m>[a-z]{3})[a-z.]* (?<d>\d\d?),? (?<y>\d{4})",
-        r"(?:[a-z]+,? )?(?<d>\d\d?)[- ](?<m>[a-z]{3})[a-z.]*,?[- ](?<y>\d{4})",
+        r"(?:[a-z]+, )?(?<m>[a-z]{3,})\.? (?<d>\d\d?),? (?<y>\d{4})",
+        r"(?:[a-z-]+\.?,? )?(?<d>\d\d?)\.?[- ](?:de )?(?<m>[a-z]{3,})\.?,?[- ](?:de )?(?<y>\d{4})",
+        r"(?<first>\d\d?)[-/.](?<second>\d\d?)[-/.](?<y>\d{4})",
     ]
     .map(|date| Regex::new(&format!("^{date}{time}$")).expect("a valid pattern"))
 });
 
+/// For a date in digits that ends with its year.
+#[derive(Clone, Copy, PartialEq)]
+enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+fn month_named(word: &str) -> Option<i8> {
+    let mut months = (1..).zip(MONTHS).filter(|(_, names)| names.split(' ').any(|name| name.starts_with(word)));
+    months.next().filter(|_| months.next().is_none()).map(|(month, _)| month)
+}
+
 impl Moment {
     /// A date alone means the last minute of that day.
     pub fn parse(text: &str) -> Option<Self> {
-        let text = super::tidy(text).to_lowercase();
+        Self::parse_column(&[text])[0]
+    }
+
+    /// A date that can be read only one way shows how the others are to be.
+    pub fn parse_column(cells: &[impl AsRef<str>]) -> Vec<Option<Self>> {
+        let read =
+            |cell: &_| [DateOrder::DayFirst, DateOrder::MonthFirst].map(|order| Self::read(AsRef::as_ref(cell), order));
+        let readings: Vec<[Option<Self>; 2]> = cells.iter().map(read).collect();
+        let needs = |order: usize| readings.iter().any(|both| both[order].is_some() && both[1 - order].is_none());
+        let settled = (needs(0) != needs(1)).then(|| usize::from(needs(1)));
+        let choose = |both: &[Option<Self>; 2]| match *both {
+            [Some(one), Some(other)] if one != other => both[settled?],
+            [one, other] => one.or(other),
+        };
+        readings.iter().map(choose).collect()
+    }
+
+    fn read(text: &str, order: DateOrder) -> Option<Self> {
+        let text = super::sheet::unaccented(&super::tidy(text)).to_lowercase();
         let found = FORMS.iter().find_map(|form| form.captures(&text))?;
         let field = |name: &str| found.name(name).and_then(|digits| digits.as_str().parse::<i8>().ok());
-        let month =
-            field("m").or_else(|| (1..).zip(MONTHS).find(|(_, name)| *name == &found["m"]).map(|(at, _)| at))?;
+        let [day, month] = if order == DateOrder::DayFirst { ["first", "second"] } else { ["second", "first"] };
+        let day = field("d").or_else(|| field(day))?;
+        let month = field("m").or_else(|| field(month)).or_else(|| month_named(found.name("m")?.as_str()))?;
         let hour = match (field("h").unwrap_or(23), found.name("half").map(|half| half.as_str())) {
             (hour, None) => hour,
             (hour @ 1..=12, Some(half)) => hour % 12 + if half == "pm" { 12 } else { 0 },
             _ => return None,
         };
         let time = Time::new(hour, field("min").unwrap_or(59), field("s").unwrap_or(0), 0).ok()?;
-        let local = Date::new(found["y"].parse().ok()?, month, field("d")?).ok()?.to_datetime(time);
+        let local = Date::new(found["y"].parse().ok()?, month, day).ok()?.to_datetime(time);
         match found.name("zone").map(|zone| zone.as_str().replace("utc", "z")) {
             Some(offset) => format!("{local}{offset}").parse().ok().map(Self::Exact),
             None => Some(Self::Local(local)),
@@ -75,6 +121,30 @@ impl fmt::Display for Moment {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_worksheet_s_time_is_read_in_its_language() {
+        for text in [
+            "Donnerstag, 16. April 2026, 09:30",
+            "quinta-feira, 16 de abril de 2026 às 09:30",
+            "quinta, 16 abr. 2026, 09:30",
+            "jeudi 16 avril 2026, 09:30",
+            "4/16/2026 9:30 AM",
+            "16.04.2026 09:30",
+        ] {
+            assert_eq!(Moment::parse(text).expect(text).to_string(), "2026-04-16T09:30:00");
+        }
+        assert_eq!(Moment::parse("16 marraskuuta 2026"), None);
+    }
+
+    #[test]
+    fn one_date_settles_its_column_unless_another_contradicts_it() {
+        let first =
+            |others: &[&str]| Moment::parse_column(&[&["04/05/2026"], others].concat())[0].map(|at| at.to_string());
+        assert_eq!(first(&["4/16/2026"]).as_deref(), Some("2026-04-05T23:59:00"));
+        assert_eq!(first(&["16/4/2026"]).as_deref(), Some("2026-05-04T23:59:00"));
+        assert_eq!([first(&["4/4/2026", "2026-04-16"]), first(&["4/16/2026", "16/4/2026"])], [None, None]);
+    }
 
     #[test]
     fn each_system_s_form_is_read() {

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{Problem, clip, decode, read_bytes, tidy};
+use super::{Problem, clip, decode, read_bytes, tidy, workbook};
 
 pub const MOST_BYTES: u64 = 16 * 1024 * 1024;
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -80,9 +81,17 @@ impl Sheet {
     }
 
     pub fn parse(path: &Path, bytes: &[u8], wanted: &str, is_header: impl Fn(&Row) -> bool) -> Result<Self, Problem> {
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-            return Err(Problem::in_file(path, "this is a workbook; save it as CSV"));
+        if bytes.starts_with(b"PK\x03\x04") {
+            let text = workbook::as_csv(bytes).map_err(|cause| Problem::in_file(path, cause))?;
+            return Self::parse_text(path, format!("\u{FEFF}{text}").as_bytes(), wanted, is_header);
         }
+        if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+            return Err(Problem::in_file(path, "this is an old or encrypted workbook; save it as .xlsx or CSV"));
+        }
+        Self::parse_text(path, bytes, wanted, is_header)
+    }
+
+    fn parse_text(path: &Path, bytes: &[u8], wanted: &str, is_header: impl Fn(&Row) -> bool) -> Result<Self, Problem> {
         let (text, encoding) = decode(bytes);
         let headers = SEPARATORS.into_iter().filter_map(|separator| {
             let mut top = rows(&text, separator).filter(|row| !row.is_blank()).take(MOST_TITLE_ROWS);
@@ -93,7 +102,10 @@ impl Sheet {
             Some((separator, wider.unwrap_or(first)))
         });
         let Some((separator, header)) = headers.min_by_key(|(_, header)| std::cmp::Reverse(header.width())) else {
-            return Err(Problem::in_file(path, format!("no header was found; the sheet needs {wanted}")));
+            let first = text.lines().map(tidy).find(|line| !line.is_empty()).unwrap_or_default();
+            let cause =
+                format!("no known heading was found in `{}` or below it; the sheet needs {wanted}", clip(&first, 120));
+            return Err(Problem::in_file(path, cause));
         };
         let (above, rows) =
             rows(&text, separator).filter(|row| row.line != header.line).partition(|row| row.line < header.line);
@@ -216,6 +228,10 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 /// Letters and digits alone, in lower case.
 pub fn squeezed(text: &str) -> String {
     tidy(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub fn unaccented(text: &str) -> String {
+    text.nfkd().filter(|&c| !unicode_normalization::char::is_combining_mark(c)).collect()
 }
 
 /// An id without what a spreadsheet does to one that is a number: `007`, `7` and `7.0` are the same.

@@ -26,6 +26,16 @@ impl Refusal {
         Self(StatusCode::BAD_REQUEST, cause.into())
     }
 
+    /// Shows what a form held, so that it is not lost with the refusal.
+    pub fn keeping(self, form: &Fields) -> Self {
+        let [points, comment] = ["points", "comment"].map(|name| form.get(name).unwrap_or_default());
+        if points.is_empty() && comment.is_empty() {
+            self
+        } else {
+            Self(self.0, format!("Not saved: {}\nYou entered {points}: {comment}", self.1))
+        }
+    }
+
     pub fn missing(cause: impl Into<String>) -> Self {
         Self(StatusCode::NOT_FOUND, cause.into())
     }
@@ -45,6 +55,7 @@ impl IntoResponse for Refusal {
 }
 
 /// The fields of an address's query, or of a form.
+#[derive(Default)]
 pub struct Fields(BTreeMap<String, String>);
 
 impl Fields {
@@ -55,6 +66,11 @@ impl Fields {
 
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
+    }
+
+    /// The rest of each name that starts so.
+    pub fn names_after<'a>(&'a self, start: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0.keys().filter_map(move |name| name.strip_prefix(start))
     }
 
     pub fn required(&self, name: &str) -> Result<&str, Refusal> {

@@ -2,7 +2,6 @@
 
 mod desk;
 mod exchange;
-mod files;
 mod guard;
 mod simulator;
 
@@ -47,6 +46,8 @@ impl Server {
         let origin = format!("http://{}", self.listener.local_addr()?);
         let private = self.site.desk.iter().flat_map(|desk| {
             [("Marking desk", "desk"), ("Class report", "index.html")]
+                .into_iter()
+                .take(1 + usize::from(desk.has_report()))
                 .map(|(name, page)| (name, format!("{origin}{}{}/{page}", desk::PREFIX, desk.token())))
         });
         Ok(private.chain([("Simulator", format!("{origin}/"))]).collect())
@@ -86,10 +87,11 @@ fn route(Site { desk, variant }: &Site, head: &Parts, form: &[u8]) -> WebAnswer 
         return Err(Refusal::missing("There is no such page. `tictac serve` printed the addresses when it started."));
     };
     let (token, page) = rest.split_once('/').unwrap_or((rest, ""));
-    guard::check_token(token, desk.token())?;
+    let form = Fields::parse(form)?;
+    guard::check_token(token, desk.token()).map_err(|refusal| refusal.keeping(&form))?;
     match page {
         _ if reads => desk.answer(page, &query),
-        "desk" if head.method == Method::POST => desk.save(&query, &Fields::parse(form)?),
+        _ if head.method == Method::POST && desk::POSTS.contains(&page) => desk.post(page, &query, &form),
         _ => Err(read_only()),
     }
 }

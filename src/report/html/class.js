@@ -2,9 +2,10 @@
 const table = document.getElementById("class");
 const search = document.getElementById("search");
 const unfilter = document.getElementById("unfilter");
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const rows = [...table.tBodies[0].rows].map((row) => ({
   row,
-  text: `${row.cells[0].textContent} ${row.dataset.words}`.toLowerCase(),
+  text: folded(`${row.cells[0].textContent} ${row.dataset.words}`),
 }));
 const more = document.getElementById("more");
 // Laying rows out is what takes the time in a large class.
@@ -12,7 +13,7 @@ let limit = 200;
 let bin = null;
 
 function filter() {
-  const words = search.value.toLowerCase().split(/\s+/);
+  const words = folded(search.value).split(/\s+/);
   let shown = 0;
   for (const { row, text } of rows) {
     const matches = words.every((word) => text.includes(word)) && (bin === null || row.dataset.bin === bin);
@@ -58,4 +59,6 @@ more.addEventListener("click", () => {
   filter();
 });
 search.addEventListener("input", filter);
+// After Back, a browser fills the box again only once this script has run.
+addEventListener("pageshow", () => setTimeout(filter));
 filter();

@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::frame::{Assets, badge, meter, names, page, prose, sign};
+use super::frame::{Assets, badge, called, meter, names, page, prose, sign};
 use super::statistics::{self, BINS};
-use crate::evidence::{PartResult, Results, SubmissionResult, Verdict};
+use crate::evidence::{MarkerProgress, PartResult, Results, SubmissionResult, Verdict};
 use crate::text::{clip, counted, one_line};
 
 const ASSETS: Assets = Assets { style: include_str!("class.css"), script: include_str!("class.js") };
@@ -37,12 +37,31 @@ pub fn class_page(results: &Results, address: &dyn Fn(&str) -> String, desk: Opt
             div {
                 section.card #mistakes { h2 { "Commonest mistakes" } (report.mistakes()) }
                 section.card #waiting { h2 { "Awaiting a person" } (report.waiting(desk)) }
+                @if !results.markers.is_empty() { section.card #markers { h2 { "Markers" } (markers(&results.markers)) } }
             }
         }
         section.card #submissions { (report.table()) }
     };
     let links = html! { a href="#submissions" { "Submissions" } @if let Some(desk) = desk { a href=(desk) { "Marking desk" } } };
     page(&format!("Class report: {}", results.suite), ASSETS, links, content)
+}
+
+fn markers(rows: &[MarkerProgress]) -> Markup {
+    html! {
+        table.list {
+            thead { tr { th { "Marker" } th { "Part" } th.number { "Marked" } th.number { "Left" } th.number { "Mean" } } }
+            @for row in rows {
+                tr {
+                    td { (one_line(&row.marker)) } td { (one_line(&row.part)) } td.number { (row.marked) }
+                    td.number { @if let Some(left) = row.left { (left) } } td.number { @if let Some(mean) = row.mean { (mean) } }
+                }
+            }
+        }
+    }
+}
+
+fn standing(part: &PartResult) -> String {
+    if part.is_marked() { "marked".to_owned() } else { part.verdict.to_string() }
 }
 
 /// A line that opens: a name, a bar and a count.
@@ -61,13 +80,34 @@ impl ClassReport<'_> {
     }
 
     fn who(&self, results: &[&SubmissionResult]) -> Markup {
-        html! { ul.chips { @for result in results { li { (self.link(result)) } } } }
+        html! { ul.chips { @for result in results { li { a href=((self.address)(&result.id)) { (called(result)) } } } } }
     }
 
-    fn having(&self, part: &PartResult, verdict: Verdict) -> Vec<&SubmissionResult> {
-        let has =
-            |result: &&SubmissionResult| result.parts.iter().any(|own| own.id == part.id && own.verdict == verdict);
+    fn whose(&self, part: &PartResult, test: impl Fn(&PartResult) -> bool) -> Vec<&SubmissionResult> {
+        let has = |result: &&SubmissionResult| result.parts.iter().any(|own| own.id == part.id && test(own));
         self.class.iter().filter(has).collect()
+    }
+
+    /// A person's mark is no verdict: 9 of 10 is not a failure.
+    fn having(&self, part: &PartResult, verdict: Verdict) -> Vec<&SubmissionResult> {
+        self.whose(part, |own| own.verdict == verdict && !own.is_marked())
+    }
+
+    fn rate(&self, part: &PartResult, cases: Markup) -> Markup {
+        let own = || self.class.iter().flat_map(|result| &result.parts).filter(|own| own.id == part.id);
+        let marks: Vec<f64> = own().filter(|own| own.is_marked()).map(|own| own.points).collect();
+        let judged = own().filter(|own| !own.is_marked() && !own.is_open()).count();
+        let name = html! {
+            (one_line(&part.title))
+            @if !marks.is_empty() {
+                span.quiet { " · " (marks.len()) " marked, mean " (format!("{:.1}", marks.iter().sum::<f64>() / marks.len() as f64)) " / " (part.max) }
+            }
+        };
+        if judged == 0 && !marks.is_empty() {
+            html! { p.row { (name) } }
+        } else {
+            row(name, self.having(part, Verdict::Pass).len(), judged, cases)
+        }
     }
 
     fn tiles(&self) -> Markup {
@@ -128,11 +168,8 @@ impl ClassReport<'_> {
             }
         };
         html! {
-            @for part in self.parts {
-                @let open: usize = OPEN.iter().map(|&verdict| self.having(part, verdict).len()).sum();
-                (row(html! { (one_line(&part.title)) }, self.having(part, Verdict::Pass).len(), self.class.len() - open, cases(part)))
-            }
-            p.quiet { "Full points, among the submissions whose part is decided. Open a part for its cases." }
+            @for part in self.parts { (self.rate(part, cases(part))) }
+            p.quiet { "Full points, among the submissions whose part the tool decided. Open a part for its cases." }
         }
     }
 
@@ -159,9 +196,12 @@ impl ClassReport<'_> {
     }
 
     fn waiting(&self, desk: Option<&str>) -> Markup {
-        let groups = OPEN
-            .into_iter()
-            .flat_map(|verdict| self.parts.iter().map(move |part| (verdict, part, self.having(part, verdict))));
+        let awaiting = |part, verdict| {
+            let mut results = self.whose(part, |own| own.verdict == verdict && own.holds_up_the_score());
+            results.retain(|result| !result.origin.superseded);
+            (verdict, part, results)
+        };
+        let groups = OPEN.into_iter().flat_map(|verdict| self.parts.iter().map(move |part| awaiting(part, verdict)));
         let groups: Vec<_> = groups.filter(|(_, _, results)| !results.is_empty()).collect();
         let flagged: Vec<_> = self.class.iter().filter(|result| !result.origin.flags.is_empty()).collect();
         let flags = html! { @for result in &flagged { @for flag in &result.origin.flags { p { (self.link(result)) ": " (prose(flag)) } } } };
@@ -209,14 +249,14 @@ impl ClassReport<'_> {
 
     fn table_row(&self, result: &SubmissionResult) -> Markup {
         let codes = result.parts.iter().flat_map(|part| &part.findings).map(|finding| finding.code.to_string());
-        let verdicts = result.parts.iter().map(|part| format!("{}:{}", part.id, part.verdict));
+        let verdicts = result.parts.iter().map(|part| format!("{}:{}", part.id, standing(part)));
         let words: std::collections::BTreeSet<String> = codes.chain(verdicts).collect();
         html! {
             tr data-bin=(statistics::bin(result)) data-words=(Vec::from_iter(words).join(" ")) {
                 td { (self.link(result)) @if !result.origin.flags.is_empty() { " ⚑" } " " span.quiet { (names(result)) } }
                 td.number data-value=(result.points) { b { (result.points) } @if result.provisional { "*" } }
                 @for part in &result.parts {
-                    @let verdict = if part.is_marked() { "marked".to_owned() } else { part.verdict.to_string() };
+                    @let verdict = standing(part);
                     td class={ "number " (verdict) } title=(verdict) data-value=(part.points) {
                         @if part.points != 0.0 || part.max > 0.0 && part.verdict == Verdict::Fail { (part.points) " " }
                         (sign(if part.is_marked() { Verdict::Manual } else { part.verdict }))

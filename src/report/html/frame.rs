@@ -4,7 +4,7 @@ use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
-use crate::evidence::{PartResult, SubmissionResult, Verdict};
+use crate::evidence::{PartResult, PastChange, SubmissionResult, Verdict};
 use crate::text::{one_line, plain};
 
 /// A page's own style sheet and script, which are ours and never hold anybody's text.
@@ -20,7 +20,7 @@ pub fn page(title: &str, assets: Assets, links: Markup, content: Markup) -> Stri
     let hash = base64::engine::general_purpose::STANDARD.encode(Sha256::digest(&script));
     let policy = format!(
         "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{hash}'; img-src 'self' data:; \
-         connect-src 'self'; form-action 'self'; base-uri 'none'"
+         connect-src 'self'; frame-src blob:; object-src blob:; form-action 'self'; base-uri 'none'"
     );
     let document = html! {
         (DOCTYPE)
@@ -97,6 +97,31 @@ pub fn meter(part: f64, whole: f64) -> Markup {
 pub fn names(result: &SubmissionResult) -> String {
     let names: Vec<&str> = result.origin.people.iter().map(|person| person.name.as_str()).collect();
     one_line(&names.join(", "))
+}
+
+/// The id, and the names where it is not one of them.
+pub fn called(result: &SubmissionResult) -> String {
+    match names(result) {
+        names if names.is_empty() || names == result.id => one_line(&result.id),
+        names => format!("{} · {names}", one_line(&result.id)),
+    }
+}
+
+/// `action` gives what can be done about a change.
+pub fn history(changes: &[PastChange], action: impl Fn(&PastChange) -> Markup) -> Markup {
+    html! {
+        @if !changes.is_empty() {
+            section.card #history {
+                h2 { "History" }
+                @for change in changes.iter().rev() {
+                    div.more {
+                        span.quiet { (change.when()) " · " (one_line(&change.marker)) " " (prose(&change.reason)) } " " (action(change))
+                        p.message { @if let Some(part) = &change.part { b { (one_line(part)) } " " } (plain(&change.change)) }
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// Says why a request was not answered.

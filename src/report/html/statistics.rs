@@ -96,6 +96,7 @@ mod tests {
                 .map(|&(case, verdict, _)| CaseVerdict { case: case.into(), verdict, hidden: false })
                 .collect(),
             mark: None,
+            marked_by: None,
         }
     }
 

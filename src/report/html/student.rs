@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
+use super::desk::queue::QueueItem;
 use super::finding::{evidence, label};
-use super::frame::{Assets, meter, names, page, part_badge, prose, sign};
+use super::frame::{Assets, history, meter, names, page, part_badge, prose, sign};
 use crate::evidence::{PartResult, SubmissionResult, Verdict};
 use crate::submission::Settings;
 use crate::text::{counted, one_line, plain};
@@ -18,13 +19,14 @@ pub enum Reader {
     /// Gets a page that stands alone.
     Author,
     /// Gets a page two folders below the class report.
-    Staff,
+    Staff { is_served: bool },
 }
 
 pub fn student_page(suite: &str, result: &SubmissionResult, reader: Reader) -> String {
     let explained: Vec<(usize, &PartResult)> =
         result.parts.iter().enumerate().filter(|(_, part)| !part.findings.is_empty()).collect();
-    let room = if reader == Reader::Staff { ROOM_IN_A_CLASS / explained.len().max(1) } else { usize::MAX };
+    let is_for_staff = reader != Reader::Author;
+    let room = if is_for_staff { ROOM_IN_A_CLASS / explained.len().max(1) } else { usize::MAX };
     let open: Vec<&str> =
         result.parts.iter().filter(|part| part.is_open() && part.max > 0.0).map(|part| part.id.as_str()).collect();
     let shows_hidden = result.parts.iter().flat_map(|part| &part.cases).any(|case| case.hidden);
@@ -34,9 +36,10 @@ pub fn student_page(suite: &str, result: &SubmissionResult, reader: Reader) -> S
             p #score { b { (result.points) } " / " (result.max) }
         }
         @if result.provisional { p.notice { "This score is provisional. Still to be decided: " (open.join(", ")) "." } }
-        @if reader == Reader::Staff && shows_hidden { p.notice { "This page shows hidden cases, so it is for staff only." } }
+        @if is_for_staff && shows_hidden { p.notice { "This page shows hidden cases, so it is for staff only." } }
         @if result.origin.late { p.notice { "Handed in late" @if let Some(time) = &result.origin.submitted { ", at " (one_line(time)) } "." } }
         @for flag in &result.origin.flags { p.notice { (prose(flag)) } }
+        (comments(result))
         section.card { h2 { "Rubric" } (rubric(result)) }
         @for (index, part) in explained {
             section.card id={ "part-" (index) } {
@@ -45,9 +48,33 @@ pub fn student_page(suite: &str, result: &SubmissionResult, reader: Reader) -> S
             }
         }
         (background(result))
+        (history(&result.history, |_| html! {}))
     };
-    let links = html! { @if reader == Reader::Staff { a href="../../index.html" { "Class report" } } };
+    let at_the_desk = QueueItem::near(result, "").filter(|_| reader == Reader::Staff { is_served: true });
+    let links = html! {
+        @if is_for_staff { a href="../../index.html" { "Class report" } }
+        @if let Some(item) = at_the_desk { a #to-desk href={ "../../" (item.address()) } { "Mark at the desk" } }
+    };
     page(&result.id, Assets::default(), links, content)
+}
+
+fn comments(result: &SubmissionResult) -> Markup {
+    let commented = result
+        .parts
+        .iter()
+        .filter_map(|part| Some((part, part.mark.as_ref().filter(|mark| !mark.comment.is_empty())?)));
+    let commented: Vec<_> = commented.collect();
+    html! {
+        @if !commented.is_empty() {
+            section.card #comments {
+                h2 { "The marker's comments" }
+                @for (part, mark) in commented {
+                    h4 { (one_line(&part.title)) ": " (part.points) " / " (part.max) }
+                    p.comment { (plain(&mark.comment)) }
+                }
+            }
+        }
+    }
 }
 
 fn rubric(result: &SubmissionResult) -> Markup {
@@ -60,7 +87,7 @@ fn rubric(result: &SubmissionResult) -> Markup {
                     td {
                         @if part.findings.is_empty() { (one_line(&part.title)) } @else { a href={ "#part-" (index) } { (one_line(&part.title)) } }
                         @if part.bonus { span.quiet { " (bonus)" } }
-                        @if let Some(mark) = &part.mark { p.comment { "Marked by a person" @if !mark.comment.is_empty() { ": " (plain(&mark.comment)) } } }
+                        @if let Some(marker) = &part.marked_by { span.quiet { " · marked by " (one_line(marker)) } }
                     }
                     td { (part_badge(part)) }
                     td.wide { @if total > 0 { (right) " of " (total) } }

@@ -1,6 +1,6 @@
 //! Turns one student's share of an LMS download into a submission: who, when, and which files count.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -20,10 +20,19 @@ pub fn handin(lms: Lms, mut share: Share, submitters: &receipts::Submitters) -> 
     let mut person = Person { name: first.name.clone(), ..Person::default() };
     handin.origin.late = share.iter().any(|(label, _)| label.is_late);
     share.retain(|(label, item)| !item.is_folder() || paths::clutter(&label.file).is_some());
+    (handin.origin.anonymous, handin.origin.download_name) = (first.is_anonymous, download_name(lms, &share));
     match lms {
         Lms::Canvas => {
             person.id = first.id.clone();
             drop_counters(&mut handin, &mut share);
+        }
+        Lms::Brightspace if first.is_group => {
+            let members: BTreeSet<&String> = share.iter().map(|(label, _)| &label.member).collect();
+            handin
+                .origin
+                .people
+                .extend(members.into_iter().map(|name| Person { name: name.clone(), ..Person::default() }));
+            (handin.origin.group, person) = (Some(first.name.clone()), Person::default());
         }
         Lms::Moodle | Lms::Brightspace => person.id = first.id.clone(),
         Lms::Blackboard => person = read_receipts(&mut handin, &mut share),
@@ -52,6 +61,21 @@ pub fn handin(lms: Lms, mut share: Share, submitters: &receipts::Submitters) -> 
     Some(handin)
 }
 
+/// The latest file's path, less what the student called it. Canvas shows feedback under that file's name, so there an
+/// attachment is preferred that can hold a page or text.
+fn download_name(lms: Lms, share: &Share) -> Option<String> {
+    let suits =
+        |file: &str| [paths::extension(file) == "zip", paths::is_source(file) || paths::extension(file) == "txt"];
+    let (label, item) =
+        share.iter().max_by_key(|(label, _)| (Moment::parse(&label.time), suits(&label.file), label.upload))?;
+    let start = item.path.strip_suffix(&label.file)?;
+    Some(match lms {
+        Lms::Canvas => format!("{start}*{}", paths::extension(&label.file)),
+        Lms::Sakai => format!("{}/*", start.strip_suffix(['/', '_'])?),
+        _ => format!("{start}*"),
+    })
+}
+
 /// Canvas adds a counter to a name that the student has used before, in any attempt.
 fn drop_counters(handin: &mut Handin, share: &mut Share) {
     static COUNTER: LazyLock<Regex> = LazyLock::new(|| {
@@ -70,6 +94,9 @@ fn drop_counters(handin: &mut Handin, share: &mut Share) {
         let is_one_file =
             same.len() == 1 || bare.ends_with(".java") || same.iter().any(|(label, _)| label.file == bare);
         same.sort_by_key(|(label, _)| label.upload);
+        if is_one_file && !paths::may_hold_program(&bare) {
+            handin.may_be_opened.push(same.iter().map(|(label, item)| item.named(&label.file)).collect());
+        }
         if is_one_file && let Some((latest, item)) = same.pop() {
             for (earlier, _) in same.drain(..) {
                 handin.notes.flag("Left out, for a later upload of the same name", earlier.file);

@@ -15,6 +15,8 @@ use crate::text::{self, Problem};
 pub struct Handin {
     pub id: String,
     pub(super) items: Vec<Item>,
+    /// Each set of data files that were taken for versions of one, under the names that they came with.
+    pub(super) may_be_opened: Vec<Vec<Item>>,
     pub(super) origin: Origin,
     pub(super) notes: repair::Notes,
     pub(super) unreadable: Option<String>,
@@ -22,7 +24,14 @@ pub struct Handin {
 
 impl Handin {
     pub(super) fn of(id: &str, items: Vec<Item>) -> Self {
-        Self { id: id.to_owned(), items, origin: Origin::default(), notes: repair::Notes::default(), unreadable: None }
+        Self {
+            id: id.to_owned(),
+            items,
+            may_be_opened: Vec::new(),
+            origin: Origin::default(),
+            notes: repair::Notes::default(),
+            unreadable: None,
+        }
     }
 
     /// One folder, archive or file.
@@ -46,6 +55,14 @@ impl Handin {
         let mut unpacker = unpack::Unpacker::default();
         (unpacker.notes, unpacker.unreadable) = (self.notes.clone(), self.unreadable.clone());
         let mut files = unpacker.read(&self.items, &[]);
+        let opened: Vec<_> =
+            self.may_be_opened.iter().filter(|versions| is_opened_by_number(versions, &files)).collect();
+        for versions in opened {
+            files.extend(unpacker.read(versions, &[]));
+            versions
+                .iter()
+                .for_each(|item| unpacker.notes.list("Kept as it came, since the program names it", item.path.clone()));
+        }
         repair::all(&mut files, &mut unpacker.notes);
         versions::sort_out(&mut files, &mut unpacker.notes);
         if let Err(why) = notebook::add_scripts(&mut files, &mut unpacker.notes) {
@@ -80,6 +97,13 @@ impl Submission {
     fn take_digests(&mut self) {
         (self.origin.files_digest, self.origin.source_digest) = (self.fingerprint(), source_digest(self));
     }
+}
+
+/// Whether a source names one of these files with its number, whole or as in `"input-" + n`.
+fn is_opened_by_number(versions: &[Item], files: &repair::Files) -> bool {
+    let mut starts = versions.iter().filter_map(|item| Some(&item.path[..=item.path.rfind('-')?]));
+    let sources = || files.iter().filter(|(path, _)| paths::is_source(path));
+    starts.any(|start| sources().any(|(_, bytes)| memchr::memmem::find(bytes, start.as_bytes()).is_some()))
 }
 
 fn source_digest(submission: &Submission) -> Option<String> {

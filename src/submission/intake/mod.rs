@@ -23,7 +23,7 @@ use std::fs::File;
 use std::path::Path;
 
 use self::item::{Item, Place, Room};
-use self::naming::Scheme;
+use self::naming::{Lms, Scheme};
 use crate::text::Problem;
 
 const CLASS_ROOM: Room = Room { entries: 200_000, bytes: 4 << 30 };
@@ -51,7 +51,10 @@ impl Class {
         let mut levels = std::iter::successors(Some(items.clone()), |items| unwrapped(items)).take(MOST_WRAPPERS + 1);
         let download = levels.find_map(|items| Some((naming::recognise(&items)?.0, items)));
         let rest = match download {
-            Some((scheme, items)) => class.add_download(scheme, items),
+            Some((scheme, inner)) => {
+                let wrapper = items.iter().find_map(|outer| outer.path.strip_suffix(&inner.first()?.path));
+                class.add_download(scheme, wrapper.unwrap_or_default(), inner)
+            }
             None => match unwrapped(&items).filter(|inner| is_class(inner)) {
                 // Zipping a class's folder wraps it, but a folder's one subfolder may well be one student's.
                 Some(inner) if !path.is_dir() => inner,
@@ -65,6 +68,10 @@ impl Class {
                 None => items,
             },
         };
+        class.notices.extend(
+            are_classroom_repositories(&rest)
+                .then(|| "Read as repositories from GitHub Classroom, whose roster says whose each is.".to_owned()),
+        );
         class.add_plain(rest, &mut strays);
         if class.handins.is_empty() {
             return Err(Problem::in_file(path, "no submission was found here: no folder, archive or source file"));
@@ -75,7 +82,7 @@ impl Class {
     }
 
     /// Gives back the items that the LMS did not name.
-    fn add_download(&mut self, scheme: &Scheme, items: Vec<Item>) -> Vec<Item> {
+    fn add_download(&mut self, scheme: &Scheme, wrapper: &str, items: Vec<Item>) -> Vec<Item> {
         let (mut shares, mut rest) = (BTreeMap::<String, attempts::Share>::new(), Vec::new());
         let mut submitters = receipts::Submitters::new();
         for item in items {
@@ -88,7 +95,12 @@ impl Class {
         let mut idle: BTreeSet<String> = submitters.keys().filter(|id| !shares.contains_key(*id)).cloned().collect();
         for (id, share) in shares {
             match attempts::handin(scheme.lms, share, &submitters) {
-                Some(handin) => self.add(handin, &id),
+                Some(mut handin) => {
+                    if let (Lms::Sakai, Some(name)) = (scheme.lms, &mut handin.origin.download_name) {
+                        name.insert_str(0, wrapper);
+                    }
+                    self.add(handin, &id);
+                }
                 None => drop(idle.insert(id)),
             }
         }
@@ -128,6 +140,13 @@ impl Class {
         }
         self.handins.push(Handin { id, ..handin });
     }
+}
+
+/// Clones whose names all start with the assignment's.
+fn are_classroom_repositories(items: &[Item]) -> bool {
+    let clones: BTreeSet<&str> = items.iter().filter_map(|item| item.path.strip_suffix("/.git/")).collect();
+    let starts: BTreeSet<_> = clones.iter().map(|name| name.split_once('-').map(|(start, _)| start)).collect();
+    clones.len() > 1 && starts.len() == 1 && !starts.contains(&None)
 }
 
 fn listed_as(heading: &str, names: BTreeSet<String>) -> Option<String> {

@@ -32,6 +32,9 @@ pub struct Label {
     pub name: String,
     pub is_late: bool,
     pub is_group: bool,
+    pub is_anonymous: bool,
+    /// Who uploaded a group's file, where the path says.
+    pub member: String,
     /// As written; it tells attempts apart.
     pub time: String,
     /// Higher for a later upload.
@@ -56,7 +59,8 @@ static SCHEMES: LazyLock<Vec<Scheme>> = LazyLock::new(|| {
         patterns: patterns.iter().map(|pattern| compiled(&format!("^{pattern}(?<file>.*)$"))).collect(),
     };
     let brightspace = |ids: &str| {
-        let dated = format!(r"{ids} - (?<name>[^/]+?) - (?<time>\w+ \d+, \d{{4}} \d+ ?[AP]M)(?:/| - )");
+        let time = r"(?<time>\w+ \d+, \d{4} \d+ ?[AP]M)";
+        let dated = format!(r"{ids} - (?<name>[^/]+?)(?: - (?<member>[^/]+?))?? - {time}(?:/| - )");
         let in_another_language = format!(r"{ids} - (?<name>[^/]+) - (?<time>[^/]*\b20\d\d\b[^/]*)/");
         scheme(Lms::Brightspace, "", &[&dated, &in_another_language, &format!("{ids} - (?<name>[^/]+?)(?:/| - )")])
     };
@@ -80,9 +84,9 @@ static SCHEMES: LazyLock<Vec<Scheme>> = LazyLock::new(|| {
             Lms::Canvas,
             "",
             &[
-                r"(?<late>(?i:late)_)?anon_(?<id>[A-Za-z0-9]+)_(?:(?<upload>\d+)_)?",
+                r"(?<late>(?i:late)_)?(?<anon>anon)_(?<id>[A-Za-z0-9]+)_(?:(?<upload>\d+)_)?",
                 // A group's name may end in a number.
-                r"(?<name>[^/ A-Z]*?\D_\d{1,3})_(?<late>(?i:late)_)?(?<id>[1-9]\d{3,})_(?<upload>[1-9]\d{3,})_",
+                r"(?<name>[^/ A-Z]+?_\d{1,3})_(?<late>(?i:late)_)?(?<id>[1-9]\d{3,})_(?<upload>[1-9]\d{3,})_",
                 r"(?<name>[^/ A-Z]*?)_(?<late>(?i:late)_)?(?<id>[1-9]\d*)_(?:(?<upload>[1-9]\d*)_|(?<entry>text|link)\.html$)",
             ],
         ),
@@ -97,7 +101,9 @@ impl Scheme {
             id: text("id").or_else(|| text("name"))?,
             name: text("name").unwrap_or_default(),
             is_late: text("late").is_some(),
-            is_group: text("group").is_some(),
+            is_group: text("group").or_else(|| text("member")).is_some(),
+            is_anonymous: text("anon").is_some(),
+            member: text("member").unwrap_or_default(),
             time: text("time").unwrap_or_default(),
             upload: text("upload").and_then(|digits| digits.parse().ok()).unwrap_or(0),
             file: text("entry").map(|entry| format!("{entry}.html")).or_else(|| text("file"))?,
@@ -163,6 +169,7 @@ mod tests {
         for (path, id, file) in [
             ("LATE_anon_Qx7Lp_9917345_hw4.zip", "Qx7Lp", "hw4.zip"),
             ("team_7_48213_9917345_hw4.zip", "48213", "hw4.zip"),
+            ("hw5_1_48213_9917345_a.py", "48213", "a.py"),
             ("astudent_48213_link.html", "48213", "link.html"),
             ("Default group_assignsubmission_file/hw5.zip", "Default group", "hw5.zip"),
             ("Participant_583920_assignsubmission_onlinetext/onlinetext.html", "583920", "onlinetext.html"),

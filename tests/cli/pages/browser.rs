@@ -26,24 +26,36 @@ impl Browser {
         let names = ["chromium", "chromium-browser", "google-chrome"];
         let chromium = names.into_iter().find_map(|name| which::which(name).ok()).expect("chromium is on PATH");
         // The driver takes a free port for IPv6, and exits if the same one is in use for IPv4.
-        let mut browser = (0..5).find_map(|_| Self::start_driver()).expect("chromedriver finds a port");
+        let mut browser = (0..5)
+            .find_map(|_| Self::start_driver("chromedriver", "successfully on port "))
+            .expect("chromedriver finds a port");
 
         // Chromium's own sandbox refuses to start as root.
         let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
         let flags: Vec<&str> = FLAGS.split(' ').chain(is_root.then_some("--no-sandbox")).collect();
         let wanted =
             json!({"goog:chromeOptions": {"binary": chromium, "args": flags}, "goog:loggingPrefs": {"browser": "ALL"}});
-        let started = browser.send("", json!({"capabilities": {"alwaysMatch": wanted}}));
-        browser.session += &format!("/{}", started["sessionId"].as_str().unwrap());
+        browser.begin_session(wanted);
         browser
     }
 
-    fn start_driver() -> Option<Self> {
-        let mut command = Command::new("chromedriver");
-        let mut driver = command.arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver is on PATH");
+    pub fn start_firefox() -> Self {
+        let mut browser =
+            Self::start_driver("geckodriver", "Listening on 127.0.0.1:").expect("geckodriver finds a port");
+        browser.begin_session(json!({"moz:firefoxOptions": {"args": ["-headless", "--width=1280", "--height=900"]}}));
+        browser
+    }
+
+    fn begin_session(&mut self, wanted: Value) {
+        let started = self.send("", json!({"capabilities": {"alwaysMatch": wanted}}));
+        self.session += &format!("/{}", started["sessionId"].as_str().unwrap());
+    }
+
+    fn start_driver(name: &str, before_port: &str) -> Option<Self> {
+        let started = Command::new(name).arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut driver = started.unwrap_or_else(|error| panic!("{name} must be on PATH: {error}"));
         let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
-        let Some(port) = lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")))
-        else {
+        let Some(port) = lines.find_map(|line| Some(line.split_once(before_port)?.1.replace('.', ""))) else {
             driver.wait().ok();
             return None;
         };
@@ -147,7 +159,8 @@ impl Browser {
     #[track_caller]
     pub fn page_is_sound(&self) {
         assert_eq!(self.texts("u"), [""; 0]);
-        let fetched = "performance.getEntriesByType('resource').filter(one => !one.name.startsWith(location.origin))";
+        let fetched =
+            "performance.getEntriesByType('resource').filter(one => new URL(one.name).origin !== location.origin)";
         assert_eq!(self.value(fetched), json!([]));
         let log = self.send("/se/log", json!({"type": "browser"}));
         let is_fault =
@@ -158,11 +171,16 @@ impl Browser {
             self.value("getComputedStyle(document.body).backgroundColor")
         });
         assert_ne!(dark, light);
+        let overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth";
+        self.at_phone_size(|| assert_eq!(self.value(overflow), 0));
+    }
+
+    pub fn at_phone_size(&self, look: impl FnOnce()) {
         self.emulate(
             "setDeviceMetricsOverride",
             json!({"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": false}),
         );
-        assert_eq!(self.value("document.documentElement.scrollWidth - document.documentElement.clientWidth"), 0);
+        look();
         self.emulate("clearDeviceMetricsOverride", json!({}));
     }
 }

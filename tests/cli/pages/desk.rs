@@ -73,6 +73,7 @@ fn one_button_settles_a_submission_that_cannot_be_read() {
     let served = Served::start(course.path(), &["out"]);
     browser.open(&served.private("desk?submission=a&part=play"));
     browser.press("cNo program");
+    browser.click("#zero summary");
     browser.click("#rest");
     browser.sees("#saved", "now has 0 / 110");
     assert!(marks(course.path()).contains("a,rest,0,No program"));

@@ -1,9 +1,10 @@
-//! Drives the pages in headless Chromium. `chromium` and `chromedriver` must be on `PATH`.
+//! Drives the pages in headless browsers. `chromium`, `chromedriver`, `firefox` and `geckodriver` must be on `PATH`.
 
 mod browser;
 mod desk;
+mod marking;
 mod reports;
-mod served;
+pub mod served;
 mod simulator;
 
 use tempfile::TempDir;

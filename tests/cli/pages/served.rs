@@ -23,11 +23,27 @@ pub struct Reply {
 
 impl Served {
     pub fn start(folder: &Path, args: &[&str]) -> Self {
-        let mut command = common::command(folder, [&["serve", "--port", "0"], args].concat());
+        let any_port: &[&str] = if args.contains(&"--port") { &[] } else { &["--port", "0"] };
+        let mut command = common::command(folder, [&["serve"], any_port, args].concat());
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().expect("an address").unwrap();
         let first = line.split_once(": ").unwrap().1.to_owned();
         Self { child, origin: first.split('/').take(3).collect::<Vec<_>>().join("/"), first }
+    }
+
+    pub fn post(&self, page: &str, form: &str) -> Reply {
+        request("POST", &self.private(page), &[], form).unwrap()
+    }
+
+    /// Opens a part at the desk, and saves these fields for it.
+    #[track_caller]
+    pub fn save(&self, id: &str, part: &str, form: &str) {
+        let page = format!("desk?submission={id}&part={part}");
+        let shown = get(&self.private(&page)).is(200, "name=\"seen\"").body;
+        let seen = shown.split("name=\"seen\" value=\"").nth(1).unwrap().split('"').next().unwrap();
+        let seen = seen.replace("&quot;", "\"").replace("&lt;", "<").replace("&gt;", ">");
+        let reply = self.post(&page, &format!("{}&{form}", serde_urlencoded::to_string([("seen", seen)]).unwrap()));
+        assert_eq!(reply.status, 303, "{}", reply.body.split("role=\"alert\"").last().unwrap());
     }
 
     /// A page beside the desk.

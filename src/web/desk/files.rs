@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use axum::response::IntoResponse;
 use walkdir::WalkDir;
 
-use super::exchange::{Refusal, WebAnswer};
+use super::veil::Veil;
 use crate::report::html::desk::{Content, File};
 use crate::text;
+use crate::web::exchange::{Fields, Refusal, WebAnswer};
 
 const MOST_SHOWN_OF_ONE: u64 = 256 * 1024;
 const MOST_SHOWN_IN_ALL: usize = 1024 * 1024;
 const MOST_SENT: u64 = 256 * 1024 * 1024;
-/// Documents that may pass for text.
-const DOWNLOADED: [&str; 2] = ["pdf", "rtf"];
 
 /// Names and paths, the shallowest first. Links are not followed.
 fn listed(top: &Path) -> Vec<(String, PathBuf)> {
@@ -43,21 +42,29 @@ pub fn shown(top: &Path) -> Vec<File> {
     let mut room = MOST_SHOWN_IN_ALL;
     let mut text_of = |name: &str, path: &Path| {
         let text = text::read_text(path, MOST_SHOWN_OF_ONE.min(room as u64)).ok()?;
-        let text = Some(text).filter(|text| !text.contains('\0') && !DOWNLOADED.contains(&extension(name).as_str()))?;
+        // An RTF document passes for text, and is no use as that.
+        let text = Some(text).filter(|text| !text.contains('\0') && extension(name) != "rtf")?;
         room = room.checked_sub(text.len())?;
         Some(text)
     };
     let file = |(name, path): (String, PathBuf)| match image_type(&name) {
         Some(_) => File { name, content: Content::Image },
+        None if extension(&name) == "pdf" => File { name, content: Content::Pdf },
         None => File { content: text_of(&name, &path).map_or(Content::Other, Content::Text), name },
     };
     listed(top).into_iter().map(file).collect()
 }
 
 /// Always as a download, so that a student's page or drawing never runs with the desk's rights.
-pub fn send(top: &Path, name: &str) -> WebAnswer {
-    let found = listed(top).into_iter().find(|(own, _)| own == name);
-    let (_, path) = found.ok_or_else(|| Refusal::missing("This submission has no such file."))?;
+pub fn send(top: &Path, query: &Fields, veil: &Veil) -> WebAnswer {
+    let mut all = listed(top).into_iter();
+    let found = match query.read("number", "a number", |number| number.parse().ok())? {
+        Some(number) => all.nth(number),
+        None => query.required("name").map(|name| all.find(|(own, _)| own == name))?,
+    };
+    let (mut name, path) = found.ok_or_else(|| Refusal::missing("This submission has no such file."))?;
+    veil.cover(&mut name);
+    let name = name.as_str();
     let saved_as =
         name.rsplit('/').next().unwrap_or(name).replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "_");
     let headers = [
