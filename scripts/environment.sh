@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Sourced by the other scripts: makes what scripts/setup installed visible, behind whatever the machine already has.
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/tictac
-export PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$TOOLS/linters/bin:$TOOLS/browsers"
+export PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$TOOLS/linters/bin:$TOOLS/browsers:$TOOLS/actionlint/bin:$TOOLS/maturin/bin"
 
 has() { command -v "$1" >/dev/null 2>&1; }
 # A runtime with no SDK cannot compile.

@@ -11,6 +11,7 @@ parts:
     title: Readme, test cases and comments
     points: 20
     manual: true
+    needs: [readme, test-cases]
     rubric:
       - {id: no-readme, points: -5, comment: No readme says how to build and run the program.}
       - {id: thin-readme, points: -2, comment: "The readme leaves out a step, or how a move is typed."}

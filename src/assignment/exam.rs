@@ -6,6 +6,7 @@ use super::functions::Functions;
 use super::interface::Assignment;
 use super::opps::Opps;
 use super::search::Search;
+use crate::evidence::BUILD;
 use crate::game::Position;
 use crate::suite::{BadRule, Case, Rules, Source, Suite};
 use crate::text::{Problem, yaml};
@@ -69,6 +70,24 @@ impl Exam {
             cases.iter().map(unlisted).filter(|case| assignment.misfit(&case.position, &case.script).is_none());
         let cases = fitting.map(|case| Case { is_scored: assignment.is_scored(&case.position), ..case }).collect();
         Ok(Self { suite: Suite { rules, ..suite.with_cases(cases) }, assignment })
+    }
+
+    /// Leaves out the other parts, the bands, and the cases that only those parts need. No names leave out nothing.
+    pub fn keep_parts(&mut self, names: &[String]) -> Result<(), Problem> {
+        let rules = &mut self.suite.rules;
+        let judged: Vec<&str> = rules.parts.iter().filter(|part| !part.manual).map(|part| part.id.as_str()).collect();
+        if let Some(name) = names.iter().find(|name| !judged.contains(&name.as_str())) {
+            return Err(Problem::new(format!(
+                "`{name}` is no part that can be checked; those are {}",
+                judged.join(", ")
+            )));
+        }
+        if !names.is_empty() {
+            rules.parts.retain(|part| part.id == BUILD || names.contains(&part.id));
+            rules.bands = None;
+            self.suite.cases.retain(|case| names.iter().any(|part| self.assignment.bears_on(case, part)));
+        }
+        Ok(())
     }
 
     /// Adds the hidden cases that come from a seed.

@@ -1,5 +1,6 @@
 //! Takes one submission through its assignment, and adds what every assignment shares.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -181,6 +182,7 @@ impl<'a> Examiner<'a> {
         if self.is_cramped {
             examination.checks = on_a_cramped_machine(examination.checks);
         }
+        keep_simplest_walkthroughs(&mut examination.checks);
         let open = examination.checks.iter().filter(|check| check.verdict == Verdict::Review);
         let could_help = open.flat_map(|check| &check.findings).any(|finding| finding.code.wants_settings());
         let settings = examination.settings.take().filter(|_| could_help);
@@ -193,7 +195,7 @@ impl<'a> Examiner<'a> {
     /// A case that cannot be used might have changed any part, so it keeps the score open without stopping the rest.
     fn unusable_cases(&self, checks: &[Check]) -> Vec<Check> {
         let suite = &self.exam.suite;
-        let parts: std::collections::BTreeSet<&str> =
+        let parts: BTreeSet<&str> =
             checks.iter().filter(|check| check.case.is_some()).map(|check| check.part.as_str()).collect();
         let mut unusable = Vec::new();
         for (name, problem) in suite.problems() {
@@ -219,4 +221,17 @@ fn on_a_cramped_machine(checks: Vec<Check>) -> Vec<Check> {
         Reading::of([check]).assuming(rests_on_it.then(|| enough.clone())).settled()
     };
     checks.into_iter().flat_map(settle).collect()
+}
+
+/// A class's results would otherwise hold a game or a tree for every failed case.
+fn keep_simplest_walkthroughs(checks: &mut [Check]) {
+    let (mut findings, mut shown) = (Vec::new(), BTreeSet::new());
+    for Check { part, findings: own, .. } in checks {
+        findings.extend(own.iter_mut().map(|finding| (part.clone(), finding)));
+    }
+    findings.sort_by_key(|(_, finding)| finding.difficulty());
+    for (part, finding) in findings {
+        let code = finding.code.clone();
+        finding.walkthrough.take_if(|walkthrough| walkthrough.is_large() && !shown.insert((part, code)));
+    }
 }

@@ -35,6 +35,11 @@ pub trait Assignment: Handout + Send + Sync {
         None
     }
 
+    /// False where a part can be judged without this case.
+    fn bears_on(&self, _case: &Case, _part: &str) -> bool {
+        true
+    }
+
     /// The catalogue that a suite should catch.
     fn mistakes(&self) -> Vec<KnownMistake>;
 

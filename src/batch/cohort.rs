@@ -9,6 +9,8 @@ pub struct Cohort {
     pub notices: Vec<String>,
     /// Notices that bear on the scores.
     pub cautions: Vec<String>,
+    /// Who pays for lateness. The pages show it row by row, so only a terminal needs the sentence.
+    pub penalties_taken: Option<String>,
     /// What each day late costs, in percent of the maximum.
     pub late_penalty: f64,
 }

@@ -113,7 +113,7 @@ impl Deadline {
         let late: Vec<String> =
             late.map(|entrant| format!("{} ({})", entrant.id, text::counted(entrant.days_late, "day"))).collect();
         if !late.is_empty() && self.late_penalty > 0.0 {
-            cohort.cautions.push(format!(
+            cohort.penalties_taken = Some(format!(
                 "A late penalty is taken from {}: {}.",
                 text::counted(late.len(), "submission"),
                 late.join(", ")

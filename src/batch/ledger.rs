@@ -87,10 +87,16 @@ impl Ledger {
             suite: self.manifest.suite.clone(),
             containment: self.manifest.containment,
             seed: self.manifest.seed,
-            notices: [&self.manifest.notices[..], &self.cohort.notices, &cautions].concat(),
+            notices: [
+                &self.manifest.notices[..],
+                &self.cohort.notices,
+                &cautions,
+                &settings_that_would_settle(&submissions),
+            ]
+            .concat(),
             markers: progress(&submissions, book),
             submissions,
-            cautions,
+            cautions: cautions.into_iter().chain(self.cohort.penalties_taken.clone()).collect(),
         }
     }
 
@@ -128,6 +134,26 @@ impl Ledger {
         };
         self.cohort.entrants.iter().filter(|entrant| !entrant.origin.files_digest.is_empty()).map(grading).collect()
     }
+}
+
+/// A student is told of no setting, so staff are told here.
+fn settings_that_would_settle(class: &[SubmissionResult]) -> Vec<String> {
+    let advice = [
+        (Code::OtherReading, "`java.other_reading` in suite.yaml accepts or fails all such programs"),
+        (Code::FixedSize, "`java.fixed_size` in suite.yaml accepts or fails all such classes"),
+        (Code::StateNotFound, "`java.board_field` and `java.mover_field` in suite.yaml can name the fields"),
+        (Code::MemoryLimit, "A larger `memory_mb` in suite.yaml may settle it"),
+        (Code::named("may-be-slow"), "A larger `cpu_seconds` in suite.yaml may settle it"),
+    ];
+    let notice = |(code, advice): (Code, &str)| {
+        let has_it = |part: &PartResult| {
+            part.verdict == Verdict::Review && part.findings.iter().any(|finding| finding.code == code)
+        };
+        let ids: Vec<&String> =
+            class.iter().filter(|result| result.parts.iter().any(has_it)).map(|result| &result.id).collect();
+        (!ids.is_empty()).then(|| format!("In review for {code}: {}. {advice}.", text::some_of(&ids)))
+    };
+    advice.into_iter().filter_map(notice).collect()
 }
 
 /// A run that was interrupted has not reached every submission, and those must not read as zeros.

@@ -18,8 +18,6 @@ pub struct SuiteArg {
 
 #[derive(clap::Args)]
 pub struct Options {
-    #[command(flatten)]
-    suite: SuiteArg,
     /// Print the results as JSON
     #[arg(long)]
     pub json: bool,
@@ -38,9 +36,9 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn open_exam(&self) -> Result<Exam, Problem> {
+    pub fn open_exam(&self, suite: &str) -> Result<Exam, Problem> {
         let of_case = self.case.as_deref().and_then(crate::suite::seed_of_case);
-        let mut exam = Exam::open(&self.suite.name, of_case.or(self.seed))?;
+        let mut exam = Exam::open(suite, of_case.or(self.seed))?;
         if let Some(cause) = exam.assignment.cannot_be_proved().filter(|_| self.prove) {
             return Err(Problem::new(cause));
         }
@@ -49,7 +47,7 @@ impl Options {
         Ok(exam)
     }
 
-    /// Prints a result, and gives its exit code. `command` is the subcommand and its own arguments, before and after ours.
+    /// Prints a result, and gives its exit code. `command` is what a replay has before and after its case.
     pub fn show(
         &self,
         suite: &Suite,
@@ -57,8 +55,7 @@ impl Options {
         mut result: SubmissionResult,
         command: [&[String]; 2],
     ) -> Result<(Exit, SubmissionResult), Failure> {
-        let named = ["-a".to_owned(), self.suite.name.clone()];
-        report::add_replays(&mut result, &[command[0], &named].concat(), command[1]);
+        report::add_replays(&mut result, command[0], command[1]);
         // Whoever names a hidden case already knows it.
         let result = if self.case.is_some() { result } else { result.redacted() };
         let exit = exit_for(&result, suite);

@@ -14,6 +14,7 @@ mod gradescope;
 mod history;
 mod init;
 mod judging;
+mod kit;
 mod man;
 mod marker;
 mod merge;
@@ -21,6 +22,7 @@ mod opps;
 mod ops;
 mod play;
 mod progress;
+mod publish;
 mod replay;
 mod report;
 mod rules;
@@ -72,6 +74,8 @@ enum Task {
     Run(run::Args),
     /// Write a built-in suite out, to edit
     Init(init::Args),
+    /// Write the kit that students check their work with, without anything hidden
+    Publish(publish::Args),
     /// Print a suite's rules and a worked example, for pasting into the handout
     Rules(rules::Args),
     /// Check, update, review or prune a suite's golden outputs
@@ -119,6 +123,7 @@ fn dispatch(command: Task) -> Outcome {
         Task::Serve(args) => serve::run(args),
         Task::Run(args) => run::run(args),
         Task::Init(args) => init::run(args),
+        Task::Publish(args) => publish::run(args),
         Task::Rules(args) => rules::run(args),
         Task::Snapshot(args) => snapshot::run(args),
         Task::Audit(args) => audit::run(args),

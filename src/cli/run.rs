@@ -18,6 +18,8 @@ Examples:
 )]
 pub struct Args {
     #[command(flatten)]
+    suite: judging::SuiteArg,
+    #[command(flatten)]
     options: judging::Options,
     /// Compare the output's text with the snapshots, for a course that fixes a format
     #[arg(long, conflicts_with = "prove")]
@@ -28,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let exam = args.options.open_exam()?;
+    let exam = args.options.open_exam(&args.suite.name)?;
     let suite = &exam.suite;
     let no_game = || crate::text::Problem::new(format!("{} is no game at a console; use `tictac check`", suite.name));
     let game = exam.assignment.console().ok_or_else(no_game)?;
@@ -44,7 +46,12 @@ pub fn run(args: Args) -> Outcome {
     rules.parts.retain(|rule| !rule.manual && !game.parts_needing_source().contains(&rule.id.as_str()));
     rules.bands = None;
     let result = grade::score(&args.command.join(" "), Origin::default(), &examination, &rules, &Marks::new());
-    let before: Vec<String> = ["run"].into_iter().chain(args.exact.then_some("--exact")).map(str::to_owned).collect();
+    let before: Vec<String> = ["run"]
+        .into_iter()
+        .chain(args.exact.then_some("--exact"))
+        .chain(["-a", &args.suite.name])
+        .map(str::to_owned)
+        .collect();
     let after = [&["--".to_owned()], &args.command[..]].concat();
     Ok(args.options.show(suite, examiner.workshop.confines.containment, result, [&before, &after])?.0)
 }

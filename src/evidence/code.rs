@@ -168,22 +168,6 @@ impl Code {
         matches!(self, Self::Proved | Self::NotAProof | Self::ArraysNotSeen | Self::InvalidMoveNoted)
     }
 
-    /// Whether a finding's moves lead through a tree, and not through a game.
-    pub fn is_about_a_node(&self) -> bool {
-        use Code::*;
-        let of_shape = matches!(
-            self,
-            IllegalMoveInTree
-                | WrongPlayerInTree
-                | SearchesPastDepth
-                | SearchesPastFinishedGame
-                | StopsBeforeGameEnds
-                | MissingMove
-                | UnsoundCut
-        );
-        of_shape || matches!(self, WrongLeafValue | MinAndMaxSwapped | ValueNotBackedUp | DepthLimit | WrongValue)
-    }
-
     /// Whether the program crashed or passed a limit, in place of answering.
     pub fn is_breakdown(&self) -> bool {
         use Code::*;

@@ -6,8 +6,9 @@ use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
+use super::walkthrough::Walkthrough;
 use crate::game::{Grid, Position, Square};
-use crate::record::Syntax;
+use crate::record::{Recording, Syntax};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
@@ -28,6 +29,8 @@ pub struct Finding {
     /// The program's or the compiler's own words, shortened. Lines that the grader typed start with `>>> `.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub walkthrough: Option<Box<Walkthrough>>,
     /// A command that shows the finding again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
@@ -80,6 +83,15 @@ impl Finding {
     pub fn quoting(self, output: impl AsRef<str>) -> Self {
         let output = crate::text::clip_lines(&crate::text::plain(output.as_ref()), 30, 40);
         Self { output: (!output.trim().is_empty()).then_some(output), ..self }
+    }
+
+    pub fn shown_by(self, walkthrough: impl Into<Option<Walkthrough>>) -> Self {
+        Self { walkthrough: walkthrough.into().map(Box::new), ..self }
+    }
+
+    /// With the game's output, and the game itself to step through.
+    pub fn in_game(self, recording: &Recording) -> Self {
+        self.quoting(recording.dialogue()).shown_by(Walkthrough::of_game(recording))
     }
 
     /// Restates the message's squares as the program counts them. What stands in backticks was typed, and is left alone.

@@ -6,6 +6,7 @@ mod examination;
 mod finding;
 mod reading;
 mod results;
+mod walkthrough;
 
 pub use check::{BUILD, Check, Credit, Verdict};
 pub use code::Code;
@@ -16,3 +17,4 @@ pub use results::{
     Adjustment, CaseVerdict, MarkerProgress, Origin, PartResult, PastChange, Person, PersonsMark, Results,
     SubmissionResult,
 };
+pub use walkthrough::{CellRules, GameStep, TreeRow, Walkthrough};

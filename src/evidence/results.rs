@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Paperwork, Verdict};
+use super::{Code, Finding, Paperwork, Verdict};
 use crate::record::Containment;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +73,9 @@ pub struct SubmissionResult {
     /// The parts whose marks a person must settle, as when two markers differ.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub disputed_marks: Vec<String>,
+    /// Each required file that was not found, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing_files: Vec<String>,
     /// For staff. The journal stores it.
     #[serde(skip)]
     pub history: Vec<PastChange>,
@@ -166,6 +169,9 @@ pub struct PersonsMark {
 pub struct Adjustment {
     pub reason: String,
     pub points: f64,
+    /// The rule behind it, in a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<String>,
 }
 
 impl Results {
@@ -220,6 +226,20 @@ impl PartResult {
 }
 
 impl SubmissionResult {
+    /// The parts that have something to tell: real failures first, the simplest leading, and last what is not begun.
+    pub fn in_order_of_telling(&self) -> Vec<(usize, &PartResult)> {
+        let mut parts: Vec<_> = self.parts.iter().enumerate().filter(|(_, part)| !part.findings.is_empty()).collect();
+        parts.sort_by_key(|(_, part)| {
+            let order = [Verdict::Fail, Verdict::Error, Verdict::Review, Verdict::Absent, Verdict::Blocked];
+            let is_unbegun = part.findings[0].code == Code::MissingMember;
+            let rank =
+                order.iter().position(|&verdict| verdict == if is_unbegun { Verdict::Absent } else { part.verdict });
+            let difficulty = part.findings[0].difficulty();
+            (rank.unwrap_or(order.len()), difficulty.is_hidden, difficulty.size)
+        });
+        parts
+    }
+
     /// What a student may see: hidden cases keep their verdicts, and lose everything that would give them away.
     pub fn redacted(&self) -> Self {
         let mut shown = Self { origin: Origin { flags: Vec::new(), ..self.origin.clone() }, ..self.clone() };

@@ -26,7 +26,15 @@ pub fn adjust(bands: &Bands, parts: &[PartResult], examination: &Examination) ->
         };
         let points = rounded(max * percent / 100.0 - earned);
         let reason = format!("{name} is in the band \"{band}\", and earns {percent:.0}% of its {max} points");
-        (points != 0.0).then_some(Adjustment { reason, points })
+        let ids: Vec<&str> = members.iter().map(|one| one.id.as_str()).collect();
+        let explanation = format!(
+            "{name} ({}) is marked as a whole: {}% if it is all right and has {} comment lines for each 100 of code, {}% if it is right with fewer, and {least}% to {most}% if anything in it is wrong.",
+            ids.join(", "),
+            bands.documented,
+            bands.comment_percent,
+            bands.undocumented
+        );
+        (points != 0.0).then_some(Adjustment { reason, points, explanation: Some(explanation) })
     };
     let members = |ids: &[String]| parts.iter().filter(|result| ids.contains(&result.id)).collect();
     bands.sections.iter().filter_map(|section| adjust_section(&section.name, members(&section.parts))).collect()

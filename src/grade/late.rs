@@ -20,7 +20,7 @@ pub fn penalise(result: &mut SubmissionResult, days: usize, percent_a_day: f64) 
     let points = rounded((result.max * percent_a_day / 100.0 * days as f64).min(result.points));
     if points > 0.0 {
         let reason = format!("{} late, at {percent_a_day}% of {} points a day", counted(days, "day"), result.max);
-        result.adjustments.push(Adjustment { reason, points: -points });
+        result.adjustments.push(Adjustment { reason, points: -points, explanation: None });
         result.points = rounded(result.points - points);
     }
 }

@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 pub use points::rounded;
 
 use crate::evidence::{
-    Adjustment, CaseVerdict, Check, Code, Examination, Finding, Origin, PartResult, PersonsMark, SubmissionResult,
-    Verdict,
+    Adjustment, CaseVerdict, Check, Code, Examination, Finding, Origin, Paperwork, PartResult, PersonsMark,
+    SubmissionResult, Verdict,
 };
-use crate::suite::{PartRule, Rules};
+use crate::suite::{Paper, PartRule, Rules};
 
 /// A person's marks for one submission, by part, or under one of these two names where no part has it.
 pub type Marks = BTreeMap<String, PersonsMark>;
@@ -47,7 +47,8 @@ pub fn score(
         rounded(parts.iter().map(|part| part.points).chain(adjustments.iter().map(|one| one.points)).sum())
     };
     if let Some(PersonsMark { points, comment }) = special(ADJUSTMENT) {
-        adjustments.push(Adjustment { reason: comment.clone(), points: rounded(points.max(-total(&adjustments))) });
+        let points = rounded(points.max(-total(&adjustments)));
+        adjustments.push(Adjustment { reason: comment.clone(), points, explanation: None });
     }
     SubmissionResult {
         id: id.to_owned(),
@@ -60,8 +61,27 @@ pub fn score(
         inferred: examination.inferred.clone(),
         settings: examination.settings.clone(),
         paperwork: examination.paperwork.clone(),
+        missing_files: rules.parts.iter().flat_map(|rule| missing_files(rule, &examination.paperwork)).collect(),
         ..SubmissionResult::default()
     }
+}
+
+fn missing_files(rule: &PartRule, paperwork: &Paperwork) -> Vec<String> {
+    let squeezed_name = |path: &str| crate::text::sheet::squeezed(path.rsplit('/').next().unwrap_or(path));
+    let document = paperwork.documents.iter().find(|document| document.part == rule.id);
+    let named = rule.file.as_ref().zip(document).filter(|(_, found)| !rule.bonus || !found.files.is_empty());
+    let misnamed =
+        named.filter(|(file, found)| found.files.iter().all(|own| squeezed_name(own) != squeezed_name(file)));
+    let lacking = rule.needs.iter().filter_map(|paper| match paper {
+        Paper::Readme => paperwork.readme.is_none().then_some("a readme"),
+        Paper::TestCases => paperwork.test_descriptions.is_empty().then_some("a description of your test cases"),
+    });
+    misnamed
+        .map(|(file, _)| file.as_str())
+        .into_iter()
+        .chain(lacking)
+        .map(|file| format!("{file} (for {})", rule.id))
+        .collect()
 }
 
 fn score_part(rule: &PartRule, examination: &Examination, rules: &Rules, mark: Option<&PersonsMark>) -> PartResult {

@@ -1,5 +1,6 @@
 //! Renders results. Every function here is pure, and treats students' text as text.
 
+pub mod changes;
 mod evidence;
 mod feedback;
 mod grades;
@@ -7,6 +8,7 @@ pub mod gradescope;
 mod history;
 pub mod html;
 mod junit;
+mod markdown;
 mod moved;
 mod replay;
 mod summary;
@@ -17,6 +19,7 @@ pub use feedback::{feedback, feedback_page};
 pub use grades::grades_csv;
 pub use history::history;
 pub use junit::junit;
+pub use markdown::markdown;
 pub use moved::moved;
 pub use replay::replay;
 pub use summary::{flags, summary};

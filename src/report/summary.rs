@@ -29,7 +29,8 @@ pub fn summary(results: &Results, earlier: Option<&BTreeMap<String, f64>>) -> St
     lines.extend(commonest(class));
     lines.extend(results.markers.iter().map(progress));
     lines.extend(earlier.into_iter().flat_map(|earlier| changes(class, earlier)));
-    let notices = results.notices.iter().cloned().chain(flags(class.iter()));
+    let cautions = results.cautions.iter().filter(|caution| !results.notices.contains(caution));
+    let notices = results.notices.iter().chain(cautions).cloned().chain(flags(class.iter()));
     lines.extend(notices.map(|notice| format!("{YELLOW}Notice:{YELLOW:#} {}", one_line(&notice))));
     format!("{}{}\n", table(class), lines.join("\n"))
 }

@@ -22,12 +22,8 @@ fn style(verdict: Verdict) -> Style {
 pub fn submission(result: &SubmissionResult, every: bool) -> String {
     let mut out = String::new();
 
-    let mut troubled: Vec<&PartResult> =
-        result.parts.iter().filter(|part| is_trouble(part)).filter(|part| !part.findings.is_empty()).collect();
-    troubled.sort_by_key(|part| {
-        let difficulty = part.findings[0].difficulty();
-        (part.verdict != Verdict::Absent, part.verdict != Verdict::Fail, difficulty.is_hidden, difficulty.size)
-    });
+    let troubled: Vec<&PartResult> =
+        result.in_order_of_telling().into_iter().map(|(_, part)| part).filter(|part| is_trouble(part)).collect();
     let mut told: Vec<(&Code, &str)> = Vec::new();
     for (index, part) in troubled.iter().enumerate() {
         let mut shown = 0;
@@ -83,12 +79,20 @@ fn rubric(result: &SubmissionResult) -> String {
     }
     for adjustment in &result.adjustments {
         let _ = writeln!(out, "{:+}: {}", adjustment.points, one_line(&adjustment.reason));
+        out.extend(adjustment.explanation.iter().map(|sentence| format!("  {DIM}{}{DIM:#}\n", one_line(sentence))));
     }
     let open: Vec<&str> =
         result.parts.iter().filter(|part| part.holds_up_the_score()).map(|part| part.id.as_str()).collect();
     let waiting =
         if open.is_empty() { String::new() } else { format!(" so far; still to be decided: {}", open.join(", ")) };
     let _ = writeln!(out, "\n{BOLD}{} of {} points{BOLD:#}{waiting}", result.points, result.max);
+    if !result.missing_files.is_empty() {
+        let _ = writeln!(
+            out,
+            "{YELLOW}Not found among the files:{YELLOW:#} {}.",
+            one_line(&result.missing_files.join("; "))
+        );
+    }
     out
 }
 

@@ -16,7 +16,7 @@ use sha2::{Digest, Sha256};
 
 #[cfg(any(test, fuzzing))]
 pub use intake::read_lms_name;
-pub use intake::{Class, Handin};
+pub use intake::{Class, Handin, KIT_BINARIES, KIT_FILE, KIT_INSTRUCTIONS};
 pub use invocation::{Confines, DataFile, Invocation, Scratch};
 pub use language::Language;
 pub use settings::Settings;

@@ -22,7 +22,7 @@ pub use facts::{Facts, PathFact};
 pub use generated::{below, random_position};
 pub use handout::{Draft, Handout};
 pub use opps_rules::{OppsLanguage, OppsRules};
-pub use rubric::{AnswerKey, RubricItem};
+pub use rubric::{AnswerKey, Paper, RubricItem};
 pub use rules::{Bands, JavaRules, PartRule, Policy, Rules, RunLimits, matches};
 pub use setting::Setting;
 pub use snapshot::Snapshot;

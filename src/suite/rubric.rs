@@ -21,6 +21,13 @@ pub enum AnswerKey {
     Operations,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Paper {
+    Readme,
+    TestCases,
+}
+
 impl RubricItem {
     pub fn check(&self) -> Result<(), String> {
         let Self { id, points, comment } = self;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::opps_rules::OppsRules;
-use super::rubric::{AnswerKey, RubricItem};
+use super::rubric::{AnswerKey, Paper, RubricItem};
 use super::variant::{SearchRules, Variant};
 use crate::evidence::{BUILD, Credit};
 use crate::game::LineRule;
@@ -90,6 +90,9 @@ pub struct PartRule {
     /// Words that show that some other document holds the answers.
     #[serde(default)]
     pub mentions: Vec<String>,
+    /// What else must be handed in for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<Paper>,
     /// The deductions that a marker chooses from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rubric: Vec<RubricItem>,

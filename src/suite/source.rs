@@ -70,6 +70,10 @@ impl Source {
         })
     }
 
+    pub fn all_built_in() -> impl Iterator<Item = Self> {
+        built_in_names().map(Self::BuiltIn)
+    }
+
     /// `the built-in suite opps`, or `the suite in FOLDER`.
     pub fn describe(&self) -> String {
         match self {

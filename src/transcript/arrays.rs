@@ -7,37 +7,42 @@ use regex::Regex;
 use crate::game::{Arrays, Grid};
 use crate::text;
 
-static HEADING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)defen[sc]|offen[sc]").expect("a valid pattern"));
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"-?\d+").expect("a valid pattern"));
+static HEADING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?im)defen[sc]|offen[sc]|\b(def|off)\.? *[:=]|^ *(def|off) *$").expect("a valid pattern")
+});
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(-?\d+)(?:\.0+\b)?").expect("a valid pattern"));
+
+pub struct PrintedArray {
+    pub is_defensive: bool,
+    pub grid: Grid,
+    /// Of its heading.
+    pub line: usize,
+}
 
 /// The first array under each heading.
 pub fn read(output: &str, size: usize) -> Option<Arrays> {
     let output = text::without_escapes(output);
     let lines: Vec<&str> = output.lines().collect();
-    let (mut defensive, mut offensive) = (None, None);
-    for (index, line) in lines.iter().enumerate() {
-        let mut headings: Vec<bool> =
-            HEADING.find_iter(line).map(|word| word.as_str().starts_with(['d', 'D'])).collect();
-        headings.dedup();
-        let Some(end) = HEADING.find_iter(line).last().map(|word| word.end()) else { continue };
-        let columns = headings.len() + usize::from(headings.len() == 2 && line.to_lowercase().contains("sum"));
-        let grids = on_the_line(&line[end..], size).or_else(|| below(&lines[index + 1..], size, columns));
-        for (is_defensive, grid) in headings.into_iter().zip(grids.into_iter().flatten()) {
-            (if is_defensive { &mut defensive } else { &mut offensive }).get_or_insert(grid);
-        }
-    }
-    Some(Arrays { defensive: defensive?, offensive: offensive? })
+    let found: Vec<PrintedArray> = (0..lines.len()).flat_map(|line| under(&lines, line, size)).collect();
+    let first = |is_defensive| Some(found.iter().find(|array| array.is_defensive == is_defensive)?.grid.clone());
+    Some(Arrays { defensive: first(true)?, offensive: first(false)? })
 }
 
-/// What a person pasted. Without headings, the first half of the rows is the defensive array.
-pub fn read_pasted(text: &str, size: usize) -> Option<Arrays> {
-    if mentioned(text) {
-        return read(text, size);
-    }
-    let rows: Vec<&str> = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).collect();
-    let (first, second) = rows.split_at(rows.len() / 2);
-    let headed = format!("defensive\n{}\noffensive\n{}", first.join("\n"), second.join("\n"));
-    read(&headed, size).filter(|_| [2, 2 * size, 2 * size + 2].contains(&rows.len()))
+/// The arrays that the headings on one line stand for.
+pub(super) fn under(lines: &[&str], line: usize, size: usize) -> Vec<PrintedArray> {
+    let (text, mut headings) = (lines[line], Vec::from_iter(HEADING.find_iter(lines[line])));
+    let is_defensive = |word: &regex::Match| word.as_str().trim_start().starts_with(['d', 'D']);
+    headings.dedup_by_key(|word| is_defensive(word));
+    let ends = headings.iter().skip(1).map(|next| next.start()).chain([text.len()]);
+    let inline: Option<Vec<Grid>> =
+        headings.iter().zip(ends).map(|(word, end)| after_a_heading(&text[word.end()..end], size)).collect();
+    let columns = headings.len() + usize::from(headings.len() == 2 && text.to_lowercase().contains("sum"));
+    let grids = inline.or_else(|| below(&lines[line + 1..], size, columns)).unwrap_or_default();
+    headings
+        .iter()
+        .zip(grids)
+        .map(|(word, grid)| PrintedArray { is_defensive: is_defensive(word), grid, line })
+        .collect()
 }
 
 /// Whether either heading is there at all.
@@ -45,40 +50,58 @@ pub fn mentioned(output: &str) -> bool {
     HEADING.is_match(output)
 }
 
-fn numbers(line: &str) -> Vec<i64> {
-    NUMBER.find_iter(line).filter_map(|found| found.as_str().parse().ok()).collect()
+pub(super) fn numbers(line: &str) -> Vec<i64> {
+    NUMBER.captures_iter(line).filter_map(|found| found[1].parse().ok()).collect()
 }
 
-fn on_the_line(rest: &str, size: usize) -> Option<Vec<Grid>> {
-    let values = numbers(rest);
-    (values.len() == size * size).then(|| vec![Grid(values.chunks(size).map(<[i64]>::to_vec).collect())])
+pub(super) fn is_prose(line: &str) -> bool {
+    line.to_lowercase().replace("row", "").replace("col", "").contains(char::is_alphabetic)
 }
 
-/// So many arrays side by side, perhaps with row and column numbers.
+/// The heading may go on, with numbers of its own, up to a colon.
+fn after_a_heading(rest: &str, size: usize) -> Option<Grid> {
+    let past_colon = rest.split_once([':', '=']).map(|(_, numbers)| numbers);
+    past_colon.into_iter().chain([rest]).find_map(|numbers| on_one_line(numbers, size, 1)?.pop())
+}
+
+fn on_one_line(line: &str, size: usize, count: usize) -> Option<Vec<Grid>> {
+    let (values, grid) = (numbers(line), |cells: &[i64]| Grid(cells.chunks(size).map(<[i64]>::to_vec).collect()));
+    (values.len() == count * size * size).then(|| values.chunks(size * size).map(grid).collect())
+}
+
 fn below(lines: &[&str], size: usize, count: usize) -> Option<Vec<Grid>> {
-    if count == 1
-        && let Some(whole) = on_the_line(lines.first()?, size)
-    {
-        return Some(whole);
-    }
-    let is_prose = |line: &str| line.to_lowercase().replace("row", "").replace("col", "").contains(char::is_alphabetic);
-    let rows = lines.iter().take_while(|line| !is_prose(line)).map(|line| numbers(line)).filter(|row| !row.is_empty());
-    let rows: Vec<Vec<i64>> = rows.take(size + 1).collect();
-    let is_board_row = |line: &&&str| line.contains(['*', 'X', 'O', '|', '.']) && !line.contains(char::is_lowercase);
+    let rows = lines.iter().copied().take_while(|line| !is_prose(line)).filter(|line| NUMBER.is_match(line));
+    let rows: Vec<&str> = rows.take(size + 1).collect();
+    let is_board_row = |line: &&str| line.contains(['*', 'X', 'O', '|', '.']) && !line.contains(char::is_lowercase);
     // The numbers above a board's columns are no row of an array.
-    let heads_a_board = lines
-        .iter()
-        .filter(|line| line.contains(char::is_alphanumeric) || line.contains('*'))
-        .skip(size + 1)
-        .take(1)
-        .any(|line| is_board_row(&line));
-    let counts =
-        |row: &[i64]| row.len() >= size && (0..2).any(|base| row[..size].iter().copied().eq(base..base + size as i64));
-    let has_header = rows.len() > size
-        && counts(&rows[0])
-        && !(heads_a_board && counts(&rows[size]) && rows[1].len() == rows[0].len());
-    let rows = rows.get(usize::from(has_header)..)?.get(..size)?;
-    let width = [size, size + 1].into_iter().find(|width| rows.iter().all(|row| row.len() == width * count))?;
+    let heads_a_board = || {
+        let mut filled = lines.iter().filter(|line| line.contains(char::is_alphanumeric) || line.contains('*'));
+        filled.nth(size + 1).is_some_and(is_board_row)
+            && counts(&numbers(rows[size]), size)
+            && numbers(rows[1]).len() == numbers(rows[0]).len()
+    };
+    let has_header = rows.len() > size && counts(&numbers(rows[0]), size) && !heads_a_board();
+    on_one_line(rows.first()?, size, count)
+        .or_else(|| in_rows(rows.get(..size + usize::from(has_header))?, size, count))
+}
+
+/// Whether the first numbers count up from 0 or 1.
+fn counts(numbers: &[i64], size: usize) -> bool {
+    numbers.len() >= size && (0..2).any(|base| numbers[..size].iter().copied().eq(base..base + size as i64))
+}
+
+/// So many arrays side by side in just these lines, perhaps with row and column numbers.
+pub(super) fn in_rows(lines: &[&str], size: usize, count: usize) -> Option<Vec<Grid>> {
+    let rows: Vec<Vec<i64>> = lines.iter().map(|line| numbers(line)).collect();
+    let rows = match &rows[..] {
+        [_] => return on_one_line(lines[0], size, count),
+        [header, rest @ ..] if rest.len() == size && counts(header, size) => rest,
+        rows => Some(rows).filter(|rows| rows.len() == size)?,
+    };
+    let is_labelled = counts(&rows.iter().filter_map(|row| row.first().copied()).collect::<Vec<_>>(), size);
+    let width = [size, size + usize::from(is_labelled)]
+        .into_iter()
+        .find(|width| rows.iter().all(|row| row.len() == width * count))?;
     let grid = |which: usize| Grid(rows.iter().map(|row| row[(which + 1) * width - size..][..size].to_vec()).collect());
     Some((0..count).map(grid).collect())
 }

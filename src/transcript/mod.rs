@@ -3,6 +3,7 @@
 pub mod arrays;
 pub mod boards;
 pub mod crash;
+pub mod pasted;
 pub mod prompts;
 mod rows;
 pub mod tree;

@@ -81,7 +81,10 @@ fn route(Site { desk, variant }: &Site, head: &Parts, form: &[u8]) -> WebAnswer 
     let reads = [Method::GET, Method::HEAD].contains(&head.method);
     let read_only = || Refusal(StatusCode::METHOD_NOT_ALLOWED, "This page can only be read.".to_owned());
     if let Some(tab) = Tab::ALL.into_iter().find(|tab| tab.path() == path) {
-        return if reads { simulator::answer(tab, &query, variant) } else { Err(read_only()) };
+        return if reads { simulator::answer(tab, &query, None, variant) } else { Err(read_only()) };
+    }
+    if path == "/compare" {
+        return simulator::answer(Tab::Arrays, &query, Fields::parse(form)?.get("arrays"), variant);
     }
     let (Some(desk), Some(rest)) = (desk, path.strip_prefix(desk::PREFIX)) else {
         return Err(Refusal::missing("There is no such page. `tictac serve` printed the addresses when it started."));

@@ -9,13 +9,11 @@ use crate::game::{Board, Mark, Position, SmallBoard, Square, board_file};
 use crate::report::html::simulator::{self, Setup, Tab};
 use crate::suite::Variant;
 
-pub fn answer(tab: Tab, query: &Fields, variant: &Variant) -> WebAnswer {
-    let draw: fn(&Setup, &Fields) -> WebAnswer = match tab {
-        Tab::Selfplay => return selfplay(query, variant),
-        Tab::Arrays => arrays,
-        Tab::Play => play,
-        Tab::Tree => tree,
-    };
+/// `posted` is a paste of arrays, which may be too long for an address.
+pub fn answer(tab: Tab, query: &Fields, posted: Option<&str>, variant: &Variant) -> WebAnswer {
+    if tab == Tab::Selfplay {
+        return selfplay(query, variant);
+    }
     let mut setup = read_setup(tab, query, variant)?;
     if let Some(text) = query.get("file") {
         match read_file(&setup, text) {
@@ -23,7 +21,15 @@ pub fn answer(tab: Tab, query: &Fields, variant: &Variant) -> WebAnswer {
             Err(cause) => setup.refused = Some((text.to_owned(), cause)),
         }
     }
-    draw(&setup, query)
+    if !tab.searches() {
+        let (selected, pasted) = (read_square(query, "square", &setup.position.board)?, posted.or(query.get("arrays")));
+        return drawn(&setup, simulator::arrays_page(&setup, selected, pasted));
+    }
+    match solvable(&setup.position, variant.horizon().as_ref()) {
+        Ok(board) if tab == Tab::Play => play(&setup, board, query),
+        Ok(board) => tree(&setup, board, query),
+        Err(cause) => page(StatusCode::BAD_REQUEST, simulator::unsearchable_page(&setup, &cause)),
+    }
 }
 
 fn read_setup(tab: Tab, query: &Fields, variant: &Variant) -> Result<Setup, Refusal> {
@@ -40,7 +46,7 @@ fn read_setup(tab: Tab, query: &Fields, variant: &Variant) -> Result<Setup, Refu
     };
     let position =
         Position::new(board.unwrap_or_else(|| Board::blank(tab.first_shape(variant))), mover).under(tab.rule(variant));
-    Ok(Setup { tab, variant: variant.clone(), position, editing, setting, refused: None })
+    Ok(Setup { tab, variant: variant.clone(), position, kept: read_kept(query)?, editing, setting, refused: None })
 }
 
 fn read_mark(text: &str) -> Option<Mark> {
@@ -73,18 +79,12 @@ fn read_file(setup: &Setup, text: &str) -> Result<Position, String> {
     }
 }
 
-fn searchable(setup: &Setup) -> Result<SmallBoard, Refusal> {
-    solvable(&setup.position, setup.variant.horizon().as_ref())
-        .map_err(|cause| Refusal::bad(format!("This board cannot be searched: {cause}.")))
+fn read_kept(query: &Fields) -> Result<Option<Position>, Refusal> {
+    query.read("kept", "a board and its mover", |text| text.parse().ok())
 }
 
 fn drawn(setup: &Setup, html: String) -> WebAnswer {
     page(if setup.refused.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK }, html)
-}
-
-fn arrays(setup: &Setup, query: &Fields) -> WebAnswer {
-    let board = &setup.position.board;
-    drawn(setup, simulator::arrays_page(setup, read_square(query, "square", board)?, query.get("arrays")))
 }
 
 fn selfplay(query: &Fields, variant: &Variant) -> WebAnswer {
@@ -94,14 +94,14 @@ fn selfplay(query: &Fields, variant: &Variant) -> WebAnswer {
     let end = game.turns.len() + 1;
     let in_game = |text: &str| text.parse().ok().filter(|number| (1..=end).contains(number));
     let number = query.read("move", &format!("a number from 1 to {end}"), in_game)?;
-    page(StatusCode::OK, simulator::selfplay_page(&game, number.unwrap_or(1), variant))
+    page(StatusCode::OK, simulator::selfplay_page(&game, number.unwrap_or(1), read_kept(query)?.as_ref(), variant))
 }
 
-fn play(setup: &Setup, query: &Fields) -> WebAnswer {
+fn play(setup: &Setup, board: SmallBoard, query: &Fields) -> WebAnswer {
     let horizon = setup.variant.horizon();
     let (position, engine, mut walker) =
         (&setup.position, read_engine(query)?, Walker::assisted(None, horizon.as_ref()));
-    let root = walker.root(searchable(setup)?, position.mover);
+    let root = walker.root(board, position.mover);
     let children = walker.branches(&root).children;
     // Of equal moves, one that ends the game comes first.
     let best = children.iter().filter(|child| child.value == root.value).min_by_key(|child| !child.is_finished());
@@ -116,14 +116,14 @@ fn play(setup: &Setup, query: &Fields) -> WebAnswer {
     }
 }
 
-fn tree(setup: &Setup, query: &Fields) -> WebAnswer {
+fn tree(setup: &Setup, board: SmallBoard, query: &Fields) -> WebAnswer {
     let pruning = read_search(query)?;
     let squares =
         |text: &str| text.split_terminator('/').map(|step| step.parse().ok()).collect::<Option<Vec<Square>>>();
     let path = query.read("path", "moves such as `1,1/0,2`", squares)?.unwrap_or_default();
     let horizon = setup.variant.horizon();
     let mut walker = Walker::assisted(pruning, horizon.as_ref());
-    let root = walker.root(searchable(setup)?, setup.position.mover);
+    let root = walker.root(board, setup.position.mover);
     let mut opened = vec![(root, walker.branches(&root))];
     for square in path {
         let mut children = opened.last().into_iter().flat_map(|(_, branches)| &branches.children);

@@ -16,6 +16,7 @@ mod golden;
 mod gradescope;
 mod hunt;
 mod imports;
+mod kit;
 mod layers;
 mod lms_export;
 mod lms_intake;

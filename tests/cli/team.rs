@@ -163,7 +163,7 @@ fn a_messy_moodle_download_goes_the_same_way() {
     let filled = course.read("again.csv");
     assert_eq!(filled, course.read("up.csv"));
     for text in [
-        ",94,110,4/16/2026 09:30,-,Seen in class.<p>Score: 94 / 110</p>",
+        ",94,110,4/16/2026 09:30,-,\"Seen in class.<p>Score: 94 / 110</p>",
         "A &lt;u&gt;wrong&lt;/u&gt; claim. (-5)<br>Heard again",
         ",103,110,",
     ] {

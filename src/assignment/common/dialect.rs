@@ -35,7 +35,8 @@ pub fn unlearnt(part: &str, learnt: &Learnt) -> Option<Check> {
         (Reach::Moves | Reach::NoPrompt, _) => return None,
         // A runtime's heap is our setting, and a larger one may be all that the program needs.
         (Reach::Nothing, Some(Ending::Exited(_))) if crash::ran_out_of_memory(&dialogue) => {
-            let message = "It ran out of memory before showing a board. It may run with a larger `memory_mb`, as on its author's machine.";
+            let message =
+                "It ran out of memory before showing a board. It may run with more, as on its author's machine.";
             return Some(Check::review(part, Finding::new(Code::MemoryLimit, message).quoting(dialogue)));
         }
         (Reach::Nothing, Some(ending)) if stops::is_abnormal(ending, &dialogue) => {

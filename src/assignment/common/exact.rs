@@ -51,7 +51,7 @@ pub fn compare(expected: &Transcript, actual: &Transcript) -> Option<Finding> {
         lines.map(|line| text::clip(&line, 400) + "\n").collect::<String>()
     };
     (expected != actual).then(|| {
-        Finding::new(Code::TextDiffers, "The output is not the snapshot's text.")
+        Finding::new(Code::TextDiffers, "The output is not the expected text.")
             .with_texts(written(expected), written(actual))
     })
 }

@@ -16,7 +16,7 @@ pub struct PlayedCase<'a> {
 pub fn judge(part: &str, played: &PlayedCase, wrong_turn: impl Fn(&Case, &Turn) -> Option<Finding>) -> Check {
     let PlayedCase { case, recording } = played;
     case.label(match recording.turns.iter().find_map(|turn| wrong_turn(case, turn)) {
-        Some(finding) => Check::fail(part, finding.quoting(recording.dialogue())),
+        Some(finding) => Check::fail(part, finding.in_game(recording)),
         None => close(part, recording),
     })
 }
@@ -70,9 +70,9 @@ pub fn close(part: &str, recording: &Recording) -> Check {
             Check::review(part, Finding::new(Code::LostTrack, format!("The game could not be followed: {why}.")))
         }
     };
-    let (findings, dialogue) = (std::mem::take(&mut check.findings).into_iter(), recording.dialogue());
+    let findings = std::mem::take(&mut check.findings).into_iter();
     check.findings =
-        findings.map(|finding| finding.at(position).after(recording.moves.clone()).quoting(&dialogue)).collect();
+        findings.map(|finding| finding.at(position).after(recording.moves.clone()).in_game(recording)).collect();
     check
 }
 

@@ -130,7 +130,7 @@ impl SurveyAssessor<'_> {
             );
         }
         // For `minimax` the cases suffice, and its coverage is told.
-        let doubt = format!("`{function}` is too slow to call on every board. A larger `cpu_seconds` would allow it.");
+        let doubt = format!("`{function}` is too slow to call on every board.");
         let unseen = (survey.topic != Topic::Minimax).then(|| Assumption::unseen(Code::NotReached, doubt));
         Reading::of([Check::pass(function)]).assuming(unseen).settled().remove(0)
     }

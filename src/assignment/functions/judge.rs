@@ -71,7 +71,7 @@ fn unanswered(call: &FunctionCall, trouble: &Trouble) -> Check {
         check.findings.iter_mut().for_each(|it| it.message.insert_str(0, &format!("{call} did not return. ")));
     }
     let may_be_slow = call.is_a_long_search() && matches!(trouble, Trouble::Exceeded(Limit::Cpu | Limit::Wall, _));
-    let doubt = "It ran out of time on a large tree, and may be only slow. A larger `cpu_seconds` would tell.";
+    let doubt = "It ran out of time on a large tree, and may be only slow.";
     let slowness = may_be_slow.then(|| Assumption::new(Code::named("may-be-slow"), doubt));
     Reading::of([check.clone()]).assuming(slowness).settled().pop().unwrap_or(check)
 }

@@ -1,7 +1,7 @@
 //! The opps assignment: a class that scores squares in two arrays, and remembers boards.
 
 mod assess;
-pub mod catalogue;
+mod catalogue;
 mod in_words;
 mod key;
 mod mistakes;
@@ -10,6 +10,7 @@ mod object;
 mod observation;
 mod observe;
 mod part;
+pub mod pasted;
 mod printed;
 #[cfg(test)]
 mod properties;

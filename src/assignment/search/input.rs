@@ -42,7 +42,7 @@ fn reaction(invalid: &InvalidMove, recording: &Recording) -> Check {
             part::INPUT,
             Finding::new(Code::Named(format!("{stem}-{ending}")), message)
                 .at(&recording.as_drawn(&invalid.position))
-                .quoting(&dialogue),
+                .in_game(recording),
         )
     };
     let ended = |ending: Ending| match ending {

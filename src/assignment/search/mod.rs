@@ -91,6 +91,10 @@ impl Assignment for Search {
         (self.shapes[0].sides() != [3, 3]).then_some("--prove walks the 3x3 board, and this suite has none")
     }
 
+    fn bears_on(&self, case: &Case, id: &str) -> bool {
+        id != part::BUILD && case.has_invalid_moves() == (id == part::INPUT)
+    }
+
     fn mistakes(&self) -> Vec<KnownMistake> {
         catalogue(self).iter().map(Mistake::known).collect()
     }

@@ -25,7 +25,7 @@ pub fn is_optimal(search: &Search, turn: &Turn) -> bool {
 }
 
 pub fn not_optimal(search: &Search, position: &Position, expected: Vec<Square>, played: Square) -> Finding {
-    let cost = cost(search, position, played).unwrap_or_else(|| "which is not among the snapshot's moves".to_owned());
+    let cost = cost(search, position, played).unwrap_or_else(|| "which is not among the expected moves".to_owned());
     let comparison = Comparison::Move { expected, actual: Some(played) };
     Finding::new(Code::NotOptimal, format!("{} played {played}, {cost}.", position.mover))
         .at(position)

@@ -5,6 +5,8 @@ mod package;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+pub use package::is_static;
+
 use super::exit::{Exit, Outcome};
 use super::judging::{self, SuiteArg};
 use crate::assignment::{Exam, Examiner};
@@ -19,7 +21,7 @@ const MOST_MEMORY_MB: u32 = 448;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tictac gradescope -a opps --binary target/static/tictac -o autograder.zip
+  tictac gradescope -a opps -o autograder.zip
   tictac gradescope -a course/cases/minimax --visibility after_due_date -o autograder.zip")]
 pub struct Args {
     #[command(flatten)]
@@ -65,7 +67,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let binary_path = args.binary.map_or_else(std::env::current_exe, Ok)?;
     let binary = text::read_bytes(&binary_path, 512 << 20)?;
-    let advice = "build one with scripts/static-binary, and give it as --binary";
+    let advice = "give the program in the Linux archive as --binary";
     match package::is_static(&binary) {
         None => {
             return Err(

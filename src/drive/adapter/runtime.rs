@@ -106,10 +106,7 @@ impl Runtime {
                 }
                 Some(Ending::Exceeded(Limit::Budget)) => return Ok(()),
                 Some(Ending::Exceeded(limit)) if is_new => {
-                    return Err(Fault::machine(format!(
-                        "{} cannot start within the suite's limit on {limit}",
-                        self.language
-                    )));
+                    return Err(Fault::machine(format!("{} cannot start within the limit on {limit}", self.language)));
                 }
                 Some(_) => {}
             }

@@ -72,13 +72,18 @@ pub fn thumbnail(board: &Board, last: Option<Square>) -> Markup {
     }
 }
 
-/// Two arrays side by side, with the cells in which they differ marked in both.
-pub fn compared(name: &str, expected: &Grid, actual: &Grid) -> Markup {
+/// Two arrays side by side, with the cells in which they differ marked in both. `working` may explain such a cell.
+pub fn compared(name: &str, expected: &Grid, actual: &Grid, working: &dyn Fn(Square) -> Option<String>) -> Markup {
     let draw = |caption: Markup, grid: &Grid, class: &str| {
         let cols = grid.0.iter().map(Vec::len).max().unwrap_or(0);
         squares(caption, [grid.size().min(MOST_SHOWN), cols.min(MOST_SHOWN)], |square| {
             let differs = expected.at(square) != actual.at(square);
-            html! { td class=[differs.then_some(class)] { @if let Some(value) = grid.at(square) { (value) } } }
+            let value = html! { @if let Some(value) = grid.at(square) { (value) } };
+            html! {
+                td class=[differs.then_some(class)] {
+                    @match differs.then(|| working(square)).flatten() { Some(words) => button type="button" title=(words) { (value) }, None => (value) }
+                }
+            }
         })
     };
     html! { (draw(html! { "Expected " (name) }, expected, "right")) (draw(html! { "Actual " (name) }, actual, "wrong")) }

@@ -5,9 +5,8 @@ use similar::{ChangeTag, TextDiff};
 
 use super::figures::{self, letter, squares_of, thumbnail};
 use super::frame::{dialogue, prose};
-use crate::engine::solvable;
-use crate::engine::tree::Walker;
-use crate::evidence::{Comparison, Finding, PartResult, Verdict};
+use super::walkthrough;
+use crate::evidence::{Comparison, Finding, PartResult, Verdict, Walkthrough};
 use crate::game::{Board, Position, Square};
 use crate::text::{clip, clip_lines, one_line, plain};
 
@@ -33,19 +32,20 @@ pub fn label(finding: &Finding) -> Markup {
 }
 
 pub fn evidence(finding: &Finding) -> Markup {
-    let in_tree = finding.code.is_about_a_node() && finding.comparison.is_none();
     html! {
         p.message { (prose(&clip(&finding.message, 2000))) }
         div.figures {
             @if let Some(position) = &finding.position { (placed(position, finding)) }
             @if let Some(comparison) = &finding.comparison { (compared(comparison, finding)) }
         }
-        @if let Some(position) = &finding.position {
-            @if !finding.moves.is_empty() { h4 { "How it got there" } (steps(position, finding)) }
-            @if in_tree { (subtree(position)) }
+        @match (finding.walkthrough.as_deref(), &finding.position) {
+            (Some(Walkthrough::Game(steps)), _) => (walkthrough::game(steps, finding)),
+            (Some(Walkthrough::Tree(rows)), _) => (walkthrough::tree(rows, finding)),
+            (_, Some(position)) if !finding.moves.is_empty() => { h4 { "How it got there" } (steps(position, finding)) },
+            _ => {},
         }
         @if let Some(output) = &finding.output {
-            details open[finding.comparison.is_none()] { summary { "Output" } (dialogue(&clip_lines(output, 30, 41))) }
+            details open[finding.comparison.is_none() && finding.walkthrough.is_none()] { summary { "Output" } (dialogue(&clip_lines(output, 30, 41))) }
         }
         @if let Some(command) = &finding.replay { p.replay { span.quiet { "Replay " } code { (one_line(command)) } } }
     }
@@ -60,7 +60,13 @@ fn placed(position: &Position, finding: &Finding) -> Markup {
 fn compared(comparison: &Comparison, finding: &Finding) -> Markup {
     match comparison {
         Comparison::Grids { name, expected, actual } => {
-            figures::compared(one_line(name).trim_end_matches("OppsArray"), expected, actual)
+            let name = one_line(name.trim_end_matches("OppsArray"));
+            match (finding.walkthrough.as_deref(), &finding.position) {
+                (Some(&Walkthrough::Cells(rules)), Some(position)) => {
+                    walkthrough::cells(&name, [expected, actual], position, rules)
+                }
+                _ => figures::compared(&name, expected, actual, &|_| None),
+            }
         }
         Comparison::Move { expected, actual } => html! {
             (moves("Expected", expected, finding, "right"))
@@ -119,21 +125,6 @@ fn steps(position: &Position, finding: &Finding) -> Markup {
                     (thumbnail(&before(count), last))
                     @match last { Some(square) => { (count) ". " (letter(position.board.at(square))) " " (finding.name(&[square])) }, None => "start" }
                 }
-            }
-        }
-    }
-}
-
-/// What a right tree holds below a node.
-fn subtree(position: &Position) -> Markup {
-    let Some(board) = solvable(position, None).ok().filter(|board| board.legal_moves() != 0) else { return html! {} };
-    let mut walker = Walker::assisted(None, None);
-    let root = walker.root(board, position.mover);
-    html! {
-        h4 { "Below this node, with best play: " (outcome(root.value)) }
-        ol.steps {
-            @for child in walker.branches(&root).children {
-                li { (thumbnail(&child.board.to_board(), child.square)) (outcome(child.value)) }
             }
         }
     }

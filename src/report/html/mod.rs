@@ -8,6 +8,7 @@ mod frame;
 pub mod simulator;
 mod statistics;
 mod student;
+mod walkthrough;
 
 pub use class::class_page;
 pub use frame::refusal_page;

@@ -23,8 +23,7 @@ pub enum Reader {
 }
 
 pub fn student_page(suite: &str, result: &SubmissionResult, reader: Reader) -> String {
-    let explained: Vec<(usize, &PartResult)> =
-        result.parts.iter().enumerate().filter(|(_, part)| !part.findings.is_empty()).collect();
+    let explained = result.in_order_of_telling();
     let is_for_staff = reader != Reader::Author;
     let room = if is_for_staff { ROOM_IN_A_CLASS / explained.len().max(1) } else { usize::MAX };
     let open: Vec<&str> =
@@ -39,6 +38,7 @@ pub fn student_page(suite: &str, result: &SubmissionResult, reader: Reader) -> S
         @if is_for_staff && shows_hidden { p.notice { "This page shows hidden cases, so it is for staff only." } }
         @if result.origin.late { p.notice { "Handed in late" @if let Some(time) = &result.origin.submitted { ", at " (one_line(time)) } "." } }
         @for flag in &result.origin.flags { p.notice { (prose(flag)) } }
+        @if !result.missing_files.is_empty() { p.notice #missing { "Not found among the files: " (one_line(&result.missing_files.join("; "))) "." } }
         (comments(result))
         section.card { h2 { "Rubric" } (rubric(result)) }
         @for (index, part) in explained {
@@ -55,7 +55,7 @@ pub fn student_page(suite: &str, result: &SubmissionResult, reader: Reader) -> S
         @if is_for_staff { a href="../../index.html" { "Class report" } }
         @if let Some(item) = at_the_desk { a #to-desk href={ "../../" (item.address()) } { "Mark at the desk" } }
     };
-    page(&result.id, Assets::default(), links, content)
+    page(&result.id, Assets { script: include_str!("walkthrough.js"), style: "" }, links, content)
 }
 
 fn comments(result: &SubmissionResult) -> Markup {
@@ -96,7 +96,7 @@ fn rubric(result: &SubmissionResult) -> Markup {
                 }
             }
             @for adjustment in &result.adjustments {
-                tr { td colspan="2" { (one_line(&adjustment.reason)) } td.wide {} td.wide {} td.number { (format!("{:+}", adjustment.points)) } }
+                tr { td colspan="2" { (one_line(&adjustment.reason)) @if let Some(sentence) = &adjustment.explanation { p.quiet { (one_line(sentence)) } } } td.wide {} td.wide {} td.number { (format!("{:+}", adjustment.points)) } }
             }
         }
     }

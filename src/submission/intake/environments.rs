@@ -1,4 +1,4 @@
-//! Python environments, which are known by a file of theirs and may have any name.
+//! Python environments and kits, which are known by a file of theirs and may have any name.
 
 use super::item::Item;
 use super::paths;
@@ -6,8 +6,14 @@ use super::paths;
 /// What `venv` makes. Students also keep their own work at its top, which must stay.
 const MADE_BY_VENV: [&str; 8] = ["bin/", "Scripts/", "Lib/", "lib/python", "lib64", "share/", "etc/", "pyvenv.cfg"];
 
+/// The file that marks a kit, its folder of programs, and its page for students.
+pub const KIT_FILE: &str = "tictac-kit.yaml";
+pub const KIT_BINARIES: &str = "tictac-bin/";
+pub const KIT_INSTRUCTIONS: &str = "CHECKING.md";
+
 /// Every file is compared with each.
 const MOST_STARTS: usize = 256;
+const MOST_KITS: usize = 8;
 
 /// The starts of the paths that are an environment's own.
 pub fn starts(items: &[Item]) -> Vec<String> {
@@ -21,4 +27,22 @@ pub fn starts(items: &[Item]) -> Vec<String> {
         }
     }
     starts.into_iter().take(MOST_STARTS).collect()
+}
+
+/// The same for a kit. A student's own cases may lie beside its suite.
+pub fn starts_of_kits(items: &[Item]) -> Vec<String> {
+    let tops = items
+        .iter()
+        .filter(|item| paths::name(&item.path) == KIT_FILE)
+        .filter_map(|item| item.path.strip_suffix(KIT_FILE));
+    let of_one = |top: &str| {
+        let suites = items
+            .iter()
+            .filter_map(|item| item.path.strip_prefix(top)?.strip_prefix("cases/")?.strip_suffix("/suite.yaml"));
+        let folders = suites.flat_map(|name| [format!("cases/{name}/"), format!("snapshots/{name}/")]);
+        let files = [KIT_FILE, KIT_BINARIES, KIT_INSTRUCTIONS, ".github/workflows/tictac.yml", ".tictac-export"]
+            .map(str::to_owned);
+        folders.chain(files).map(|start| format!("{top}{start}")).collect::<Vec<_>>()
+    };
+    tops.take(MOST_KITS).flat_map(of_one).take(MOST_STARTS).collect()
 }

@@ -93,15 +93,16 @@ fn zip(bytes: Box<dyn Bytes>, room: Room) -> Result<Vec<Item>, String> {
     }
     let (directory, shared) = (archive.metadata(), Arc::new(Mutex::new(archive)));
     let entries = || (0..directory.len()).filter_map(|index| directory.entry(index).ok());
-    let names: Vec<Vec<u8>> = entries().map(|entry| entry.name_raw().to_vec()).collect();
-    let encoding = crate::text::decode(&names.join(&b'\n')).1;
-    // Windows writes names in its console's code page. The western ones are the zip format's own, and cannot be guessed.
-    let is_of_a_console = !encoding.is_single_byte() || encoding == encoding_rs::IBM866;
+    let names = entries().map(|entry| entry.name_raw().to_vec()).collect::<Vec<_>>().join(&b'\n');
+    // Windows writes names in its console's code page. The zip format's own is the western one, where a letter
+    // outside ASCII stands here and there. Whole words of them are another script.
+    let has_another_script = names.windows(4).any(|run| !run.iter().any(u8::is_ascii));
+    let encoding = crate::text::decode(&names).1;
     let item = |index| {
         let entry = directory.entry(index).map_err(damaged)?;
         let name = match std::str::from_utf8(entry.name_raw()) {
             Ok(name) => name.into(),
-            Err(_) if is_of_a_console => encoding.decode(entry.name_raw()).0,
+            Err(_) if has_another_script => encoding.decode(entry.name_raw()).0,
             Err(_) => entry.name().map_err(damaged)?,
         };
         let place = if entry.is_symlink() {

@@ -14,6 +14,7 @@ mod seven_zip;
 mod unpack;
 mod versions;
 
+pub use environments::{KIT_BINARIES, KIT_FILE, KIT_INSTRUCTIONS};
 pub use handin::Handin;
 #[cfg(any(test, fuzzing))]
 pub use naming::read_lms_name;

@@ -26,7 +26,10 @@ impl Unpacker {
     /// `within` names the archives that hold these items, outermost first.
     pub fn read(&mut self, items: &[Item], within: &[&str]) -> Files {
         let whole = |path: &str| within.iter().copied().chain([path]).collect::<Vec<_>>().join("/");
-        let environments = environments::starts(items);
+        let kits = environments::starts_of_kits(items);
+        let items: Vec<Item> =
+            items.iter().filter(|item| !kits.iter().any(|start| item.path.starts_with(start))).cloned().collect();
+        let (items, environments) = (&items, environments::starts(&items));
         let environment = |item: &Item| environments.iter().find(|start| item.path.starts_with(*start));
         let is_own = |item: &&Item| paths::clutter(&item.path).is_none() && environment(item).is_none();
         let has_source = items.iter().filter(is_own).any(|item| paths::is_source(&item.path));

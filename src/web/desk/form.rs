@@ -10,19 +10,19 @@ use crate::web::exchange::{Fields, Refusal};
 
 /// A part of a submission, by their places.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct DeskPlace {
     pub submission: usize,
     pub part: usize,
 }
 
 pub struct MarkForm<'a> {
     fields: &'a Fields,
-    spot: Spot,
+    spot: DeskPlace,
     seen: Option<PersonsMark>,
     pub draft: MarkDraft,
 }
 
-impl Spot {
+impl DeskPlace {
     pub fn named(class: &ScoredClass, id: &str, part: &str) -> Result<Self, Refusal> {
         let find = |submission: usize| {
             Some(Self { submission, part: class.results[submission].parts.iter().position(|own| own.id == part)? })
@@ -50,7 +50,7 @@ impl Spot {
 }
 
 impl<'a> MarkForm<'a> {
-    pub fn read(fields: &'a Fields, spot: Spot) -> Result<Self, Refusal> {
+    pub fn read(fields: &'a Fields, spot: DeskPlace) -> Result<Self, Refusal> {
         let seen = serde_json::from_str(fields.required("seen")?)
             .map_err(|_| Refusal::bad("The form is damaged. Reload the desk, and enter the mark again."))?;
         let draft = MarkDraft {

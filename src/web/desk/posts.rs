@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 
-use super::form::{MarkForm, Spot};
+use super::form::{DeskPlace, MarkForm};
 use super::state::{ScoredClass, Seat};
 use super::view::{self, Unsaved, item_at};
 use crate::batch::MarkError;
@@ -12,7 +12,7 @@ use crate::text;
 use crate::web::exchange::{Fields, Refusal, WebAnswer, page, redirect};
 
 pub fn answer(seat: &Seat, class: &mut ScoredClass, name: &str, query: &Fields, fields: &Fields) -> WebAnswer {
-    let spot = Spot::in_query(class, query)?;
+    let spot = DeskPlace::in_query(class, query)?;
     let done = match name {
         "desk" => return save(seat, class, spot, MarkForm::read(fields, spot)?),
         "preview" => return page(StatusCode::OK, preview(class, spot, &MarkForm::read(fields, spot)?)),
@@ -31,7 +31,7 @@ pub fn answer(seat: &Seat, class: &mut ScoredClass, name: &str, query: &Fields, 
     }
 }
 
-fn save(seat: &Seat, class: &mut ScoredClass, spot: Spot, form: MarkForm) -> WebAnswer {
+fn save(seat: &Seat, class: &mut ScoredClass, spot: DeskPlace, form: MarkForm) -> WebAnswer {
     let asked = form.new_mark(class).and_then(|new| Ok((form.targets(class)?, new)));
     let is_adjustment = form.has("adjustment");
     let time = match asked.and_then(|(targets, new)| class.book.save(&targets, new.as_ref(), &form.reason())) {
@@ -62,7 +62,7 @@ fn after_a_change(seat: &Seat, class: &mut ScoredClass) -> Result<(), Refusal> {
 fn refuse(
     seat: &Seat,
     class: &mut ScoredClass,
-    spot: Spot,
+    spot: DeskPlace,
     error: MarkError,
     draft: Option<drawn::MarkDraft>,
 ) -> WebAnswer {
@@ -89,7 +89,7 @@ fn item_in(fields: &Fields) -> Result<RubricItem, MarkError> {
     Ok(RubricItem { id, points: crate::grade::rounded(-text::sheet::number(&off).ok_or_else(refusal)?.abs()), comment })
 }
 
-fn preview(class: &ScoredClass, spot: Spot, form: &MarkForm) -> String {
+fn preview(class: &ScoredClass, spot: DeskPlace, form: &MarkForm) -> String {
     let drawn = || {
         let (part, others) = (form.part(class), form.targets(class)?.len() - 1);
         let mark = class.book.worth(&part, &form.new_mark(class)?.unwrap_or_default())?;

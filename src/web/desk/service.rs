@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use axum::http::StatusCode;
 
 use super::files;
-use super::form::Spot;
+use super::form::DeskPlace;
 use super::posts;
 use super::state::{ScoredClass, Seat};
 use super::view;
@@ -89,7 +89,7 @@ impl Desk {
             };
         }
         if query.get("submission").is_some() {
-            let spot = Spot::in_query(&class, query)?;
+            let spot = DeskPlace::in_query(&class, query)?;
             return page(StatusCode::OK, view::draw(&self.seat, &mut class, spot, query, None)?);
         }
         match self.seat.queue(&class).first() {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::files;
-use super::form::Spot;
+use super::form::DeskPlace;
 use super::state::{ScoredClass, Seat};
 use super::veil::Veil;
 use crate::batch;
@@ -23,7 +23,7 @@ pub struct Unsaved {
     pub cause: String,
 }
 
-pub fn item_at(class: &ScoredClass, spot: Spot) -> QueueItem<'_> {
+pub fn item_at(class: &ScoredClass, spot: DeskPlace) -> QueueItem<'_> {
     let result = &class.results[spot.submission];
     QueueItem { result, part: &result.parts[spot.part] }
 }
@@ -31,7 +31,7 @@ pub fn item_at(class: &ScoredClass, spot: Spot) -> QueueItem<'_> {
 pub fn draw(
     seat: &Seat,
     class: &mut ScoredClass,
-    spot: Spot,
+    spot: DeskPlace,
     query: &Fields,
     unsaved: Option<Unsaved>,
 ) -> Result<String, Problem> {
@@ -90,13 +90,13 @@ fn as_entered(class: &ScoredClass, id: &str, QueueItem { part, .. }: QueueItem) 
 
 fn just_done<'a>(class: &'a ScoredClass, query: &Fields) -> Option<JustDone<'a>> {
     let saved =
-        query.get("saved").zip(query.get("saved-part")).and_then(|(id, part)| Spot::named(class, id, part).ok());
+        query.get("saved").zip(query.get("saved-part")).and_then(|(id, part)| DeskPlace::named(class, id, part).ok());
     let changes = query.get("done").map(|time| class.book.changes_at(time)).unwrap_or_default();
     (saved.is_some() || !changes.is_empty())
         .then(|| JustDone { saved: saved.map(|spot| item_at(class, spot)), changes })
 }
 
-fn aids(class: &ScoredClass, spot: Spot) -> MarkingAids {
+fn aids(class: &ScoredClass, spot: DeskPlace) -> MarkingAids {
     let part = item_at(class, spot).part;
     let (entered, mut counts) = (class.book.all_entered(&part.id), BTreeMap::<&str, usize>::new());
     entered

@@ -99,7 +99,8 @@ impl Browser {
         let script = "return [...document.querySelectorAll(arguments[0])]
             .filter(found => !found.closest('[hidden]')).map(found => found.textContent.trim())";
         let texts = self.try_send("/execute/sync", json!({"script": script, "args": [selector]}))?;
-        Ok(serde_json::from_value(texts).unwrap())
+        // Firefox answers null while a page is being replaced.
+        serde_json::from_value(texts).map_err(|error| error.to_string())
     }
 
     /// Waits until a match holds the text.

@@ -3,9 +3,11 @@
 mod browser;
 mod desk;
 mod marking;
+mod pastes;
 mod reports;
 pub mod served;
 mod simulator;
+mod walkthroughs;
 
 use tempfile::TempDir;
 

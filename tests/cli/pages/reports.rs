@@ -59,7 +59,7 @@ fn a_students_own_page_draws_the_wrong_subtree_and_hides_hidden_cases() {
         .exits(1);
     browser.open_file(&folder.path().join("mine.html"));
     browser.sees("article h3", "depth-limit");
-    browser.sees("article h4", "Below this node");
+    browser.sees("article h4", "Your tree beside the right one");
     browser.sees("main", "hidden-1");
     assert!(!fs::read_to_string(folder.path().join("mine.html")).unwrap().contains("generated/"));
     browser.page_is_sound();

@@ -6,7 +6,7 @@ use super::browser::{Browser, RIGHT_ARROW};
 use super::served::{Served, get, request};
 use crate::common::{tictac, write};
 
-fn serving() -> (TempDir, Served) {
+pub fn serving() -> (TempDir, Served) {
     let folder = TempDir::new().unwrap();
     let served = Served::start(folder.path(), &[]);
     (folder, served)

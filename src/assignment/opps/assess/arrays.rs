@@ -3,7 +3,7 @@
 use crate::assignment::opps::observation::{Calls, Side};
 use crate::assignment::opps::rules::Opps;
 use crate::engine::opps::Scoring;
-use crate::evidence::{Code, Comparison, Finding, Support, most_explaining};
+use crate::evidence::{CellRules, Code, Comparison, Finding, Support, Walkthrough, most_explaining};
 use crate::game::{Arrays, Grid, Position, Square};
 use crate::transcript;
 
@@ -89,7 +89,9 @@ pub fn compare(opps: &Opps, position: &Position, expected: &Arrays, actual: &Arr
         }
     };
     let grids = Comparison::Grids { name: name.to_owned(), expected: right.clone(), actual: seen.clone() };
-    Some(Finding::new(Code::WrongArray, message).at(position).comparing(grids))
+    let is_defensive = side == Side::Defensive;
+    let rules = CellRules { is_defensive, bonus: if is_defensive { opps.scoring.block } else { opps.scoring.win } };
+    Some(Finding::new(Code::WrongArray, message).at(position).comparing(grids).shown_by(Walkthrough::Cells(rules)))
 }
 
 /// How a cell comes to its value, if the rules agree with the snapshot on it.
@@ -104,5 +106,5 @@ fn working(scoring: Scoring, position: &Position, side: Side, square: Square, wa
         total += ruling.value;
         terms.push(format!("{} `{cells}` gives {} by rule {}", through.path, ruling.value, ruling.rule));
     }
-    if total == wanted { format!(": {}", terms.join(", ")) } else { ", says the snapshot".to_owned() }
+    if total == wanted { format!(": {}", terms.join(", ")) } else { ", as the course has set it".to_owned() }
 }

@@ -160,7 +160,7 @@ impl<'a> ClassJudge<'a> {
         }
         let misreads_mover = !staging.knows_mover && own.found.iter().any(|check| check.has_code(&Code::WrongState));
         if !staging.is_faithful || misreads_mover {
-            let doubt = "The class behaves differently when its fields are set from outside, so it may keep state that was not found. `java.board_field` and `java.mover_field` in suite.yaml can name the fields.";
+            let doubt = "The class behaves differently when its fields are set from outside, so it may keep state that was not found. A person will look.";
             return vec![own.assuming([Assumption::new(Code::StateNotFound, doubt)])];
         }
         // A known mistake on every size bears out that the other sizes took.
@@ -174,7 +174,7 @@ impl<'a> ClassJudge<'a> {
     /// A part that is wrong on the class's own size is judged there alone.
     fn for_one_size(&self, size: usize, forced: Reading, own: Reading) -> Vec<Reading> {
         let doubt = format!(
-            "The class always makes a {size}x{size} board, and this part passes the cases of that size. Other sizes had to be forced on it; `java.fixed_size` in suite.yaml accepts or fails all such classes."
+            "The class always makes a {size}x{size} board, and this part passes the cases of that size. Other sizes had to be forced on it. Take the size from the board."
         );
         let assumption = Assumption::new(Code::FixedSize, doubt);
         match () {

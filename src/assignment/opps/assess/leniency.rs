@@ -39,7 +39,7 @@ pub fn under_either_reading(opps: &Opps, policy: Policy, judge: impl Fn(Key) -> 
     };
     let assumption = Assumption::new(
         Code::OtherReading,
-        "The program gives 1 for a defensive path that holds only the mover's marks, where the snapshots give 0. It is right throughout under that reading of the handout; `java.other_reading` in suite.yaml accepts or fails all such programs.",
+        "The program gives 1 for a defensive path that holds only the mover's marks, where 0 is expected. It is right throughout under that reading of the handout, and the course decides whether that counts.",
     );
     let settle_part =
         |part| settle(by_policy(policy, of_part(&strict, part), of_part(&lenient, part), assumption.clone()));

@@ -92,7 +92,7 @@ fn wrong_value(opps: &Opps, position: &Position, path: &PathFact, side: Side, ac
         let why = if ruling.value == expected {
             format!("by rule {}: {}", ruling.rule, ruling.reason)
         } else {
-            "by the snapshot".to_owned()
+            "as the course has set it".to_owned()
         };
         let call = format!(
             "{} on `{}` for {}",

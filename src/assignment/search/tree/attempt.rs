@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::excerpt::TreeExcerpt;
 use super::explain;
 use super::shape::{self, ShapeFault, Survey};
 use super::values::{self, LabelFault, Labels, WrongLabel};
@@ -212,14 +213,17 @@ impl Attempt<'_> {
         (!self.reads_everything(parsed)).then(|| misread("much of the output has no place in it"))
     }
 
-    fn accusing(&self, finding: Finding, tree: &Tree, node: usize) -> io::Result<Check> {
+    fn accusing(&self, finding: Finding, seen: &Surveyed, node: usize) -> io::Result<Check> {
+        let Surveyed { tree, survey, worth, .. } = seen;
+        let finding =
+            finding.shown_by(TreeExcerpt { tree, survey, worth, prunes: self.prunes, wrong: node }.walkthrough());
         Ok(Check::new(TREE, Verdict::Fail, finding.quoting(tree::quote(self.printed, self.layout, tree, node)?)))
     }
 
     fn with_wrong_shape(&self, seen: &Surveyed, node: usize, fault: ShapeFault) -> io::Result<TreeReading> {
         let Surveyed { parsed, tree, survey, .. } = seen;
         let (check, structure) = (
-            self.accusing(explain::shape_fault(tree, node, fault, self.prunes), tree, node)?,
+            self.accusing(explain::shape_fault(tree, node, fault, self.prunes), seen, node)?,
             self.structure_in_doubt(parsed),
         );
         let is_merged = structure.is_none() && shape::is_merged(tree, &survey.faults);
@@ -252,7 +256,7 @@ impl Attempt<'_> {
         let is_well_hung = survey.cuts == 0 && is_whole && !self.layout.infers_moves();
 
         let check =
-            self.accusing(explain::label_fault(tree, survey, seen.worth, wrong.node, wrong.fault), tree, wrong.node)?;
+            self.accusing(explain::label_fault(tree, survey, seen.worth, wrong.node, wrong.fault), seen, wrong.node)?;
         let check = Check { credit: is_whole.then_some(Credit::WrongLabels), ..check };
         let mut reading = self.reading(seen, if is_whole { Fit::Whole } else { Fit::Partial }, check, wrong.count);
         reading.about.backs_up = backs_up;

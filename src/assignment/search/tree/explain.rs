@@ -175,14 +175,14 @@ pub fn against_snapshot(survey: &Survey, facts: &Facts) -> Option<Finding> {
     let found = survey.searched[0].outcome / WIN;
     if let Some(expected) = facts.value.map(i32::from).filter(|&expected| expected != found) {
         return Some(
-            Finding::new(Code::WrongValue, "The tree's value is not the snapshot's.")
+            Finding::new(Code::WrongValue, "The tree's value is not the expected one.")
                 .with_texts(outcome(expected), outcome(found)),
         );
     }
     let expected =
         facts.nodes.filter(|&nodes| survey.cuts == 0 && survey.repeats.is_empty() && nodes != survey.visited as u64)?;
     Some(
-        Finding::new(Code::WrongNodeCount, "The minimax tree's size is not the snapshot's.")
+        Finding::new(Code::WrongNodeCount, "The minimax tree's size is not the expected one.")
             .with_texts(format!("{expected} nodes"), format!("{} nodes", survey.visited)),
     )
 }

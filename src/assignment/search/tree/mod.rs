@@ -1,6 +1,7 @@
 //! Judges printed trees.
 
 mod attempt;
+mod excerpt;
 mod explain;
 mod judge;
 mod order;

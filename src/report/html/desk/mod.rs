@@ -16,7 +16,10 @@ use super::frame::{Assets, called, history, names, page, part_badge, prose};
 use crate::evidence::{PastChange, PersonsMark, SubmissionResult};
 use crate::text::one_line;
 
-const ASSETS: Assets = Assets { style: include_str!("desk.css"), script: include_str!("desk.js") };
+const ASSETS: Assets = Assets {
+    style: include_str!("desk.css"),
+    script: concat!(include_str!("../walkthrough.js"), include_str!("desk.js")),
+};
 
 pub struct DeskPage<'a> {
     pub forms: DeskForms<'a>,

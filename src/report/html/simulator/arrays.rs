@@ -5,13 +5,16 @@ use maud::{Markup, html};
 use super::heat::Heat;
 use super::{Setup, tabbed};
 use crate::assignment::opps::Opps;
-use crate::assignment::opps::catalogue::mistake_behind;
+use crate::assignment::opps::pasted::{self, JudgedTurn, WrongArray};
 use crate::engine::opps::{PathValue, Ruling, Scoring};
-use crate::game::{Arrays, Position, Square};
-use crate::report::html::figures::{compared, letter};
-use crate::report::html::frame::prose;
-use crate::text::counted;
-use crate::transcript::arrays::read_pasted;
+use crate::evidence::{CellRules, Verdict};
+use crate::game::{Position, Square};
+use crate::report::html::figures::{letter, thumbnail};
+use crate::report::html::frame::{prose, sign};
+use crate::report::html::walkthrough;
+use crate::text::grouped;
+
+const MOST_PASTED_CHARS: usize = 100_000;
 
 /// `pasted` is what a student's own program printed.
 pub fn arrays_page(setup: &Setup, selected: Option<Square>, pasted: Option<&str>) -> String {
@@ -40,11 +43,11 @@ pub fn arrays_page(setup: &Setup, selected: Option<Square>, pasted: Option<&str>
                     p.replay { span.quiet { "State string " } code #state { (scoring.state_string(position)) } }
                 }
                 @if let Some(square) = selected { section.card #paths { (working(scoring, position, square)) } }
-                section.card #yours { (yours(setup, &arrays, pasted)) }
+                section.card #yours { (yours(setup, pasted)) }
             }
         }
     };
-    tabbed(setup.tab, position, &setup.variant, "The opps arrays", content)
+    tabbed(setup.tab, setup.kept.as_ref().unwrap_or(position), &setup.variant, "The opps arrays", content)
 }
 
 fn working(scoring: Scoring, position: &Position, square: Square) -> Markup {
@@ -69,40 +72,51 @@ fn working(scoring: Scoring, position: &Position, square: Square) -> Markup {
     }
 }
 
-fn yours(setup: &Setup, right: &Arrays, pasted: Option<&str>) -> Markup {
-    let (size, opps) = (setup.position.board.size(), Opps::new(&setup.variant.opps));
+fn yours(setup: &Setup, pasted: Option<&str>) -> Markup {
+    let opps = Opps::new(&setup.variant.opps);
     html! {
         h2 { "Check your arrays" }
-        form action=(setup.tab.path()) {
-            (setup.hidden_fields())
-            label.quiet for="arrays" { "Paste what your program printed for this board: both arrays under their names, or the defensive one first." }
-            textarea #arrays name="arrays" rows="5" required maxlength=(super::MOST_PASTED_CHARS) spellcheck="false" { @if let Some(pasted) = pasted { "\n" (pasted) } }
+        form #yours-form method="post" action={ "/compare" (setup.address(&setup.position).trim_start_matches('/')) } {
+            label.quiet for="arrays" { "Paste what your program printed, for this board or for a whole game. Without names, the defensive array comes first." }
+            textarea #arrays name="arrays" rows="5" spellcheck="false" { @if let Some(pasted) = pasted { "\n" (pasted) } }
             button #compare { "Compare" }
         }
-        @if let Some(pasted) = pasted {
+        @if let Some(pasted) = pasted.filter(|text| !text.trim().is_empty()) {
             div #answer {
-                @match read_pasted(&opps.names.as_the_handouts(pasted), size) {
-                    Some(theirs) => (judgement(&opps, &setup.position, right, &theirs)),
-                    None => p.notice.bad role="alert" { "Two arrays of " (size) " rows and " (size) " columns were not found in this text." },
+                @if pasted.chars().count() > MOST_PASTED_CHARS { p.notice.bad role="alert" { "A paste may have at most " (grouped(MOST_PASTED_CHARS as u64)) " characters." } } @else {
+                    @match pasted::judge(&opps, pasted, &setup.position) {
+                        Ok(turns) => (judgement(setup, opps.scoring, &turns)),
+                        Err(found) => p.notice.bad role="alert" { (found) },
+                    }
                 }
             }
         }
     }
 }
 
-fn judgement(opps: &Opps, position: &Position, right: &Arrays, theirs: &Arrays) -> Markup {
-    if right == theirs {
-        return html! { p.notice.good role="status" { "✓ Both arrays are right." } };
-    }
-    let sides =
-        [("defensive", &right.defensive, &theirs.defensive), ("offensive", &right.offensive, &theirs.offensive)];
-    let wrong: usize = sides.iter().map(|(_, expected, actual)| expected.changes(actual).len()).sum();
-    let alike = mistake_behind(opps, position, theirs);
+/// A whole game opens at its first turn that is not right.
+fn judgement(setup: &Setup, scoring: Scoring, turns: &[JudgedTurn]) -> Markup {
+    let first_bad = turns.iter().position(|turn| turn.verdict != Verdict::Pass);
+    let right = turns.iter().filter(|turn| turn.verdict == Verdict::Pass).count();
     html! {
-        p.notice.bad role="status" {
-            "✗ " (counted(wrong, "wrong cell")) "."
-            @if let Some(mistake) = alike { " A known mistake gives the same numbers on this board. " (prose(&mistake.advice)) }
+        @if let [only] = turns { (one_turn(setup, scoring, only)) } @else {
+            p.notice.good[first_bad.is_none()] role="status" { (right) " of " (turns.len()) " turns are right." }
+            @for (index, turn) in turns.iter().enumerate() {
+                details.more open[first_bad == Some(index)] { summary { (sign(turn.verdict)) " Turn " (index + 1) } (one_turn(setup, scoring, turn)) }
+            }
         }
-        @for (name, expected, actual) in sides { @if expected != actual { div.figures { (compared(name, expected, actual)) } } }
+    }
+}
+
+fn one_turn(setup: &Setup, scoring: Scoring, turn: &JudgedTurn) -> Markup {
+    html! {
+        p.notice.good[turn.verdict == Verdict::Pass].bad[turn.verdict == Verdict::Fail] role="status" { (sign(turn.verdict)) " " (prose(&turn.message)) }
+        @if let Some(position) = &turn.position {
+            @if *position != setup.position { p.place { (thumbnail(&position.board, None)) a href=(setup.address(position)) { "Open this board" } } }
+            @for WrongArray { is_defensive, expected, actual } in &turn.wrong {
+                @let (name, bonus) = if *is_defensive { ("defensive", scoring.block) } else { ("offensive", scoring.win) };
+                div.figures { (walkthrough::cells(name, [expected, actual], position, CellRules { is_defensive: *is_defensive, bonus })) }
+            }
+        }
     }
 }

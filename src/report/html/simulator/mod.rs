@@ -20,10 +20,13 @@ use crate::engine::solvable;
 use crate::game::{Board, LineRule, Mark, Position, Shape};
 use crate::suite::Variant;
 
-const ASSETS: Assets = Assets { style: include_str!("simulator.css"), script: include_str!("simulator.js") };
+const ASSETS: Assets = Assets {
+    style: include_str!("simulator.css"),
+    script: concat!(include_str!("../walkthrough.js"), include_str!("simulator.js")),
+};
 
-/// Pasted text goes into the address, which the server reads up to 64 KB.
-const MOST_PASTED_CHARS: usize = 16_000;
+/// A pasted board file goes into the address, which the server reads up to 64 KB.
+const MOST_FILE_CHARS: usize = 4_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
@@ -87,22 +90,32 @@ fn can_search(position: &Position, variant: &Variant) -> bool {
     has_worths && solvable(&position, variant.horizon().as_ref()).is_ok()
 }
 
-/// The other tabs open on the same position, where they can.
+/// What an address needs to carry a position through a tab that cannot show it.
+fn keeping(position: &Position) -> String {
+    format!("kept={}+{}", position.board, position.mover)
+}
+
+/// The other tabs open on the same position where they can, and carry it along where they cannot.
 fn tabbed(current: Tab, position: &Position, variant: &Variant, heading: &str, content: Markup) -> String {
-    let kept_if = |fits: bool, tab: Tab| {
-        if fits { position.clone() } else { Position::new(Board::blank(tab.first_shape(variant)), Mark::X) }
-    };
-    let small = kept_if(can_search(position, variant), Tab::Tree);
-    let address = |tab: Tab| match tab {
-        Tab::Selfplay => tab.path().to_owned(),
-        Tab::Arrays => tab.address(&kept_if(position.board.check_square().is_ok(), tab)),
-        Tab::Play => format!("{}&engine={}", tab.address(&small), small.mover.other()),
-        Tab::Tree => tab.address(&small),
+    let address = |tab: Tab| {
+        let fits = if tab.searches() { can_search(position, variant) } else { position.board.check_square().is_ok() };
+        match tab {
+            Tab::Play if fits => format!("{}&engine={}", tab.address(position), position.mover.other()),
+            Tab::Arrays | Tab::Tree if fits => tab.address(position),
+            Tab::Play => format!("{}?engine=O&{}", tab.path(), keeping(position)),
+            _ => format!("{}?{}", tab.path(), keeping(position)),
+        }
     };
     let links = html! {
         @for tab in Tab::ALL { a id={ "tab-" (tab.name()) } href=(address(tab)) aria-current=[(tab == current).then_some("page")] { (tab.name()) } }
     };
     page(heading, ASSETS, links, html! { div.heading { h1 { (heading) } } (content) })
+}
+
+/// For a board that has no value, so that it can be edited into one that has.
+pub fn unsearchable_page(setup: &Setup, cause: &str) -> String {
+    let content = html! { div.bench { (setup.card(&[])) p.notice.bad #outcome role="alert" { "This board cannot be searched: " (cause) "." } } };
+    tabbed(setup.tab, &setup.position, &setup.variant, setup.tab.name(), content)
 }
 
 /// One of a few, each as its label, its address and whether it is chosen.

@@ -25,6 +25,9 @@ pub fn play_page(
             (setup.card(last.as_slice()))
             section.card {
                 (choices("Engine", sides))
+                p.quiet #side {
+                    @match engine { Some(mark) => { "You play " (letter(Some(mark.other()))) "." }, None => "You play both sides." }
+                }
                 h2 #outcome role="status" {
                     @if let Some(square) = last { "The engine played " (square) ". " }
                     @if root.is_finished() { "Game over: " } @else { (letter(Some(position.mover))) " to move. With best play: " }
@@ -37,7 +40,7 @@ pub fn play_page(
             }
         }
     };
-    tabbed(setup.tab, position, &setup.variant, "Play the engine", content)
+    tabbed(setup.tab, setup.kept.as_ref().unwrap_or(position), &setup.variant, "Play the engine", content)
 }
 
 fn values(setup: &Setup, root: &WalkedNode, children: &[WalkedNode]) -> Markup {

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use maud::{Markup, html};
 
 use super::heat::Heat;
-use super::{ASSETS, Tab, choices, tabbed};
+use super::{ASSETS, Tab, choices, keeping, tabbed};
 use crate::engine::opps::{Game, SelfplayTurn};
+use crate::game::Position;
 use crate::report::html::figures::{board, letter, thumbnail};
 use crate::report::html::frame::{Assets, page};
 use crate::suite::Variant;
@@ -16,9 +17,10 @@ use crate::text::counted;
 pub const SELFPLAY_SIZES: RangeInclusive<usize> = 3..=9;
 
 /// `number` counts moves from 1, and one past the last is the game's end.
-pub fn selfplay_page(game: &Game, number: usize, variant: &Variant) -> String {
+pub fn selfplay_page(game: &Game, number: usize, kept: Option<&Position>, variant: &Variant) -> String {
     let (size, end) = (game.end.board.size(), game.turns.len() + 1);
-    let address = |size: usize, number: usize| format!("{}?size={size}&move={number}", Tab::Selfplay.path());
+    let carried = kept.map(|kept| format!("&{}", keeping(kept))).unwrap_or_default();
+    let address = |size: usize, number: usize| format!("{}?size={size}&move={number}{carried}", Tab::Selfplay.path());
     let step = |id: &str, label: &str, to: usize| {
         html! { @if to != number && (1..=end).contains(&to) { a.button id=(id) href=(address(size, to)) { (label) } } @else { span.button { (label) } } }
     };
@@ -37,7 +39,7 @@ pub fn selfplay_page(game: &Game, number: usize, variant: &Variant) -> String {
             p.quiet { "The arrow keys step too. " a href=(Tab::Arrays.address(position)) { "See how these arrays add up" } }
         }
     };
-    tabbed(Tab::Selfplay, position, variant, "The heuristic against itself", content)
+    tabbed(Tab::Selfplay, kept.unwrap_or(position), variant, "The heuristic against itself", content)
 }
 
 /// An index and a page for each game, as file names and their content.
@@ -75,7 +77,14 @@ fn played(game: &Game, number: usize, SelfplayTurn { position, arrays, square }:
 }
 
 fn ended(game: &Game) -> Markup {
-    html! { h2 { (result(game)) } div.figures { (board(html! { "The last board" }, &game.end.board, None)) } }
+    let blanks = game.end.board.blanks().count();
+    let why = (blanks > 0 && game.end.board.winner().is_none()).then(|| {
+        format!(
+            "Every path now holds both an X and an O, so nobody can win. Each sum is 0, and the {} stay empty.",
+            counted(blanks, "blank square")
+        )
+    });
+    html! { h2 { (result(game)) } @if let Some(why) = why { p #why { (why) } } div.figures { (board(html! { "The last board" }, &game.end.board, None)) } }
 }
 
 fn result(game: &Game) -> String {

@@ -12,10 +12,13 @@ use crate::report::html::finding::outcome;
 use crate::report::html::frame::prose;
 use crate::suite::Variant;
 
+#[derive(Clone)]
 pub struct Setup {
     pub tab: Tab,
     pub variant: Variant,
     pub position: Position,
+    /// The position of another tab, which this one cannot show.
+    pub kept: Option<Position>,
     /// Whether a click changes a square to X, O or blank, in place of playing it.
     pub editing: bool,
     /// The tab's own setting, which outlasts a change of position.
@@ -34,6 +37,15 @@ impl Setup {
         format!("{}{setting}{}", self.tab.address(position), if editing { "&click=edit" } else { "" })
     }
 
+    /// In a game, whoever chooses the mover plays that side.
+    fn with_mover(&self, mover: Mark) -> String {
+        let setting = self
+            .setting
+            .clone()
+            .map(|(name, value)| (name, if self.tab == Tab::Play { mover.other().to_string() } else { value }));
+        Self { setting, ..self.clone() }.address(&Position::new(self.position.board.clone(), mover))
+    }
+
     /// What a node's value means.
     pub(super) fn verdict(&self, node: &WalkedNode) -> &'static str {
         let is_decided = |horizon: Horizon| node.is_finished() || node.value.abs() >= horizon.win(node.board);
@@ -50,7 +62,7 @@ impl Setup {
     }
 
     /// What a form must send to stay in this mode.
-    pub(super) fn hidden_fields(&self) -> Markup {
+    fn hidden_fields(&self) -> Markup {
         html! {
             @if let Some((name, value)) = &self.setting { input type="hidden" name=(name) value=(value); }
             @if self.editing { input type="hidden" name="click" value="edit"; }
@@ -81,8 +93,7 @@ impl Setup {
             .shapes(&self.variant)
             .into_iter()
             .map(|shape| (label(shape), blank(shape), shape == board.shape()));
-        let movers = Mark::BOTH
-            .map(|mark| (mark.to_string(), self.address(&Position::new(board.clone(), mark)), mark == *mover));
+        let movers = Mark::BOTH.map(|mark| (mark.to_string(), self.with_mover(mark), mark == *mover));
         let modes = [("plays", false), ("edits", true)].map(|(label, editing)| {
             (label.to_owned(), self.address_in_mode(&self.position, editing), editing == self.editing)
         });
@@ -114,7 +125,7 @@ impl Setup {
                     summary { "Paste a board file" }
                     form action=(self.tab.path()) {
                         (self.hidden_fields())
-                        textarea #file name="file" rows=(board.size().min(9) + 3) maxlength=(super::MOST_PASTED_CHARS) spellcheck="false" aria-label="Board file" { "\n" (file) }
+                        textarea #file name="file" rows=(board.size().min(9) + 3) maxlength=(super::MOST_FILE_CHARS) spellcheck="false" aria-label="Board file" { "\n" (file) }
                         @if let Some((_, cause)) = &self.refused { p.notice.bad role="alert" { (prose(cause)) } }
                         button #load { "Load" }
                     }

@@ -33,7 +33,7 @@ pub fn tree_page(setup: &Setup, pruning: Option<Order>, opened: &[(WalkedNode, B
             }
         }
     };
-    tabbed(setup.tab, &setup.position, &setup.variant, "The game tree", content)
+    tabbed(setup.tab, setup.kept.as_ref().unwrap_or(&setup.position), &setup.variant, "The game tree", content)
 }
 
 struct TreePage<'a> {
@@ -55,6 +55,7 @@ impl TreePage<'_> {
                         (counted(children.len(), "move"))
                         @if !pruned.is_empty() { "; α reached β, which cuts " (pruned.len()) " more" }
                     }
+                    @if !pruned.is_empty() { p.why-cut { (why_cut(node, children)) } }
                     ol.steps {
                         @for child in children { (self.node(child)) }
                         @for &square in pruned { li { span.node.cut { (thumbnail(&board.with(square, node.mover), Some(square))) b { "cut" } } } }
@@ -85,4 +86,16 @@ impl TreePage<'_> {
             }
         }
     }
+}
+
+fn why_cut(node: &WalkedNode, children: &[WalkedNode]) -> String {
+    let Window { alpha, beta } =
+        children.iter().fold(node.window, |window, child| window.narrowed(node.mover, child.value));
+    let (found, other) = match node.mover {
+        Mark::X => (format!("X has found a move worth {alpha}"), format!("O can already hold X to {beta}")),
+        Mark::O => (format!("O has found a move worth {beta}"), format!("X can already get {alpha}")),
+    };
+    format!(
+        "α = {alpha} and β = {beta}. {found} here, and {other} by another way, so the remaining moves cannot matter."
+    )
 }
