@@ -144,7 +144,7 @@ fn half_finished_work_leads_with_its_real_failure_and_names_what_is_missing() {
     common::copy("examples/opps/wrong-no-part-three", folder.path());
     common::edit(folder.path(), "IntelligentTicTacToe.java", "if (i + j == n - 1) {", "if (i + j == n) {");
     fs::remove_file(folder.path().join("Part1.txt")).unwrap();
-    let run = tictac(folder.path(), ["check", "-a", "opps"]).exits(1).says("absent state");
+    let run = tictac(folder.path(), ["check", "-a", "opps"]).exits(1).says("absent memory");
     assert!(run.stdout.lines().nth(2).unwrap().starts_with("fail "), "{}", run.stdout);
     run.says("Not found among the files: Part1.txt (for vocabulary).")
         .says("Part II (paths, arrays, moves, game) is marked as a whole");

@@ -33,6 +33,8 @@ fn a_released_suite_and_results_folder_open_whole() {
         let stored = common::results(&out);
         let grades = || fs::read_to_string(out.join("grades.csv")).unwrap();
         let stored_grades = grades();
+        let journal = || fs::read_to_string(out.join("journal.jsonl")).unwrap_or_default();
+        let stored_journal = journal();
 
         tictac(top, ["report", "out"]).exits(0);
         assert_kept(&stored, &common::results(&out), "results");
@@ -55,5 +57,6 @@ fn a_released_suite_and_results_folder_open_whole() {
         tictac(top, ["snapshot", "check", "-a", "short"]).exits(0);
         tictac(top, ["grade", "download", "-a", "short", "-o", "out"]).exits(0);
         assert_eq!(grades(), stored_grades);
+        assert!(journal().starts_with(&stored_journal) && journal().contains("Well argued"));
     }
 }

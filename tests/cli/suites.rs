@@ -70,7 +70,10 @@ fn an_edited_snapshot_changes_the_verdict() {
     let opps = course("opps");
     edit(opps.path(), "snapshots/opps/handout/example.snapshot", "defensive: 3 3 2 4", "defensive: 3 3 2 5");
     let arrays = part(&run(opps.path(), "opps", &[], "opps").exits(1), "arrays");
-    assert_eq!(arrays["findings"][0]["message"], "defensiveOppsArray[0][3] is 4, and should be 5, says the snapshot.");
+    assert_eq!(
+        arrays["findings"][0]["message"],
+        "defensiveOppsArray[0][3] is 4, and should be 5, as the course has set it."
+    );
     tictac(opps.path(), ["snapshot", "check", "-a", "opps"]).exits(1).says("- defensive: 3 3 2 5");
 
     let minimax = course("minimax");

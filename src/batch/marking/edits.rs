@@ -41,8 +41,9 @@ impl SheetAsFound {
             now.ends_with(b"\n") || lost_end.is_some_and(|end| end.starts_with(b"\r") || end.starts_with(b"\n"));
         let (sheet, before) = (parse(now), parse(last_known).ok());
         let count = |sheet: &MarkSheet| sheet.keys().filter(|key| sheet.mark(key).is_some()).count();
+        let has_rows = |sheet: &MarkSheet| sheet.keys().next().is_some();
         match (sheet, lost_end) {
-            (Ok(sheet), _) if sheet.keys().next().is_none() => stand_in("emptied"),
+            (Ok(sheet), _) if !has_rows(&sheet) && before.as_ref().is_none_or(has_rows) => stand_in("emptied"),
             // Deleting the last row is an edit.
             (Ok(sheet), Some(_)) if ends_a_row && before.as_ref().map_or(0, count) <= count(&sheet) + 1 => {
                 Ok(Self { sheet, before, damage: None })
