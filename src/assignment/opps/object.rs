@@ -151,7 +151,7 @@ fn plant_and_change_sides(object: &mut dyn OppsObject, recall: &mut Recall, usua
     let (Some(index), Some(target)) = (index, target) else { return Ok(()) };
     let favouring = |square| if square == target { 500 } else { position.board.is_free(square).into() };
     object.plant(index, &Grid::from_fn(position.board.size(), favouring))?;
-    recall.planted = Some(Planted { target, played: move_again(object, position, usual)? });
+    recall.planted = Some(Planted { target, played: move_again(object, position, usual)?, usual });
 
     let other = Position { mover: position.mover.other(), ..position.clone() };
     if object.playable(&other).as_ref() == Some(&other) {

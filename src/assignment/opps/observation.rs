@@ -113,6 +113,8 @@ pub struct Recall {
 pub struct Planted {
     pub target: Square,
     pub played: Option<Square>,
+    /// The move before the entry was altered.
+    pub usual: Option<Square>,
 }
 
 impl Moved {

@@ -42,11 +42,31 @@ struct MoveMade {
 }
 
 pub fn name_mistakes(search: &Search, checks: &mut [Check], games: &[PlayedCase]) {
+    doubt_swapped_labels(checks);
     if plays_one_mark(checks) {
         name(search, checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
     }
     if let Some(flaw) = likeliest_flaw(search, checks, games) {
         name(search, checks, known_as(flaw), |id, finding| id == part::PLAY && finding.code == Code::NotOptimal);
+    }
+}
+
+/// A game that ends in the wrong place can make a player seem to aim at the wrong thing.
+fn misses_endings(checks: &[Check]) -> bool {
+    checks.iter().any(|check| {
+        [Code::SearchesPastFinishedGame, Code::StopsBeforeGameEnds].iter().any(|code| check.has_code(code))
+    })
+}
+
+/// Where finished games are misjudged, one tree may fit a scale that is upside down, on which every choice is the worst.
+fn doubt_swapped_labels(checks: &mut [Check]) {
+    if misses_endings(checks) || checks.iter().any(|check| check.has_code(&Code::WrongLeafValue)) {
+        let findings = checks.iter_mut().flat_map(|check| &mut check.findings);
+        for finding in findings.filter(|finding| finding.code == Code::MinAndMaxSwapped) {
+            finding.code = Code::WrongValue;
+            finding.message =
+                "The labels below this node fit no scale on which each player takes its best move.".to_owned();
+        }
     }
 }
 
@@ -97,6 +117,7 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
     let matching = OF_PLAY
         .into_iter()
         .filter(is_possible)
+        .filter(|flaw| !(matches!(flaw, MinAndMaxSwapped | OpponentCooperates) && misses_endings(checks)))
         .filter_map(|flaw| Some((surprise(search, Some(flaw), &choices)?, flaw)));
     let unexplained = surprise_with_slips(search, &choices);
     matching

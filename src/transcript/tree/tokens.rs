@@ -81,6 +81,8 @@ pub fn to_ascii(line: &[u8], plain: &mut Vec<u8>) {
             '·' | '•' | '□' | '⬜' | '∙' => plain.push(b'.'),
             '✕' | '✖' | '×' | '❌' => plain.push(b'X'),
             '○' | '◯' | '⭕' => plain.push(b'O'),
+            // A word in another script must not pass for indentation. No notation has this letter.
+            c if c.is_alphabetic() => plain.push(b'z'),
             _ => plain.push(b'^'),
         }
     }

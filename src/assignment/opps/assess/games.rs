@@ -30,7 +30,7 @@ pub fn not_the_heuristics(scoring: Scoring, position: &Position, expected: Vec<S
             )
         }
         Some(&right) if worth(right) <= worth(played) => {
-            format!("{mover} played {played}. The move is {right}, says the snapshot.")
+            format!("{mover} played {played}. The move is {right}, as the course has set it.")
         }
         Some(&right) => format!(
             "{mover} played {played}, whose sum is {}. The move is {right}, whose sum is {}.",

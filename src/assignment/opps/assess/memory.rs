@@ -11,6 +11,7 @@ use crate::assignment::opps::observe::CaseRecall;
 use crate::assignment::opps::part;
 use crate::assignment::opps::rules::Opps;
 use crate::evidence::{Check, Code, Comparison, Finding};
+use crate::game::Square;
 use crate::suite::Case;
 
 fn rule(case: &Case, group: &str, wrong: Option<Finding>) -> Check {
@@ -40,7 +41,10 @@ pub fn recall(opps: &Opps, CaseRecall { case, recall }: &CaseRecall) -> Vec<Chec
         judged("stored", stored),
         judged("repeat", repeated(opps, recall)),
     ];
-    checks.extend(recall.planted.map(|planted| judged("planted", unheeded(opps, planted))));
+    // A program that cannot choose a move from any arrays says nothing of which ones it used.
+    let telling =
+        recall.planted.filter(|planted| planted.played == Some(planted.target) || follows(entry, planted.usual));
+    checks.extend(telling.map(|planted| judged("planted", unheeded(opps, planted))));
     checks.extend(recall.other_mover.map(|added| {
         let message = "The same board with the other mover was taken for a known state. Compare whole state strings, the mover included.";
         judged("mover", (added == 0).then(|| Finding::new(Code::MemoryIgnoresMover, message)))
@@ -81,13 +85,22 @@ fn repeated(opps: &Opps, recall: &Recall) -> Option<Finding> {
     (recall.after_repeat != recall.after_new.len()).then(grew)
 }
 
-fn unheeded(opps: &Opps, Planted { target, played }: Planted) -> Option<Finding> {
-    let message = format!(
-        "The entry for this board was changed to favour {target}, and the move did not follow. When the state is found in `{}`, use its arrays.",
-        opps.names.of(Name::Memory)
-    );
-    let comparison = Comparison::Move { expected: vec![target], actual: played };
-    (played != Some(target)).then(|| Finding::new(Code::MemoryNeverRead, message).comparing(comparison))
+/// Whether this is a best square by the entry's arrays, where those can be seen.
+fn follows(entry: &MemoryEntry, played: Option<Square>) -> bool {
+    let Some(sum) = entry.arrays.as_ref().map(|arrays| arrays.sum()) else { return true };
+    let squares = (0..sum.size()).flat_map(|row| (0..sum.size()).map(move |col| Square::new(row, col)));
+    played.is_some_and(|played| sum.at(played) == squares.filter_map(|square| sum.at(square)).max())
+}
+
+fn unheeded(opps: &Opps, Planted { target, played, usual }: Planted) -> Option<Finding> {
+    let symptom = format!("The entry for this board was changed to favour {target}, and the move did not follow.");
+    let finding = if played == usual {
+        let advice = opps.words("When the state is found in `{memory}`, use its arrays.");
+        Finding::new(Code::MemoryNeverRead, format!("{symptom} {advice}"))
+    } else {
+        Finding::new(Code::WrongMove, symptom)
+    };
+    (played != Some(target)).then(|| finding.comparing(Comparison::Move { expected: vec![target], actual: played }))
 }
 
 /// What is stored must be what the move was chosen from. Whether those arrays are right is Part II's affair.

@@ -40,6 +40,8 @@ pub struct Calibrated<'a> {
     pub knows_mover: bool,
     /// The size of the board that it makes for itself, if it does.
     pub native_size: Option<usize>,
+    /// Whether the class is written to be told its size.
+    pub is_given_size: bool,
 }
 
 /// Controls, and how well the class moves under them.
@@ -82,11 +84,13 @@ pub fn calibrate<'a>(
     }
     let followed = lab.find_mover_of_state(&controls, &turn_fields, size)?;
     let knows_mover = has_moved || followed.is_some();
+    let is_given_size = lab.is_given_size(&controls, native_size)?;
     Ok(Calibrated {
         object: StudentObject::new(opps, inspector, subject, followed.unwrap_or(controls)),
         has_moved,
         knows_mover,
         native_size,
+        is_given_size,
     })
 }
 
@@ -275,6 +279,25 @@ impl Calibration<'_> {
             }
         }
         Ok(best)
+    }
+
+    /// A method may be named like a setup, and do nothing with its number.
+    fn is_given_size(&mut self, controls: &Controls, native_size: Option<usize>) -> Result<bool, Fault> {
+        let BoardSetup::Call(method) = &controls.setup else { return Ok(false) };
+        let takes_a_number = method.parameters.contains("int");
+        let Some(other) = native_size.filter(|_| takes_a_number).map(|size| (size + 1).to_string()) else {
+            return Ok(takes_a_number);
+        };
+        self.inspector.fresh(self.subject.unit, None, &format!("a look at {}", self.subject.class), None)?;
+        let look = || -> Answer<Vec<_>> {
+            let fields = controls.board.iter().map(|storage| &storage.field).chain(&controls.size_fields);
+            fields.map(|field| Ok(self.inspector.ask(&["get", &field.path], &other)?.value)).collect()
+        };
+        let changes = look().and_then(|before| {
+            self.inspector.ask(&method.request(&vec![other.clone(); method.parameter_types().len()]), &other)?;
+            Ok(look()? != before)
+        });
+        Ok(caught(changes)?.unwrap_or(true))
     }
 
     /// A class that follows the handout in place of the suite must be found just the same, to be told so.

@@ -344,13 +344,6 @@ impl OppsObject for StudentObject<'_> {
     }
 }
 
-impl Controls {
-    /// Whether the class is written to be told its size.
-    pub fn is_given_size(&self) -> bool {
-        matches!(&self.setup, BoardSetup::Call(method) if method.parameters.contains("int"))
-    }
-}
-
 impl fmt::Display for Controls {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |field: &Field| field.path.replace('#', ".");

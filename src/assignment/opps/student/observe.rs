@@ -166,7 +166,7 @@ struct Asking<'a, 's> {
 
 impl<'a> Asking<'a, '_> {
     fn run(&self, inspector: &Inspector, subject: &Subject) -> Result<ClassRun<'a>, Fault> {
-        let Calibrated { mut object, has_moved, knows_mover, native_size } =
+        let Calibrated { mut object, has_moved, knows_mover, native_size, is_given_size } =
             calibrate(self.opps, inspector, subject, &self.suite.rules.java)?;
         let calls = self.call_all(&mut object)?;
         let hangs = observe::always_overruns(self.opps, &calls).is_some();
@@ -175,8 +175,7 @@ impl<'a> Asking<'a, '_> {
         let furthest = loops.iter().filter(|game| !game.is_second_look).rev().max_by_key(|game| game.learnt.reach);
         let played_size =
             furthest.and_then(|game| game.games.first()).map(|played| played.recording.position.board.size());
-        let takes_size =
-            object.controls.is_given_size() || furthest.is_some_and(|game| game.learnt.dialect.asks_size());
+        let takes_size = is_given_size || furthest.is_some_and(|game| game.learnt.dialect.asks_size());
         let own_size = played_size.or(native_size).filter(|_| !takes_size && !hangs);
         // Right answers on boards that were set from outside bear the staging out.
         let is_faithful = observe::departures(self.opps, &calls) == 0

@@ -340,6 +340,7 @@ impl<'a> Scale<'a> {
     }
 
     /// A player whose min and max are swapped takes its worst move every time. Otherwise it may have by chance.
+    /// Labels that change sides at each level may only seem to, as when both players' wins are scored alike.
     fn doubt_swaps(&self, faults: &mut [(usize, LabelFault)]) {
         let is_swapped = |mover: Mark| {
             let choices = (0..self.tree.len()).filter(|&id| self.tree.mover_at(id) == mover).filter_map(|id| {
@@ -347,7 +348,9 @@ impl<'a> Scale<'a> {
                 (best != worst).then_some(self.value(id)? == worst)
             });
             let took_the_worst: Vec<bool> = choices.collect();
-            took_the_worst.len() >= FEWEST_WORST_MOVES && !took_the_worst.contains(&false)
+            matches!(self.viewpoint, Viewpoint::Always(_))
+                && took_the_worst.len() >= FEWEST_WORST_MOVES
+                && !took_the_worst.contains(&false)
         };
         let mut swapped = BTreeMap::new();
         for (id, fault) in faults {
