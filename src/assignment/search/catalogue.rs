@@ -17,7 +17,7 @@ const CATALOGUE: &[Mistake<SearchFlaw>] = &[
     mistake(SearchFlaw::NoAntiDiagonal, "anti-diagonal-not-a-win", "A line that runs down to the left does not end the game. Test rows, columns and both kinds of diagonal."),
     mistake(SearchFlaw::FullBoardFirst, "full-board-before-win", "A line on the last square is scored as a draw. Test for a line before testing for a full board."),
     mistake(SearchFlaw::SettlesForDraw, "settles-for-a-draw", "It passes over forced wins for moves that only draw. Check that a win scores above a draw, and that nothing stops the search at the first draw."),
-    mistake(SearchFlaw::ThreeInARow, "three-in-a-row-on-4x4", "Only the top left 3x3 squares are tested for a line. Test the whole board, for lines of the right length."),
+    mistake(SearchFlaw::ThreeInARow, "three-in-a-row-on-4x4", "It looks for lines as if the board were 3x3. Test the whole board, for lines of the right length."),
     mistake(SearchFlaw::LastSquareSkipped, "last-square-skipped", "The search never tries the last square. Check the bounds of its loop."),
     mistake(SearchFlaw::StopsOnePlyShort, "one-ply-short", "It looks one move less far than the handout says. The root's children are at depth 1."),
     mistake(SearchFlaw::NoEvaluation, "no-evaluation", "It takes every unfinished position for a draw. Value those at the depth limit as the handout says."),

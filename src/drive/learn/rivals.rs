@@ -28,7 +28,7 @@ enum Detour {
 
 pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> Result<Rivals, Fault> {
     let hints = Hints { syntax: Some(dialect.syntax.clone()), terminal: Some(dialect.terminal), ..Hints::default() };
-    let lab = Lab::new(program, protocol, &hints);
+    let (lab, unhinted) = (Lab::new(program, protocol, &hints), Hints { terminal: hints.terminal, ..Hints::default() });
     let usual = first_words(program, dialect, &lab.probe)?;
     let mut found = Rivals { dialects: Vec::new(), is_complete: true };
     for (index, asked) in usual.exchanges.iter().enumerate().take(dialect.opening.len()).rev() {
@@ -45,10 +45,14 @@ pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> 
         let others =
             if is_open_ended { with_other_answers(dialect, index, &format!("or {UNLISTED_LEVELS}")) } else { offered };
         for other in others.into_iter().take(MOST_OTHERS) {
-            if prompts::leads_elsewhere(&prompt, other.opening[index].trim_end_matches("{key}")) {
+            let answer = other.opening[index].trim_end_matches("{key}");
+            if prompts::leads_elsewhere(&prompt, answer) {
                 continue;
             }
-            match lab.follow(Dialect { other_opening: None, ..other }, index, !is_open_ended)? {
+            // A choice may be offered in plain words, and may lead to a game that takes its moves in another way.
+            let is_mentioned = prompt.split_whitespace().any(|word| word == answer);
+            let search = if is_open_ended { is_mentioned.then_some(&unhinted) } else { Some(&hints) };
+            match lab.follow(Dialect { other_opening: None, ..other }, index, search)? {
                 Detour::Game(mut rival) => {
                     let swaps_starter =
                         program_starts(&first_words(program, &rival, &lab.probe)?) != program_starts(&usual);
@@ -66,22 +70,20 @@ pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> 
 }
 
 impl Lab<'_> {
-    /// Where a changed answer leads. `searches` allows other questions to come after it.
-    fn follow(&self, mut changed: Dialect, index: usize, searches: bool) -> Result<Detour, Fault> {
+    /// Where a changed answer leads. With `search`, other questions may come after it.
+    fn follow(&self, mut changed: Dialect, index: usize, search: Option<&Hints>) -> Result<Detour, Fault> {
         if self.working_game(&changed)?.is_some() {
             return Ok(Detour::Game(changed.into()));
         }
         changed.opening.truncate(index + 1);
         let table = Table::open(self.program, &changed, &self.probe)?;
         let asked_at = |index: usize| table.exchanges.get(index).map(|asked| prompts::wording(&asked.output.ends()));
-        if !searches || table.has_ended() || asked_at(index) == asked_at(index + 1) {
+        let Some(hints) = search.filter(|_| !table.has_ended() && asked_at(index) != asked_at(index + 1)) else {
             return Ok(Detour::NoGame);
-        }
-        drop(table);
-        let mut lab = Lab {
-            starts: MOST_STARTS - STARTS_FOR_A_DETOUR,
-            ..Lab::new(self.program, &self.probe.protocol, self.hints)
         };
+        drop(table);
+        let mut lab =
+            Lab { starts: MOST_STARTS - STARTS_FOR_A_DETOUR, ..Lab::new(self.program, &self.probe.protocol, hints) };
         lab.search(vec![Dialect { guessed: true, ..changed }])?;
         Ok(match lab.best.reach {
             Reach::Moves => Detour::Game(lab.best.dialect.into()),

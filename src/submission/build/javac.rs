@@ -21,6 +21,8 @@ const MOST_ROUNDS: usize = 4;
 static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(concat!(
         r"package (javafx|org|com|lombok)\S* does not exist|preview feature|not supported in -source|",
+        // Libraries that Java had until version 8 or 10, and that an IDE imports by accident.
+        r"package \S+ is not visible|package (sun|jdk|javax)\.\S+ does not exist|",
         // A course's own class, whose name a later Java has taken.
         r"location: class IO\b|reference to (IO|Record|Module) is ambiguous",
     ))
