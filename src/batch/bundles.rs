@@ -18,7 +18,7 @@ const STAMP: &str = ".tictac-export";
 
 /// Replaces a folder's content, so that nothing stays from an earlier export.
 pub fn write_folder(top: &Path, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<(), Problem> {
-    let failed = |error: std::io::Error| Problem::in_file(top, format!("cannot be written: {error}"));
+    let failed = |error: std::io::Error| Problem::unwritten(top, error);
     let mut written: Vec<String> = Vec::new();
     let earlier = text::read_text(&top.join(STAMP), text::sheet::MOST_BYTES).unwrap_or_default();
     let earlier: std::collections::BTreeSet<&Path> = earlier.lines().chain([STAMP]).map(Path::new).collect();

@@ -94,7 +94,7 @@ impl Folder {
 
     /// Keeps other runs out until the returned file is dropped, or this process ends in any way.
     pub fn lock(&self) -> Result<File, Problem> {
-        let failed = |error: std::io::Error| Problem::in_file(&self.path, format!("cannot be written: {error}"));
+        let failed = |error: std::io::Error| Problem::unwritten(&self.path, error);
         fs::create_dir_all(&self.path).map_err(failed)?;
         let file =
             File::options().create(true).truncate(false).write(true).open(self.path.join(".lock")).map_err(failed)?;
@@ -211,18 +211,25 @@ impl Folder {
     pub fn store_files(&self, submission: &Submission) -> Result<(), Problem> {
         let top = self.files_of(&submission.id);
         let store = || -> std::io::Result<()> {
-            match top.exists().then(|| self.stored_files(&submission.id)) {
-                Some(stored) if stored == submission.files => return Ok(()),
-                Some(_) => self.set_files_aside(&submission.id)?,
-                None => {}
+            if top.exists() && self.stored_files(&submission.id) == submission.files {
+                return Ok(());
             }
-            fs::create_dir_all(&top)?;
-            submission.files.iter().try_for_each(|(name, content)| {
-                let path = top.join(name);
-                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content))
-            })
+            // Files that were half written must never pass for an earlier submission.
+            let draft = top.with_file_name("files.draft");
+            if draft.exists() {
+                fs::remove_dir_all(&draft)?;
+            }
+            fs::create_dir_all(&draft)?;
+            for (name, content) in &submission.files {
+                let path = draft.join(name);
+                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, content))?;
+            }
+            if top.exists() {
+                self.set_files_aside(&submission.id)?;
+            }
+            fs::rename(&draft, &top)
         };
-        store().map_err(|error| Problem::in_file(&top, format!("cannot be written: {error}")))
+        store().map_err(|error| Problem::unwritten(&top, error))
     }
 }
 

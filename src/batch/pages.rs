@@ -19,7 +19,7 @@ pub fn write(folder: &Folder, results: &Results) -> Result<(), Problem> {
         // One new mark changes one page. A page can be made again, so none waits for the disk as an atomic write does.
         if !fs::read(&path).is_ok_and(|old| old == page.as_bytes()) {
             let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, page));
-            written.map_err(|error| Problem::in_file(&path, format!("cannot be written: {error}")))?;
+            written.map_err(|error| Problem::unwritten(&path, error))?;
         }
     }
     text::write_atomically(&folder.path().join("index.html"), html::class_page(results, &page_address, None))

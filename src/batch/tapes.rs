@@ -37,10 +37,9 @@ pub fn store(folder: &Folder, id: &str, conditions: Conditions, tape: Tape) -> R
         let _ = std::fs::remove_file(&path);
         return Ok(Taping::TooLarge);
     };
-    let bytes = tape::write(conditions, takes)
-        .map_err(|error| Problem::in_file(&path, format!("cannot be written: {error}")))?;
+    let bytes = tape::write(conditions, takes).map_err(|error| Problem::unwritten(&path, error))?;
     // A tape that a crash cuts short no longer has its digest, so it need not wait for the disk.
-    std::fs::write(&path, &bytes).map_err(|error| Problem::in_file(&path, format!("cannot be written: {error}")))?;
+    std::fs::write(&path, &bytes).map_err(|error| Problem::unwritten(&path, error))?;
     Ok(Taping::Kept(digest(bytes)))
 }
 

@@ -73,6 +73,7 @@ impl Failure {
             // The reader has seen enough, as with `| head`.
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Success,
             Self::Interrupted => ("Interrupted.".to_owned(), Exit::Interrupted),
+            Self::Input(problem) if problem.is_disk_full => (problem.render(), Exit::GraderFault),
             Self::Input(problem) => (problem.render(), Exit::BadInput),
             Self::Grader(_) | Self::Io(_) => (format!("error: {}", text::plain(&self.to_string())), Exit::GraderFault),
         };

@@ -24,6 +24,6 @@ pub fn run(args: Args, command: clap::Command) -> Outcome {
     };
     std::fs::create_dir_all(&folder)
         .and_then(|()| clap_mangen::generate_to(command, &folder))
-        .map_err(|error| Problem::in_file(&folder, format!("cannot be written: {error}")))?;
+        .map_err(|error| Problem::unwritten(&folder, error))?;
     super::answer::print(&format!("Wrote the manual pages to {}.\n", text::one_line(&folder.display().to_string())))
 }

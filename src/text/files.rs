@@ -54,7 +54,7 @@ pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Pr
         draft.as_file().sync_data()?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
-    write().map_err(|error| Problem::in_file(path, format!("cannot be written: {error}")))
+    write().map_err(|error| Problem::unwritten(path, error))
 }
 
 /// A draft is locked for as long as its writer lives. Each folder is swept once, before this process first writes there.

@@ -1,6 +1,7 @@
 //! What is wrong with a file that somebody supplied, and where.
 
 use std::fmt;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -14,15 +15,22 @@ pub struct Problem {
     /// The line's number, from 1, and its text.
     pub line: Option<(usize, String)>,
     pub cause: String,
+    /// The machine is then at fault, and not the input.
+    pub is_disk_full: bool,
 }
 
 impl Problem {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { file: None, line: None, cause: cause.into() }
+        Self { file: None, line: None, cause: cause.into(), is_disk_full: false }
     }
 
     pub fn in_file(path: &Path, cause: impl Into<String>) -> Self {
         Self::new(cause).of_file(path)
+    }
+
+    pub fn unwritten(path: &Path, error: std::io::Error) -> Self {
+        let is_disk_full = matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
+        Self { is_disk_full, ..Self::in_file(path, format!("cannot be written: {error}")) }
     }
 
     /// A problem on line `number` of `text`.

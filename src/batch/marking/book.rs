@@ -127,7 +127,7 @@ impl MarkBook {
     /// Keeps other writers of marks out until the returned file is dropped.
     fn wait_for_turn(&self) -> Result<File, Problem> {
         let file = File::create(self.path(".marks.lock")).and_then(|file| file.lock().map(|()| file));
-        file.map_err(|error| Problem::in_file(self.folder.path(), format!("cannot be written: {error}")))
+        file.map_err(|error| Problem::unwritten(self.folder.path(), error))
     }
 
     fn catch_up(&mut self) -> Result<(), Problem> {
@@ -250,6 +250,7 @@ impl MarkBook {
         }
         match written {
             Ok(()) => self.left = Some(FilesState { sheet, journal: Journal::stamp(self.folder.path()) }),
+            Err(problem) if problem.is_disk_full => return Err(problem),
             Err(problem) => {
                 self.notices.push(format!("The journal has every mark, and the sheet is behind: {problem}."))
             }

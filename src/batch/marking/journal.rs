@@ -132,11 +132,9 @@ impl Journal {
     pub fn store(&mut self, folder: &Path) -> Result<(), Problem> {
         let new = self.text_from(self.stored);
         for path in Self::paths(folder).iter().filter(|_| !new.is_empty()) {
-            let mut file = File::options().create(true).append(true).open(path);
-            let written = file.as_mut().map_err(|error| error.to_string()).and_then(|file| {
-                file.write_all(new.as_bytes()).and_then(|()| file.sync_data()).map_err(|error| error.to_string())
-            });
-            written.map_err(|error| Problem::in_file(path, format!("cannot be written: {error}")))?;
+            let file = File::options().create(true).append(true).open(path);
+            let written = file.and_then(|mut file| file.write_all(new.as_bytes()).and_then(|()| file.sync_data()));
+            written.map_err(|error| Problem::unwritten(path, error))?;
         }
         self.stored = self.entries.len();
         Ok(())

@@ -135,7 +135,7 @@ impl Checker {
         if let Some(path) = summary {
             let file = std::fs::File::options().create(true).append(true).open(path);
             file.and_then(|mut file| file.write_all(report::markdown(&suite.name, &shown).as_bytes()))
-                .map_err(|error| Problem::in_file(path, format!("cannot be written: {error}")))?;
+                .map_err(|error| Problem::unwritten(path, error))?;
         }
         Ok((exit, shown))
     }
