@@ -330,7 +330,8 @@ impl<'a> Scale<'a> {
                 child.is_none_or(|&child| self.value(id).is_some() && self.value(child) == self.value(id))
             })
         };
-        let enough = faults.len() >= FEWEST_BORROWED_LABELS;
+        // In a tree that stops early most labels are alike, so they match by chance.
+        let enough = faults.len() >= FEWEST_BORROWED_LABELS && self.survey.stops_at.is_none();
         let Some(is_last) = [true, false].into_iter().filter(|_| enough).find(always_copies) else { return };
         for (_, fault) in faults {
             if let LabelFault::NotBackedUp { from } = *fault {
@@ -340,7 +341,6 @@ impl<'a> Scale<'a> {
     }
 
     /// A player whose min and max are swapped takes its worst move every time. Otherwise it may have by chance.
-    /// Labels that change sides at each level may only seem to, as when both players' wins are scored alike.
     fn doubt_swaps(&self, faults: &mut [(usize, LabelFault)]) {
         let is_swapped = |mover: Mark| {
             let choices = (0..self.tree.len()).filter(|&id| self.tree.mover_at(id) == mover).filter_map(|id| {
@@ -348,9 +348,7 @@ impl<'a> Scale<'a> {
                 (best != worst).then_some(self.value(id)? == worst)
             });
             let took_the_worst: Vec<bool> = choices.collect();
-            matches!(self.viewpoint, Viewpoint::Always(_))
-                && took_the_worst.len() >= FEWEST_WORST_MOVES
-                && !took_the_worst.contains(&false)
+            took_the_worst.len() >= FEWEST_WORST_MOVES && !took_the_worst.contains(&false)
         };
         let mut swapped = BTreeMap::new();
         for (id, fault) in faults {
