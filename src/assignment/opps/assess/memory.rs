@@ -88,8 +88,7 @@ fn repeated(opps: &Opps, recall: &Recall) -> Option<Finding> {
 /// Whether this is a best square by the entry's arrays, where those can be seen.
 fn follows(entry: &MemoryEntry, played: Option<Square>) -> bool {
     let Some(sum) = entry.arrays.as_ref().map(|arrays| arrays.sum()) else { return true };
-    let squares = (0..sum.size()).flat_map(|row| (0..sum.size()).map(move |col| Square::new(row, col)));
-    played.is_some_and(|played| sum.at(played) == squares.filter_map(|square| sum.at(square)).max())
+    played.is_some_and(|played| sum.at(played) == sum.cells().map(|(_, value)| value).max())
 }
 
 fn unheeded(opps: &Opps, Planted { target, played, usual }: Planted) -> Option<Finding> {
