@@ -3,7 +3,7 @@
 import itertools
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import solver, trees
 from .dialogue import ConsoleFormat, Dialogue
@@ -28,8 +28,10 @@ class Game:
     start: Position
     # The human plays the first of these that is free.
     squares: tuple[int, ...]
-    # One of INVALID, tried before the human's second move.
+    # One of INVALID, tried as soon as both sides have a mark.
     invalid: str = ""
+    # Which of the squares of that kind.
+    choice: int = 1
 
 
 class Referee:
@@ -43,12 +45,14 @@ class Referee:
         if self.form.board_file and not self.form.boards(self.dialogue.turn.text, self.n):
             self.expect("asks", "ok")
             raise Unreadable
-        for round_ in itertools.count():
+        has_tried = not self.game.invalid
+        while True:
             self.computer_moves()
             if solver.over(self.position.board):
                 return self.finish()
             self.expect("asks")
-            if self.game.invalid and round_ == 1:
+            if not has_tried and {"X", "O"} <= set(self.position.board):
+                has_tried = True
                 self.try_invalid()
             square = next(at for at in self.game.squares if self.position.board[at] == solver.BLANK)
             self.dialogue.say(self.form.typing(*divmod(square, self.n), self.n))
@@ -102,17 +106,19 @@ class Referee:
         if self.game.invalid == "letters":
             return self.form.letters
         if self.game.invalid in OFF_BOARD:
-            row, col = ([1, self.n, -1][step] for step in OFF_BOARD[self.game.invalid])
+            row, col = ([self.game.choice, self.n, -1][step] for step in OFF_BOARD[self.game.invalid])
         else:
             mark = self.position.mover if self.game.invalid == "own" else self.computer
-            row, col = divmod(self.position.board.index(mark), self.n)
+            taken = [square for square, cell in enumerate(self.position.board) if cell == mark]
+            row, col = divmod(taken[self.game.choice % len(taken)], self.n)
         return self.form.typing(row, col, self.n)
 
     def try_invalid(self) -> None:
         self.aspect, text = "input", self.invalid_text()
         self.dialogue.say(text + self.form.after_invalid)
         turn = self.dialogue.turn
-        if turn.status != "asks" or set(self.form.boards(turn.text, self.n)) - {self.position.board}:
+        has_changed = set(self.form.boards(turn.text, self.n)) - {self.position.board}
+        if turn.status != "asks" or has_changed or self.form.announced(turn.text, self.n) is not None:
             kind = "off-board" if self.game.invalid in OFF_BOARD else self.game.invalid.replace("own", "taken")
             self.seen.symptoms.add(kind)
             raise Derailed(turn.status, f"it does not ask again after {text!r} at {self.position}")
@@ -127,9 +133,9 @@ def minimax_games(count: int) -> list[Game]:
     sizes = itertools.cycle([(3, 3), (3, 4), (4, 11), (3, 5), (3, 5), (3, 6), (4, 12), (3, 4), (3, 7), (3, 8)])
     starts = [solver.random_position(rng, n, marks) for n, marks in itertools.islice(sizes, count)]
     starts += [Position("XXXOO----", "O"), Position("XOXXOOOXX", "O"), Position("XO-X-OXO-", "O")]
-    # This game outlasts the human's first move.
-    roomy = Position("X---O---X", "O")
-    return [random_game(rng, it) for it in starts] + [Game(roomy, (7, 2, 3, 5, 6, 1), it) for it in INVALID]
+    roomy = [random_game(rng, Position(board, "O")) for board in ("X---O---X", "--X-O-X--")]
+    invalid = [replace(game, invalid=kind, choice=at) for game in roomy for kind in INVALID for at in range(3)]
+    return [random_game(rng, it) for it in starts] + invalid
 
 
 def classic_games(count: int) -> list[Game]:

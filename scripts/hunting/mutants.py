@@ -60,12 +60,16 @@ def in_code(name: str, text: str) -> Iterator[Mutation]:
             yield Mutation(name, found.start() + 1, found.end() - 1, "X" if "O" in found[0] else "O")
 
 
-def is_printed(text: str, at: int) -> bool:
+def is_printed(code: str, at: int) -> bool:
     """The rules leave open what a program prints, so a change there is seldom plainly right or plainly wrong."""
-    return bool(re.search(r"print\w*\(|puts\(|cout|input\(", text[source.line_start(text, at) : at]))
+    start = source.line_start(code, at)
+    while start and code[:start].count("(") > code[:start].count(")"):
+        start = source.line_start(code, start - 1)
+    return bool(re.search(r"print\w*\(|puts\(|cout|input\(", code[start:at]))
 
 
 def every(sample: Sample) -> list[Mutation]:
     names = [name for name in source.sources(sample.files) if "Test" not in name]
     found = [mutation for name in names for mutation in in_code(name, sample.files[name])]
-    return [mutation for mutation in found if not is_printed(sample.files[mutation.file], mutation.start)]
+    code = {name: source.masked(name, sample.files[name]) for name in names}
+    return [mutation for mutation in found if not is_printed(code[mutation.file], mutation.start)]

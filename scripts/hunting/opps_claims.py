@@ -28,6 +28,12 @@ def gives(where: Callable[[PathCall], bool], value: Callable[[PathCall], int]) -
     return lambda seen: holds(seen, "Defensive") or holds(seen, "Offensive")
 
 
+def has_other_bonus(seen: Observation) -> bool:
+    """Each method is off by one amount on every critical path, and on no other."""
+    errors = {(call.side, critical(call), got - call.right) for call, got in seen.paths.items()}
+    return len(errors) == 4 and not any(error for _, is_critical, error in errors if not is_critical)
+
+
 def stores(weight: Callable[[int, int, int], int]) -> Claim:
     """It adds each path to each square so many times. `weight` takes the size, the path's index and the square."""
 
@@ -90,6 +96,12 @@ CLAIMS: dict[str, Claim] = {
     "wrong-bonus": gives(critical, lambda call: call.right - 1),
     "bonus-added-twice": gives(critical, lambda call: call.right + 1),
     "no-critical-bonus": gives(critical, lambda call: marks(call) + 1),
+    "bonus-without-count": gives(critical, lambda call: call.right - marks(call)),
+    "other-bonus": has_other_bonus,
+    "anti-diagonal-one-off": stores(
+        lambda n, path, at: sum(divmod(at, n)) == n if path == 2 * n + 1 else on(n, path, at)
+    ),
+    "rows-for-columns": stores(lambda n, path, at: on(n, path, at) * (path // n != 1) + (path == at % n)),
     "critical-at-three": gives(lambda call: critical(call) and marks(call) != 3, lambda call: marks(call) + 1),
     "count-without-one": gives(lambda call: not blocked(call) and not critical(call) and marks(call) > 0, marks),
     "empty-path-zero": gives(lambda call: set(call.path) == {"*"}, lambda call: 0),

@@ -42,17 +42,25 @@ def random_game(rng: random.Random, n: int) -> list[Step]:
     return steps
 
 
+def ending(game: list[Step]) -> str:
+    """The winner and the line, or the last square that was typed in a tie."""
+    board = game[-1].board
+    mark = solver.winner(board)
+    won = [line for line in solver.lines(solver.size(board)) if set(board[line]) == {mark}]
+    return f"{mark} {won}" if won else f"tie {game[-1].square % 3}"
+
+
 @functools.cache
 def games(n: int) -> list[list[Step]]:
-    """A few of each ending."""
+    """One of each ending, since a test for a win may be blind to a single line."""
     rng = random.Random(n)
-    drawn = [random_game(rng, n) for _ in range({3: 400, 4: 60}.get(n, 2))]
-    return [game for mark in ("X", "O", "") for game in [it for it in drawn if solver.winner(it[-1].board) == mark][:3]]
+    drawn = [random_game(rng, n) for _ in range({3: 1500, 4: 600}.get(n, 2))]
+    return list({ending(game): game for game in drawn}.values())
 
 
 def restarted(n: int) -> list[list[Step]]:
     clear = Step(NEW_GAME, solver.BLANK * n * n)
-    return [[first[0], clear, *second] for first, second in zip(games(n)[::3], games(n)[1::3])]
+    return [[first[0], clear, *second] for first, second in zip(games(n), games(n)[1:] + games(n)[:1])]
 
 
 def judge_ending(session: Session, last: str, aspect: str, seen: Observation) -> None:
@@ -66,7 +74,8 @@ def judge_ending(session: Session, last: str, aspect: str, seen: Observation) ->
 
 def play(java: JavaClass, steps: list[Step], aspect: str, seen: Observation) -> None:
     n, last = solver.size(steps[0].board), steps[-1].board
-    typed, reads = [] if java.form.size else [str(n)], []
+    opening = [] if java.form.size else [str(n)]
+    typed, reads = list(opening), []
     for each in steps:
         typed += ["C"] if each.square == NEW_GAME else java.form.typing(each.square, n)
         reads.append(len(typed))
@@ -74,6 +83,9 @@ def play(java: JavaClass, steps: list[Step], aspect: str, seen: Observation) -> 
     session = java.session(typed + [line for square in spare for line in java.form.typing(square, n)])
     if java.form.size and set(session.boards[0]) == {solver.BLANK} and len(session.boards[0]) != n * n:
         # A fixed game of another size is no fault, and these moves do not fit it.
+        seen.open |= {"game", "new-game"}
+    elif any("O" in board for board in session.boards[: len(opening) + 1]):
+        # The handout does not say who starts.
         seen.open |= {"game", "new-game"}
     else:
         follow(session, steps, reads, aspect, seen)

@@ -44,7 +44,8 @@ class Node:
 def board_of(form: TreeFormat, line: dict[str, str], parent: Position) -> str:
     if "board" in line:
         return line["board"].replace("/", "")
-    if not line["mark"]:
+    # The root is the position that was given, whatever move its line names.
+    if not line["depth"] or not line["mark"]:
         return parent.board
     square = (int(line["row"]) - form.base) * solver.size(parent.board) + int(line["col"]) - form.base
     return solver.put(parent.board, square, line["mark"])

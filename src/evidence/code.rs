@@ -75,6 +75,7 @@ pub enum Code {
     OpeningGuessed,
     OtherReading,
     ReadingsDisagree,
+    SeveralClasses,
     SeveralPrograms,
     StateNotFound,
     Unreachable,

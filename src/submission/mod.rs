@@ -19,7 +19,7 @@ pub use intake::read_lms_name;
 pub use intake::{Class, Handin, KIT_BINARIES, KIT_FILE, KIT_INSTRUCTIONS};
 pub use invocation::{Confines, DataFile, Invocation, Scratch};
 pub use language::Language;
-pub use settings::Settings;
+pub use settings::{Settings, Words};
 pub use toolchain::{Tool, ToolVersion, Toolchains};
 
 use self::intake::paths;

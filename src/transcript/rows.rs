@@ -1,5 +1,9 @@
 //! One line of output, read as a row of a board under one way of drawing it.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::game::{Mark, Shape};
 use crate::record::{Drawing, Glyph, Split};
 
@@ -18,13 +22,21 @@ pub fn normalise(line: &str) -> String {
         '\u{A0}' | '\u{3000}' => Some(' '),
         c => Some(c),
     };
-    let line = line.chars().filter_map(one).collect::<String>().replace("||", "|");
+    let line = with_a_short_label(line.chars().filter_map(one).collect::<String>().replace("||", "|"));
     let parts_cells =
         |bar: &char| line.matches(*bar).count() > 1 && line.split(*bar).all(|piece| piece.trim().chars().count() <= 2);
     match [':', '!'].into_iter().find(parts_cells) {
         Some(bar) => line.replace(bar, "|"),
         None => line,
     }
+}
+
+/// Keeps one word of a label such as `Row number 1:`, which would otherwise make its line a sentence.
+fn with_a_short_label(line: String) -> String {
+    static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^ *(?:\p{L}+ ){1,2}(\p{L}+ \d{1,2} ?[:)](?:[^\p{L}]|[XOxo])+)$").expect("a valid pattern")
+    });
+    LABEL.captures(&line).map(|found| found[1].to_owned()).unwrap_or(line)
 }
 
 /// A sentence, which no drawing reads as a row.
@@ -61,7 +73,8 @@ pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
         Split::Bars | Split::Bands => between_bars(line, drawing.skip, size)?,
         Split::Brackets => in_brackets(line, drawing.skip, size)?,
         Split::Words => words(line, drawing.skip, size)?,
-        Split::Leading => before_a_gap(line, drawing.skip, size)?,
+        Split::Leading => before_a_gap(line, drawing.skip, size)
+            .or_else(|| characters(before_a_gap(line, drawing.skip, 1)?[0], size))?,
         Split::Packed => characters(last_word(line)?, size)?,
         Split::Columns { first, step } => in_columns(line, first, step, size)?,
         Split::OneLine => on_one_line(line, shape.area())?,

@@ -23,7 +23,7 @@ fn verdicts(result: &Value) -> [&str; 2] {
 #[test]
 fn questions_and_boards_are_learnt_without_knowing_the_language() {
     let folder = tempfile::tempdir().unwrap();
-    write_programs(&folder.path().join("class"), |id| id != "to-be-taught");
+    write_programs(&folder.path().join("class"), |id| !["to-be-taught", "needs-an-argument"].contains(&id));
     write(folder.path(), "class/four-questions/Game.py", "while True:\n    pass\n");
     common::suite_without(folder.path(), "classic", &["careless"]);
     let class = common::grade_twice(folder.path(), "class", "classic")["submissions"].clone();
@@ -56,6 +56,17 @@ fn a_person_teaches_an_opening_and_a_way_to_move() {
     teach("sisu\nR1;S1\nR1;S2\nR3;S1\nR2;S3\nR3;S2\n").exits(0).says(r#"move: "R{row1};S{col1}""#);
     assert_eq!(verdicts(&check().exits(0).json()["submissions"][0]), ["pass", "pass"]);
     teach("").exits(2).says("--force");
+}
+
+#[test]
+fn a_person_gives_the_argument_without_which_a_program_ends() {
+    let (folder, id) = (tempfile::tempdir().unwrap(), "needs-an-argument");
+    write_programs(folder.path(), |name| name == id);
+    common::suite_without(folder.path(), "classic", &["careless", "program-first"]);
+    tictac(folder.path(), ["check", id, "-a", "classic"]).exits(4).says("`--arg`");
+    let mut teach = common::command(folder.path(), ["teach", id, "-a", "classic", "--arg", "--ihminen"]);
+    Run::of(&mut teach, "1\n2\n7\n6\n8\n").exits(0).says(r#"args: ["--ihminen"]"#);
+    tictac(folder.path(), ["check", id, "-a", "classic"]).exits(0);
 }
 
 #[test]

@@ -53,6 +53,10 @@ pub fn unlearnt(part: &str, learnt: &Learnt) -> Option<Check> {
             "Check `move` and `opening` in {}: they were used as given. Without them, more is tried.",
             Settings::FILE
         ),
+        false if learnt.reach == Reach::Nothing => format!(
+            "If it needs arguments, give each to `tictac teach` with `--arg` and play one game, which writes a {} for it.",
+            Settings::FILE
+        ),
         false => format!("Play one game with `tictac teach`, which writes a {} for it.", Settings::FILE),
     };
     let dialogue = learnt.lost_at.clone().unwrap_or(dialogue);

@@ -13,6 +13,7 @@ pub enum OppsFlaw {
     BonusOneShort,
     BonusOneOver,
     NoBonus,
+    BonusAlone,
     /// The count of marks that is critical, whatever the size.
     CriticalAt(i64),
     CountWithoutOne,
@@ -21,6 +22,8 @@ pub enum OppsFlaw {
     AlwaysComputer,
     SidesSwapped,
     NoAntiDiagonal,
+    AntiDiagonalOneOff,
+    RowsForColumns,
     NoDiagonal,
     NoDiagonals,
     CentreHasOneDiagonal,
@@ -103,6 +106,7 @@ impl Heuristic {
             Some(OppsFlaw::EmptyPathZero) if marks == 0 => 0,
             Some(OppsFlaw::BonusOneShort) if critical => marks + bonus - 1,
             Some(OppsFlaw::BonusOneOver) if critical => marks + bonus + 1,
+            Some(OppsFlaw::BonusAlone) if critical => bonus,
             _ if critical && !self.has(OppsFlaw::NoBonus) => marks + bonus,
             Some(OppsFlaw::CountWithoutOne) if marks > 0 => marks,
             _ => marks + 1,
@@ -113,6 +117,11 @@ impl Heuristic {
         let mut paths: Vec<Path> = Path::through(square, size).collect();
         match self.flaw {
             Some(OppsFlaw::NoAntiDiagonal) => paths.retain(|&path| path != Path::AntiDiagonal),
+            Some(OppsFlaw::AntiDiagonalOneOff) => {
+                paths.retain(|&path| path != Path::AntiDiagonal);
+                paths.extend((square.row + square.col == size).then_some(Path::AntiDiagonal));
+            }
+            Some(OppsFlaw::RowsForColumns) => paths[1] = Path::Row(square.col),
             Some(OppsFlaw::NoDiagonal) => paths.retain(|&path| path != Path::Diagonal),
             Some(OppsFlaw::NoDiagonals) => paths.truncate(2),
             Some(OppsFlaw::CentreHasOneDiagonal) => paths.truncate(3),

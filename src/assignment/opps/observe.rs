@@ -21,6 +21,8 @@ pub struct ClassRun<'a> {
     /// Its name, and how it was put into a position.
     pub description: String,
     pub attempts_part_three: bool,
+    /// Whether it has the name of Part II's class, and nothing of Part III.
+    pub is_part_two: bool,
     /// Whether it stands for Part III: it attempts it, or no class does.
     pub is_asked_part_three: bool,
     pub calls: Vec<Calls<'a>>,
@@ -213,14 +215,26 @@ impl GameLoop<'_> {
     pub fn plays_by_the_rules(&self, opps: &Opps) -> bool {
         let valid =
             || self.games.iter().map(|played| &played.recording).filter(|recording| recording.invalid_moves.is_empty());
-        let follows = |heuristic: Heuristic| {
-            let mut turns = self.games.iter().flat_map(|played| &played.recording.turns);
-            turns.all(|turn| turn.played.is_none() || turn.played == heuristic.choose(&turn.position))
-        };
         !self.games.is_empty()
             && self.computer == opps.computer
             && valid().all(|recording| recording.close == Close::Done)
-            && Heuristic::right(opps).into_iter().any(follows)
+            && self.moves_rightly(opps)
+    }
+
+    /// Whether its field, which right moves have borne out, showed a move after the end. A printed board that shows none
+    /// may only have been overlooked.
+    pub fn is_seen_to_play_on(&self, opps: &Opps) -> bool {
+        let plays_on = |played: &PlayedCase| {
+            matches!(played.recording.close, Close::AcceptedAfterEnd(_) | Close::MovedAfterEnd(_))
+        };
+        self.is_watched && self.games.iter().any(plays_on) && self.moves_rightly(opps)
+    }
+
+    fn moves_rightly(&self, opps: &Opps) -> bool {
+        Heuristic::right(opps).into_iter().any(|heuristic| {
+            let mut turns = self.games.iter().flat_map(|played| &played.recording.turns);
+            turns.all(|turn| turn.played.is_none() || turn.played == heuristic.choose(&turn.position))
+        })
     }
 
     /// The same for the games with `C`.

@@ -27,6 +27,7 @@ pub fn observe<'a>(opps: &Opps, suite: &'a Suite, flaw: Option<OppsFlaw>) -> Res
     Ok(ClassRun {
         description: "a model".to_owned(),
         attempts_part_three: true,
+        is_part_two: false,
         is_asked_part_three: true,
         recalls: Some(observe::recall_some(&mut class, &calls, None)?),
         calls,

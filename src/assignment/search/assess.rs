@@ -5,6 +5,7 @@ use super::entries::SubmissionRun;
 use super::observe::ProgramRun;
 use super::pruning::Signs;
 use super::rules::Search;
+use super::tree::misread;
 use super::trees::{JudgedTrees, Trees};
 use super::turned::{self, TurnedGame};
 use super::{diagnose, input, last_term, moves, own_tree, part};
@@ -139,11 +140,12 @@ fn settled(search: &Search, run: &ProgramRun, found: &[Check], only_program: Opt
     );
     let strongest = run.learnt.dialect.guessed.then(|| Assumption::new(Code::OpeningGuessed, doubt));
     let dialect = dialect_in_doubt(found.iter().filter(|check| check.part != part::INPUT));
+    let unread_board = (run.learnt.reach == Reach::Prompt).then(|| misread("its board was not told apart from it"));
     let reading = |id| Reading::of(of_part(found, id));
     let readings = [
         reading(part::PLAY).assuming(strongest).assuming(only_program.clone()),
         reading(part::INPUT).assuming(dialect),
-        reading(part::TREE).assuming(only_program),
+        reading(part::TREE).assuming(only_program).assuming(unread_board),
     ];
     let mut examination =
         Examination { checks: readings.into_iter().flat_map(Reading::settled).collect(), ..Examination::default() };

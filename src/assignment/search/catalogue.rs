@@ -18,6 +18,7 @@ const CATALOGUE: &[Mistake<SearchFlaw>] = &[
     mistake(SearchFlaw::FullBoardFirst, "full-board-before-win", "A line on the last square is scored as a draw. Test for a line before testing for a full board."),
     mistake(SearchFlaw::SettlesForDraw, "settles-for-a-draw", "It passes over forced wins for moves that only draw. Check that a win scores above a draw, and that nothing stops the search at the first draw."),
     mistake(SearchFlaw::ThreeInARow, "three-in-a-row-on-4x4", "It looks for lines as if the board were 3x3. Test the whole board, for lines of the right length."),
+    mistake(SearchFlaw::ThreeAnywhere, "three-wins-on-any-board", "It takes any three in a row for a line, on larger boards too. Take the length of a line from the board."),
     mistake(SearchFlaw::LastSquareSkipped, "last-square-skipped", "The search never tries the last square. Check the bounds of its loop."),
     mistake(SearchFlaw::StopsOnePlyShort, "one-ply-short", "It looks one move less far than the handout says. The root's children are at depth 1."),
     mistake(SearchFlaw::NoEvaluation, "no-evaluation", "It takes every unfinished position for a draw. Value those at the depth limit as the handout says."),
@@ -45,6 +46,7 @@ fn can_show(search: &Search, flaw: SearchFlaw) -> bool {
         SearchFlaw::ThreeInARow => {
             search.prints_tree && on_some(|shape| shape.rows >= 3 && shape.cols >= 3 && shape.area() > 9)
         }
+        SearchFlaw::ThreeAnywhere => search.prints_tree && on_some(|shape| shape.run() > 3),
         SearchFlaw::NoAntiDiagonal => on_some(|shape| shape.lines().any(|line| line.is_anti_diagonal())),
         SearchFlaw::DepthLimit(limit) => search.horizon.is_none() && plies > limit + 1,
         SearchFlaw::StopsOnePlyShort => search.horizon.is_some() && plies > 1,

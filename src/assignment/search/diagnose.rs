@@ -17,7 +17,7 @@ const FEWEST_TURNS: usize = 8;
 const MOST_BLANKS_COMPARED: usize = 6;
 
 /// The flaws that show in the choice of moves, the simplest first.
-const OF_PLAY: [SearchFlaw; 14] = [
+const OF_PLAY: [SearchFlaw; 15] = [
     FirstFreeSquare,
     MinAndMaxSwapped,
     OpponentCooperates,
@@ -26,6 +26,7 @@ const OF_PLAY: [SearchFlaw; 14] = [
     FullBoardFirst,
     SettlesForDraw,
     ThreeInARow,
+    ThreeAnywhere,
     LastSquareSkipped,
     DepthLimit(2),
     DepthLimit(3),
@@ -42,12 +43,14 @@ struct MoveMade {
 }
 
 pub fn name_mistakes(search: &Search, checks: &mut [Check], games: &[PlayedCase]) {
-    doubt_swapped_labels(checks);
     if plays_one_mark(checks) {
         name(search, checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
     }
     if let Some(flaw) = likeliest_flaw(search, checks, games) {
         name(search, checks, known_as(flaw), |id, finding| id == part::PLAY && finding.code == Code::NotOptimal);
+        if matches!(flaw, MinAndMaxSwapped | OpponentCooperates) {
+            name(search, checks, flaw, |_, finding| finding.code == Code::ValueNotBackedUp);
+        }
     }
 }
 
@@ -56,18 +59,6 @@ fn misses_endings(checks: &[Check]) -> bool {
     checks.iter().any(|check| {
         [Code::SearchesPastFinishedGame, Code::StopsBeforeGameEnds].iter().any(|code| check.has_code(code))
     })
-}
-
-/// Where finished games are misjudged, one tree may fit a scale that is upside down, on which every choice is the worst.
-fn doubt_swapped_labels(checks: &mut [Check]) {
-    if misses_endings(checks) || checks.iter().any(|check| check.has_code(&Code::WrongLeafValue)) {
-        let findings = checks.iter_mut().flat_map(|check| &mut check.findings);
-        for finding in findings.filter(|finding| finding.code == Code::MinAndMaxSwapped) {
-            finding.code = Code::WrongValue;
-            finding.message =
-                "The labels below this node fit no scale on which each player takes its best move.".to_owned();
-        }
-    }
 }
 
 fn name(search: &Search, checks: &mut [Check], flaw: SearchFlaw, is_symptom: fn(&str, &Finding) -> bool) {

@@ -17,6 +17,7 @@ pub enum SearchFlaw {
     FullBoardFirst,
     SettlesForDraw,
     ThreeInARow,
+    ThreeAnywhere,
     LastSquareSkipped,
     StopsOnePlyShort,
     NoEvaluation,
@@ -88,7 +89,7 @@ impl Searcher {
         let under = |rule| SmallBoard::of(&board.to_board().under(rule)).unwrap_or(board);
         let (seen, run) = match self.flaw {
             Some(SearchFlaw::LastTerm) => (under(LineRule::default()), None),
-            Some(SearchFlaw::ThreeInARow) if board.shape().area() > 9 => (board, Some(3)),
+            Some(SearchFlaw::ThreeInARow | SearchFlaw::ThreeAnywhere) if board.shape().area() > 9 => (board, Some(3)),
             _ => (board, board.shape().rule.run),
         };
         let measured = SmallBoard::of(&seen.to_board().under(LineRule { run, ..seen.shape().rule })).unwrap_or(seen);

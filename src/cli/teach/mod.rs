@@ -13,7 +13,7 @@ use crate::assignment::{Exam, Examiner};
 use crate::evidence::{Code, Examination, Finding, Verdict};
 use crate::process;
 use crate::record::NodeLine;
-use crate::submission::{Handin, Settings, Submission};
+use crate::submission::{Handin, Settings, Submission, Words};
 use crate::tape::Tape;
 use crate::text::{self, Problem};
 use lesson::Lesson;
@@ -33,6 +33,9 @@ pub struct Args {
     /// The source file or class to start, where there are several
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
+    /// An argument to start it with; may be repeated
+    #[arg(long = "arg", value_name = "WORD", allow_hyphen_values = true)]
+    arguments: Vec<String>,
     /// Where to write the settings [default: tictac.yaml, in PATH if that is a folder]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -62,6 +65,7 @@ pub fn run(args: Args) -> Outcome {
     let (submission, output) = (Handin::at(&args.path)?.open(), destination(&args)?);
     let mut given = Settings::of(&submission)?.only_how_to_start();
     given.entry = args.entry.clone().or(given.entry);
+    given.args = (!args.arguments.is_empty()).then(|| Words(args.arguments.clone())).or(given.args);
     let examiner = Examiner::new(&exam, process::best_containment(), std::env::current_exe().into_iter().collect());
 
     let mut lesson = None;

@@ -2,12 +2,12 @@
 
 use super::Hints;
 use super::agenda::UNLIKELY;
-use crate::drive::{BOARD_FILE, Protocol};
+use crate::drive::{BOARD_FILE, Protocol, Sides};
 use crate::transcript::prompts::{self, Question};
 
 /// For a prompt that offers nothing: a number, a name, a yes in a few languages, a pause, and an empty board typed out.
-const STABS: [&str; 13] =
-    ["1", "Student", "y", "", "{you}", "{size}", "2", "s", "o", "start", "_________", ".........", "---------"];
+const STABS: [&str; 14] =
+    ["1", "Student", "y", "", "{you}", "{size}", "2", "{me}", "s", "o", "start", "_________", ".........", "---------"];
 const MOST_OFFERED: usize = 6;
 
 pub struct Guess {
@@ -41,13 +41,22 @@ pub fn outlook(prompt: &str, depth: usize, protocol: &Protocol, hints: &Hints) -
     let mut guesses = taught(prompt, depth, protocol, hints);
     let moves = if guesses.is_empty() { moves } else { [0, moves[1]] };
     let first_stab = first_offer + if question.is_some() { UNLIKELY - 2 } else { 1 + offered.len().min(2) };
+    // A program that offers a small `x` may take a capital for its other choice.
+    let is_x_small = protocol.sides == Sides::Chosen && offered.contains(&"x".to_owned());
+    let asks_for_a_mark = question.as_ref().is_some_and(|question| question.answers[0] == "{you}");
+    guesses.extend((is_x_small && asks_for_a_mark).then(|| Guess {
+        answer: "x".to_owned(),
+        cost: 0,
+        may_weaken: false,
+    }));
     guesses.extend(question.into_iter().flat_map(hinted));
     let mut add = |answer: String, cost| guesses.push(Guess { answer, cost, may_weaken: true });
     for (rank, answer) in offered.into_iter().take(MOST_OFFERED).enumerate() {
         add(answer.clone(), first_offer + rank);
         add(other_case(&answer), first_offer + rank + 1);
     }
-    let mut stabs = STABS;
+    // A 1 is taken for a size too, and leads to many questions and no game. Where a 3 is wrong, that shows at once.
+    let mut stabs: Vec<&str> = (protocol.sides == Sides::Chosen).then_some("3").into_iter().chain(STABS).collect();
     stabs.sort_by_key(|&answer| protocol.asks_before_moves && answer != "{size}");
     for (rank, answer) in stabs.into_iter().enumerate() {
         add(answer.to_owned(), first_stab + rank.div_ceil(2));

@@ -46,7 +46,8 @@ pattern!(
 pattern!(
     MARK,
     r"\bx\W{0,3}(\w{1,4}\W{1,3}|/|,|\|)\W{0,3}[o0]\b|\bo\W{0,3}(\w{1,4}\W{1,3}|/|,|\|)\W{0,3}x\b",
-    r"(pick|choose|select|which|your).{0,20}(symbol|letter|marker|piece|character|side|sign)\b"
+    r"(pick|choose|select|which|your).{0,20}(symbol|letter|marker|piece|character|side|sign)\b",
+    r"(symbol|letter|marker|character|token).{0,20}(represent|stand for)"
 );
 pattern!(SYMBOL, r"symbol|\b(type|enter|press|input)\W+x\b|\bx\W{0,3}(or|/|,|\||to|for)\b");
 pattern!(YES_NO, r"\by(es)?\W{0,3}(/|or|,|\|)\W{0,3}no?\b|\[y\]|^(do|would|are|shall) you");

@@ -8,6 +8,7 @@ mod arena;
 mod build;
 mod graphviz;
 mod layout;
+mod legend;
 mod lines;
 mod nested;
 mod notation;

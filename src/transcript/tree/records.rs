@@ -4,6 +4,7 @@ use std::io;
 
 use super::arena::Root;
 use super::layout::{Asides, Depth, Layout, Nodes, PrintOrder, ValueAt};
+use super::legend::Legend;
 use super::notation::Pick;
 use super::source;
 use super::tokens::{self, Role, Tokens};
@@ -59,6 +60,7 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
         layout,
         root,
         tokens: Tokens::default(),
+        legend: Legend::default(),
         boards: Vec::new(),
         text: Vec::new(),
         records: Vec::new(),
@@ -96,6 +98,7 @@ struct Scanner<'a> {
     layout: &'a Layout,
     root: Root,
     tokens: Tokens,
+    legend: Legend,
     boards: Vec<(usize, SmallBoard)>,
     text: Vec<u8>,
     records: Vec<Record>,
@@ -161,6 +164,11 @@ impl Scanner<'_> {
     fn take_move(&mut self, line: &[u8]) -> usize {
         let Some(indent) = tokens::indent(line) else { return 1 };
         self.tokens.read(line);
+        if let Some(before) = self.legend.ends_with(&self.tokens.numbers, self.records.len(), self.root.board.shape()) {
+            self.records.truncate(before);
+            self.open.retain(|&(_, record)| record < before);
+            return 1;
+        }
         let has_asides = self.layout.asides != Asides::None;
         let (is_counted, is_list) =
             (has_asides && self.tokens.claim_count(line), has_asides && self.tokens.claim_list(line));

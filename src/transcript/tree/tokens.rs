@@ -96,6 +96,16 @@ pub fn indent(line: &[u8]) -> Option<usize> {
     Some(at - usize::from(signed))
 }
 
+/// Whether a row and a column could stand on either side of this: a separator, or the second one's name in any language.
+fn joins_a_pair(between: &[u8]) -> bool {
+    let words = || between.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+    let is_a_name = (1..=2).contains(&words().count())
+        && between.iter().all(|byte| byte.is_ascii_alphabetic() || b" ,.:=".contains(byte));
+    let is_english =
+        |word: &[u8]| word.windows(3).any(|it| it.eq_ignore_ascii_case(b"col") || it.eq_ignore_ascii_case(b"row"));
+    between.len() <= 3 || is_a_name || words().any(is_english)
+}
+
 fn side_named(word: &[u8]) -> Option<f64> {
     match word {
         b"o" | b"human" | b"you" | b"opponent" | b"user" => Some(-1.0),
@@ -312,9 +322,7 @@ impl Tokens {
                 let between = &line[a.end..b.start];
                 let (row, col) = if column_first { (b, a) } else { (a, b) };
                 let square = whole(row, base, rows)? * cols + whole(col, base, cols)?;
-                let joined = between.len() <= 3
-                    || between.to_ascii_lowercase().windows(3).any(|word| word == b"col" || word == b"row");
-                (joined.then_some(square)?, first, first + 1)
+                (joins_a_pair(between).then_some(square)?, first, first + 1)
             }
             Notation::Index { at, base, numpad } => {
                 let first = self.unexplained(at)?;

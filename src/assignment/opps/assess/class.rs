@@ -24,6 +24,7 @@ pub struct JudgedClass {
     pub examination: Examination,
     /// Whether its arrays were seen.
     pub shows_arrays: bool,
+    pub is_part_two: bool,
 }
 
 pub fn judge(opps: &Opps, rules: &Rules, run: &ClassRun) -> JudgedClass {
@@ -40,7 +41,7 @@ pub fn judge(opps: &Opps, rules: &Rules, run: &ClassRun) -> JudgedClass {
     examination.infer("Class", text::one_line(&run.description));
     view.into_iter().for_each(|view| examination.infer("Arrays", opps.words(view.describe())));
     class.describe_game(&mut examination);
-    JudgedClass { examination, shows_arrays: view.is_some() }
+    JudgedClass { examination, shows_arrays: view.is_some(), is_part_two: run.is_part_two }
 }
 
 fn judge_games(game: &GameLoop, key: Key) -> Vec<Check> {

@@ -8,9 +8,11 @@ use crate::assignment::opps::mistakes::{Heuristic, OppsFlaw};
 use crate::assignment::opps::observation::{AssessedPath, Calls, Side};
 use crate::assignment::opps::rules::Opps;
 use crate::drive::{Seen, Trouble};
+use crate::engine::opps::Scoring;
 use crate::evidence::{Check, Code};
 use crate::game::Mark;
 
+const OTHER_BONUS: &str = "other-bonus";
 const OF_SCORING: [Code; 4] = [Code::WrongPathValue, Code::WrongArray, Code::WrongMove, Code::NoMove];
 
 /// All that one class answered.
@@ -27,9 +29,25 @@ pub fn name_mistakes(opps: &Opps, checks: &mut [Check], answers: &ClassAnswers) 
         return name_last_terms_rules(opps, checks);
     }
     name(opps, checks, &OF_SCORING, |heuristic| answers.score_as(heuristic, |calls| &calls.paths));
+    name_other_bonuses(opps, checks, answers);
     name(opps, checks, &[Code::WrongState], |heuristic| {
         answers.calls.iter().all(|calls| !calls.playable || calls.state == Ok(heuristic.state(&calls.position)))
     });
+}
+
+/// A bonus may be any wrong number, so the player to compare with is made from the class's own.
+fn name_other_bonuses(opps: &Opps, checks: &mut [Check], answers: &ClassAnswers) {
+    let [Some(block), Some(win)] = Side::BOTH.map(|side| answers.bonus(side)) else { return };
+    let own = Opps { scoring: Scoring { block, win, ..opps.scoring }, ..opps.clone() };
+    if own.scoring == opps.scoring || !answers.score_as(Heuristic::new(&own, None), |calls| &calls.paths) {
+        return;
+    }
+    let bonuses = [("defensive", block, opps.scoring.block), ("offensive", win, opps.scoring.win)];
+    let wrong = bonuses.iter().filter(|(_, own, right)| own != right);
+    let sentences = wrong
+        .map(|(array, own, right)| format!("A critical {array} path gets a bonus of {own}, where {right} is wanted."));
+    let advice = sentences.collect::<Vec<_>>().join(" ");
+    KnownMistake { code: OTHER_BONUS, advice }.name(checks, |_, finding| OF_SCORING.contains(&finding.code));
 }
 
 pub fn name_last_terms_rules(opps: &Opps, checks: &mut [Check]) {
@@ -41,7 +59,8 @@ pub fn name_last_terms_rules(opps: &Opps, checks: &mut [Check]) {
 
 /// Whether every one of these failures has been put down to a mistake of the catalogue.
 pub fn are_named<'c>(opps: &Opps, mut failures: impl Iterator<Item = &'c Check>) -> bool {
-    let codes: Vec<Code> = catalogue(opps).iter().map(|mistake| Code::named(mistake.known.code)).collect();
+    let names = catalogue(opps).into_iter().map(|mistake| mistake.known.code).chain([OTHER_BONUS]);
+    let codes: Vec<Code> = names.map(Code::named).collect();
     failures.all(|check| codes.iter().any(|code| check.has_code(code)))
 }
 
@@ -70,6 +89,18 @@ fn name(opps: &Opps, checks: &mut [Check], symptoms: &[Code], matches: impl Fn(H
 type PathsOf = for<'c> fn(&'c Calls) -> &'c Seen<Vec<AssessedPath>>;
 
 impl ClassAnswers<'_> {
+    /// What it added to the marks of the first critical path that it was given.
+    fn bonus(&self, side: Side) -> Option<i64> {
+        self.calls.iter().find_map(|calls| {
+            let mover = calls.case.position.mover;
+            let counted = Some(if side == Side::Defensive { mover.other() } else { mover });
+            let marks = |path: &AssessedPath| path.cells.iter().filter(|&&cell| cell == counted).count();
+            let is_critical = |path: &&AssessedPath| marks(path) + 1 == path.cells.len() && path.cells.contains(&None);
+            let path = calls.paths.as_ref().ok()?.iter().find(is_critical)?;
+            Some(if side == Side::Defensive { path.defensive } else { path.offensive } - marks(path) as i64)
+        })
+    }
+
     /// Whether everything is right by the handout, and something is not by the suite.
     fn follow_last_term(&self, opps: &Opps) -> bool {
         let follow = |rules: &Opps, paths: PathsOf| {

@@ -39,6 +39,7 @@ pub fn submission(
         let Some(class) = best(having, |class| Standing::of(&class.examination.checks, id, rules)) else { continue };
         let shown =
             (id == part::ARRAYS && !class.shows_arrays).then(|| arrays_of_a_twin(rules, class, &classes)).flatten();
+        let shown = fault_left_in_part_two(rules, id, class, &classes).or(shown);
         merged.checks.extend(shown.unwrap_or_else(|| of_part(&class.examination.checks, id)));
         take_notes(&mut merged, &class.examination);
     }
@@ -49,6 +50,24 @@ pub fn submission(
     merged.checks = merged.checks.into_iter().map(|check| stale_names::weigh(opps, rules, stale, check)).collect();
     merged.checks.push(build);
     merged
+}
+
+/// A mistake may have been mended in Part III's class alone. Part II's is then wrong, unless it is only an old draft.
+fn fault_left_in_part_two(
+    rules: &Rules,
+    id: &str,
+    best_class: &JudgedClass,
+    classes: &[JudgedClass],
+) -> Option<Vec<Check>> {
+    let standing = |class: &JudgedClass| Standing::of(&class.examination.checks, id, rules);
+    let own = best(classes.iter().filter(|class| class.is_part_two), |class| standing(class))?;
+    let found = of_part(&own.examination.checks, id);
+    let is_left = part::PART_TWO.contains(&id)
+        && standing(best_class).passes
+        && found.iter().any(|check| matches!(check.verdict, Verdict::Fail | Verdict::Review));
+    let doubt =
+        "Part II's own class is wrong here, and another class is right. A person will say which of them counts.";
+    is_left.then(|| Reading::of(found).assuming([Assumption::new(Code::SeveralClasses, doubt)]).settled())
 }
 
 fn take_notes(merged: &mut Examination, class: &Examination) {

@@ -104,6 +104,7 @@ fn plain_controls(board: Option<Storage>) -> Controls {
         counter: None,
         mover: Mover::AsTold,
         through_update: false,
+        update_form: None,
     }
 }
 

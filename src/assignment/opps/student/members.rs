@@ -135,6 +135,11 @@ impl Subject {
             || [Name::Defensive, Name::Offensive, Name::Sum].into_iter().any(|array| self.names.is(array, &field.name))
     }
 
+    /// Whether it has the name of Part II's class, and nothing of Part III.
+    pub fn is_part_two(&self) -> bool {
+        self.class.rsplit('.').next().is_some_and(|name| self.names.is(Name::Player, name)) && !self.has_part_three()
+    }
+
     /// Whether this class attempts Part III.
     pub fn has_part_three(&self) -> bool {
         self.own_method(Name::Convert).is_some()

@@ -7,5 +7,6 @@ mod members;
 mod object;
 mod observe;
 mod storage;
+mod update;
 
 pub use observe::{ObservedClasses, lend, observe};

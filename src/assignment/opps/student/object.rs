@@ -7,13 +7,14 @@ use serde_json::Value;
 
 use super::members::{Field, Method, Subject};
 use super::storage::Storage;
+use super::update::UpdateForm;
 use crate::assignment::opps::names::Name;
 use crate::assignment::opps::object::OppsObject;
 use crate::assignment::opps::observation::{MemoryEntry, Moved, Side};
 use crate::assignment::opps::rules::Opps;
 use crate::drive::adapter::{AdapterReply, Inspector};
 use crate::drive::{Answer, Halt, Trouble, caught};
-use crate::game::{Arrays, Board, Grid, Mark, Position};
+use crate::game::{Arrays, Board, Grid, Mark, Position, Square};
 use crate::suite::OppsLanguage;
 
 /// How a board of the wanted size comes to exist.
@@ -51,6 +52,8 @@ pub struct Controls {
     pub mover: Mover,
     /// Whether marks are placed through `updateTTT`, which keeps the student's own counters in step.
     pub through_update: bool,
+    /// None unless a mark has been seen to land where it was sent.
+    pub update_form: Option<UpdateForm>,
 }
 
 #[derive(Clone)]
@@ -114,10 +117,31 @@ impl<'a> StudentObject<'a> {
             .try_for_each(|TurnField(field, values)| self.ask(&["set", &field.path, &values[mover as usize]]).map(drop))
     }
 
-    /// Plays the marks one by one, alternating while both sides have some. The board is written over afterwards, so
-    /// neither the order of the parameters nor a refusal matters.
-    fn replay(&self, board: &Board) -> Answer<()> {
+    /// An exception is no matter, since the board is looked at or written over afterwards.
+    fn update(&self, form: UpdateForm, square: Square, mark: Mark) -> Answer<()> {
         let Some(update) = self.subject.method(Name::Update) else { return Ok(()) };
+        let arguments = form.arguments(update, square, mark, self.storage()?.mark(mark));
+        self.write_turn(mark)?;
+        caught(self.ask(&update.request(&arguments)))?.ok();
+        Ok(())
+    }
+
+    /// The form under which a mark lands where it is sent, on a square that tells the forms apart.
+    pub fn find_update_form(&mut self, size: usize) -> Answer<Option<UpdateForm>> {
+        let (empty, square) = (Board::empty(size), Square::new(1, 2));
+        for form in UpdateForm::all() {
+            self.reset(size, None)?;
+            self.write_board(&empty)?;
+            self.update(form, square, Mark::X)?;
+            if self.board()?.changes(&empty) == [square] {
+                return Ok(Some(form));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays the marks one by one, alternating while both sides have some.
+    fn replay(&self, board: &Board) -> Answer<()> {
         self.write_board(&Board::empty(board.size()))?;
         let numbered = |mark| {
             board
@@ -128,19 +152,8 @@ impl<'a> StudentObject<'a> {
         };
         let mut moves: Vec<_> = numbered(Mark::X).chain(numbered(Mark::O)).collect();
         moves.sort();
-        for (_, mark, square) in moves {
-            let mut numbers = [square.row, square.col].into_iter();
-            let stored = self.storage()?.mark(mark);
-            let argument = |kind: &&str| match *kind {
-                "int" => numbers.next().map_or_else(|| stored.to_owned(), |number| number.to_string()),
-                "char" | "java.lang.String" => mark.to_string(),
-                _ => stored.to_owned(),
-            };
-            let arguments: Vec<String> = update.parameter_types().iter().map(argument).collect();
-            self.write_turn(mark)?;
-            caught(self.ask(&update.request(&arguments)))?.ok();
-        }
-        Ok(())
+        let form = self.controls.update_form.unwrap_or_default();
+        moves.into_iter().try_for_each(|(_, mark, square)| self.update(form, square, mark))
     }
 
     /// Calls one of the handout's methods, giving it the board or the mover if it asks for them.

@@ -168,7 +168,7 @@ impl<'a> Asking<'a, '_> {
     fn run(&self, inspector: &Inspector, subject: &Subject) -> Result<ClassRun<'a>, Fault> {
         let Calibrated { mut object, has_moved, knows_mover, native_size, is_given_size } =
             calibrate(self.opps, inspector, subject, &self.suite.rules.java)?;
-        let calls = self.call_all(&mut object)?;
+        let calls = self.call_all(&mut object, native_size.unwrap_or(4))?;
         let hangs = observe::always_overruns(self.opps, &calls).is_some();
         let loops = self.play(StudentGame::all(&object, native_size), hangs)?;
 
@@ -179,11 +179,13 @@ impl<'a> Asking<'a, '_> {
         let own_size = played_size.or(native_size).filter(|_| !takes_size && !hangs);
         // Right answers on boards that were set from outside bear the staging out.
         let is_faithful = observe::departures(self.opps, &calls) == 0
-            || is_staged_faithfully(&mut object, furthest, has_moved || hangs)?;
+            || !self.may_not_know_of_wins(&object, &calls)
+                && is_staged_faithfully(&mut object, furthest, has_moved || hangs)?;
         let has_memory = self.part_three && subject.memory().is_some();
         Ok(ClassRun {
             description: format!("{}: {}", subject.class, object.controls),
             attempts_part_three: subject.has_part_three(),
+            is_part_two: subject.is_part_two(),
             is_asked_part_three: self.part_three,
             recalls: has_memory.then(|| observe::recall_some(&mut object, &calls, own_size)).transpose()?,
             calls,
@@ -194,16 +196,24 @@ impl<'a> Asking<'a, '_> {
     }
 
     /// A class with counters of its own may make sense only when its marks are placed through `updateTTT`.
-    fn call_all(&self, object: &mut StudentObject) -> Result<Vec<Calls<'a>>, Fault> {
+    fn call_all(&self, object: &mut StudentObject, size: usize) -> Result<Vec<Calls<'a>>, Fault> {
         let direct = observe::call_all(self.opps, self.suite, object)?;
         let departures = observe::departures(self.opps, &direct);
         if departures == 0 || direct.iter().any(Calls::has_overrun) {
             return Ok(direct);
         }
+        object.controls.update_form = caught(object.find_update_form(size))?.ok().flatten();
         object.controls.through_update = true;
         let replayed = observe::call_all(self.opps, self.suite, object)?;
         object.controls.through_update = observe::departures(self.opps, &replayed) < departures;
         Ok(if object.controls.through_update { replayed } else { direct })
+    }
+
+    /// A class may note a win as the mark is placed, and then knows nothing of one that was written onto its board.
+    fn may_not_know_of_wins(&self, object: &StudentObject, calls: &[Calls]) -> bool {
+        let mut undecided = calls.iter().filter(|calls| calls.position.board.winner().is_none());
+        object.controls.update_form.is_none()
+            && undecided.all(|calls| observe::departures(self.opps, std::slice::from_ref(calls)) == 0)
     }
 
     /// Tries each way of starting the game until one goes by the rules. The field that is watched may not be laid out as
@@ -219,7 +229,10 @@ impl<'a> Asking<'a, '_> {
         let mut loops: Vec<GameLoop> = Vec::new();
         for (index, game) in entries.iter().chain(&second_looks).enumerate() {
             let is_second_look = index >= entries.len();
-            let wants_games = self.games && !loops.iter().any(|game| game.plays_by_the_rules(self.opps));
+            let is_settled = |game: &GameLoop| {
+                game.plays_by_the_rules(self.opps) || is_second_look && game.is_seen_to_play_on(self.opps)
+            };
+            let wants_games = self.games && !loops.iter().any(is_settled);
             let wants_restarts = self.part_three && !loops.iter().any(GameLoop::restarts_by_the_rules);
             let is_too_slow = (is_second_look || hangs) && loops.iter().any(GameLoop::has_run_out_of_time);
             if !wants_games && !wants_restarts || is_too_slow {

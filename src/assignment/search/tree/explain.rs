@@ -86,6 +86,8 @@ pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault
     let best = |from: usize| {
         format!("{mover}'s best move here is {}, labelled {}", square(tree, tree.nodes()[from].square), label(from))
     };
+    // Wrong labels may fit best on a scale that the student never meant, and that scale's best move proves nothing.
+    let is_telling = |from: usize| survey.searched[from].outcome == survey.searched[id].outcome && label(from) != own;
     let (code, message) = match fault {
         LabelFault::LeafOutOfRank { .. } if worth.depth().is_some() => {
             (Code::WrongLeafValue, out_of_rank(worth, survey.searched[id].outcome, &own))
@@ -114,13 +116,16 @@ pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault
                 "This finished game is {truth}, and is labelled {own}. Wins, draws and losses must rank in that order for the player whose score it is."
             ),
         ),
-        LabelFault::TakesWorst { from } => (
-            Code::MinAndMaxSwapped,
-            format!(
-                "This node is labelled {own}, the value of {mover}'s worst move. {}. Check which player maximises and which minimises.",
-                best(from)
-            ),
-        ),
+        LabelFault::NotBackedUp { from } | LabelFault::TakesOneChild { from, .. }
+            if worth.depth().is_none() && !is_telling(from) =>
+        {
+            (
+                Code::ValueNotBackedUp,
+                format!(
+                    "This position is {truth}. Its label {own} and those below it fit no one scale on which each player takes its best move."
+                ),
+            )
+        }
         LabelFault::TakesOneChild { from, is_last } => (
             Code::named("one-child-as-label"),
             format!(

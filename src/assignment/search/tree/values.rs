@@ -8,12 +8,10 @@ use super::order::{OrderFinder, WIDEST};
 use super::shape::Survey;
 use super::worth::{Viewpoint, WIN, Worth};
 use crate::engine::Window;
-use crate::game::Mark;
 use crate::transcript::tree::Tree;
 
 /// Fewer wrong labels than this may match a known mistake by chance.
 const FEWEST_BORROWED_LABELS: usize = 3;
-const FEWEST_WORST_MOVES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LabelFault {
@@ -24,8 +22,6 @@ pub enum LabelFault {
     RunningBest { from: usize },
     /// The label should follow from this child's.
     NotBackedUp { from: usize },
-    /// The same, where the label is the worst child's.
-    TakesWorst { from: usize },
     /// The same, where every inner label is that of the node's last child, or of its first.
     TakesOneChild { from: usize, is_last: bool },
     /// The label claims this outcome for X, and the search below it shows another.
@@ -305,7 +301,6 @@ impl<'a> Scale<'a> {
             let wrong = self.wrong_claim(id, if bounds { searched.window } else { WIDEST });
             let extremes = if bounds && wrong.is_none() { None } else { self.best_and_worst(id) };
             let fault = match (extremes, wrong) {
-                (Some(((from, _), (_, worst))), Some(_)) if value == worst => Some(LabelFault::TakesWorst { from }),
                 (Some(((from, best), _)), Some(_)) if value != best => Some(LabelFault::NotBackedUp { from }),
                 (_, Some(claimed)) => Some(LabelFault::WrongOutcome { claimed }),
                 // A discount applied on the way up must treat equal values at one depth alike.
@@ -317,7 +312,6 @@ impl<'a> Scale<'a> {
             };
             faults.extend(fault.map(|fault| (id, fault)));
         }
-        self.doubt_swaps(&mut faults);
         self.name_copied_labels(&mut faults);
         faults
     }
@@ -336,25 +330,6 @@ impl<'a> Scale<'a> {
         for (_, fault) in faults {
             if let LabelFault::NotBackedUp { from } = *fault {
                 *fault = LabelFault::TakesOneChild { from, is_last };
-            }
-        }
-    }
-
-    /// A player whose min and max are swapped takes its worst move every time. Otherwise it may have by chance.
-    fn doubt_swaps(&self, faults: &mut [(usize, LabelFault)]) {
-        let is_swapped = |mover: Mark| {
-            let choices = (0..self.tree.len()).filter(|&id| self.tree.mover_at(id) == mover).filter_map(|id| {
-                let ((_, best), (_, worst)) = self.best_and_worst(id)?;
-                (best != worst).then_some(self.value(id)? == worst)
-            });
-            let took_the_worst: Vec<bool> = choices.collect();
-            took_the_worst.len() >= FEWEST_WORST_MOVES && !took_the_worst.contains(&false)
-        };
-        let mut swapped = BTreeMap::new();
-        for (id, fault) in faults {
-            let (LabelFault::TakesWorst { from }, mover) = (*fault, self.tree.mover_at(*id)) else { continue };
-            if !*swapped.entry(mover.sign()).or_insert_with(|| is_swapped(mover)) {
-                *fault = LabelFault::NotBackedUp { from };
             }
         }
     }

@@ -146,11 +146,21 @@ fn declares(source: &SourceFile, file: &str) -> bool {
     words.windows(2).any(|pair| pair[0] == "class" && pair[1].trim_end_matches('{') == class)
 }
 
+/// A constant of any name is the size if it gives both sides of an array that is small, or that most loops run through.
+/// Otherwise it is room to spare.
+fn is_the_size(name: &str, value: &str, written: &[(&str, &str)]) -> bool {
+    static LOOP_BOUND: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\bfor *\([^;]*;[^;<]*<=? *([\w.]+)").expect("a valid pattern"));
+    let texts = || written.iter().map(|(_, text)| *text);
+    let bounds: Vec<_> = texts().flat_map(|text| LOOP_BOUND.captures_iter(text)).collect();
+    let own = bounds.iter().filter(|bound| bound[1].rsplit('.').next() == Some(name)).count();
+    texts().any(|text| text.contains(&format!("[{name}][{name}]")))
+        && (["3", "4"].contains(&value) || own * 2 > bounds.len())
+}
+
 fn compile_resizable(workshop: &Workshop, tool: &Tool, written: &[(&str, &str)]) -> Result<Compiled, Fault> {
-    // A constant of any name is the size if it gives both sides of a small array. A large one is room to spare.
-    let sizes_an_array = |name: &str| written.iter().any(|(_, text)| text.contains(&format!("[{name}][{name}]")));
     let resize = |found: &regex::Captures| match found.name("odd") {
-        Some(name) if !sizes_an_array(name.as_str()) || !["3", "4"].contains(&&found["value"]) => found[0].to_owned(),
+        Some(name) if !is_the_size(name.as_str(), &found["value"], written) => found[0].to_owned(),
         _ => format!("{}Integer.getInteger(\"tictac.size\", {});", &found[1], &found["value"]),
     };
     let rewrite = |text| SIZE_CONSTANT.replace_all(text, resize);
