@@ -7,6 +7,9 @@ from . import solver
 from .observation import Claim, Observation
 from .solver import Position
 
+# Of a 4x4 board.
+SHORT_DIAGONALS = [slice(1, 12, 5), slice(4, 15, 5), slice(2, 9, 3), slice(7, 14, 3)]
+
 
 @dataclass(frozen=True)
 class FlawedSearch:
@@ -14,14 +17,18 @@ class FlawedSearch:
     # 1 for a side that seeks the computer's win, and -1 for one that seeks its loss.
     own_aim: int = 1
     opponents_aim: int = -1
-    sees_anti_diagonal: bool = True
+    # The sizes on which it sees the anti-diagonal.
+    anti_diagonal_on: tuple[int, ...] = (3, 4)
     full_board_first: bool = False
+    three_wins: bool = False
 
     def winner(self, board: str) -> str:
         n = solver.size(board)
-        lines = solver.lines(n) if self.sees_anti_diagonal else solver.lines(n)[:-1]
+        lines = solver.lines(n) if n in self.anti_diagonal_on else solver.lines(n)[:-1]
         if self.full_board_first and solver.BLANK not in board:
             return ""
+        if self.three_wins and n == 4:
+            return next((mark for line in [*lines, *SHORT_DIAGONALS] for mark in "XO" if mark * 3 in board[line]), "")
         return next((mark for line in lines for mark in "XO" if board[line] == mark * n), "")
 
     def best(self, position: Position) -> set[int | None]:
@@ -61,7 +68,9 @@ CLAIMS: dict[str, Claim] = {
     "depth-limit-four": lambda seen: any(FlawedSearch(depth=depth).fits(seen) for depth in (3, 4, 5)),
     "min-and-max-swapped": FlawedSearch(own_aim=-1, opponents_aim=1).fits,
     "opponent-cooperates": FlawedSearch(opponents_aim=1).fits,
-    "anti-diagonal-not-a-win": FlawedSearch(sees_anti_diagonal=False).fits,
+    "anti-diagonal-not-a-win": FlawedSearch(anti_diagonal_on=()).fits,
+    "anti-diagonal-only-on-3x3": FlawedSearch(anti_diagonal_on=(3,)).fits,
+    "three-wins-on-any-board": FlawedSearch(three_wins=True).fits,
     "full-board-before-win": FlawedSearch(full_board_first=True).fits,
     "settles-for-a-draw": never_loses,
     "last-square-skipped": skips_last_square,

@@ -120,6 +120,11 @@ impl Close {
     pub fn is_orderly(&self) -> bool {
         matches!(self, Self::Done | Self::Drawn | Self::Unseen)
     }
+
+    /// Whether a move was made or taken once the game was over.
+    pub fn is_past_the_end(&self) -> bool {
+        matches!(self, Self::AcceptedAfterEnd(_) | Self::MovedAfterEnd(_))
+    }
 }
 
 impl Restart {

@@ -128,7 +128,9 @@ fn words(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
     let start = words.len().checked_sub(size + skip)?;
     let label = &words[..start];
     let is_prose = label.len() > 2 && label.iter().any(|word| word.len() > 2);
-    (!is_prose).then(|| words[start..start + size].to_vec())
+    // Padding inside brackets parts the cells only as long as every number has one digit.
+    let has_joined_cells = words[start..start + size].iter().any(|word| word.contains("]["));
+    (!is_prose && !has_joined_cells).then(|| words[start..start + size].to_vec())
 }
 
 /// Counted from the start of the line, where a gap parts them from a legend of any width.

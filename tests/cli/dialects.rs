@@ -29,12 +29,13 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     let class = common::grade_twice(folder.path(), "class", "classic")["submissions"].clone();
     for result in class.as_array().unwrap() {
         let wanted = match result["id"].as_str().unwrap() {
-            "weak-at-every-level" | "weak-o-goes-first" => ["fail", "pass"],
+            id if id.starts_with("weak-") => ["fail", "pass"],
             "zero-wraps-round" => ["pass", "fail"],
             _ => ["pass", "pass"],
         };
         assert_eq!(verdicts(result), wanted, "{result}");
     }
+    assert!(!by_id(&class, "weak-at-its-first-move-alone").to_string().contains("depth-limit"));
     assert!(by_id(&class, "four-questions")["inferred"].to_string().contains("vaikea"));
     let finding = &by_id(&by_id(&class, "weak-o-goes-first")["parts"], "play")["findings"][0];
     assert!(finding["message"].as_str().unwrap().starts_with("O played square "), "{finding}");

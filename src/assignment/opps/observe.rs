@@ -224,10 +224,9 @@ impl GameLoop<'_> {
     /// Whether its field, which right moves have borne out, showed a move after the end. A printed board that shows none
     /// may only have been overlooked.
     pub fn is_seen_to_play_on(&self, opps: &Opps) -> bool {
-        let plays_on = |played: &PlayedCase| {
-            matches!(played.recording.close, Close::AcceptedAfterEnd(_) | Close::MovedAfterEnd(_))
-        };
-        self.is_watched && self.games.iter().any(plays_on) && self.moves_rightly(opps)
+        self.is_watched
+            && self.games.iter().any(|played| played.recording.close.is_past_the_end())
+            && self.moves_rightly(opps)
     }
 
     fn moves_rightly(&self, opps: &Opps) -> bool {

@@ -15,6 +15,7 @@ const CATALOGUE: &[Mistake<SearchFlaw>] = &[
     mistake(SearchFlaw::OpponentCooperates, "opponent-cooperates", "It expects the opponent to help it. At the opponent's turn, take the value that is worst for you."),
     mistake(SearchFlaw::PastFinishedGame, "searches-past-finished-game", "The search goes on after a line is complete. Test for one before trying any move."),
     mistake(SearchFlaw::NoAntiDiagonal, "anti-diagonal-not-a-win", "A line that runs down to the left does not end the game. Test rows, columns and both kinds of diagonal."),
+    mistake(SearchFlaw::AntiDiagonalOnlyOnThree, "anti-diagonal-only-on-3x3", "A line that runs down to the left ends the game on 3x3, and not on a larger board. Its squares are those where row + column = size - 1."),
     mistake(SearchFlaw::FullBoardFirst, "full-board-before-win", "A line on the last square is scored as a draw. Test for a line before testing for a full board."),
     mistake(SearchFlaw::SettlesForDraw, "settles-for-a-draw", "It passes over forced wins for moves that only draw. Check that a win scores above a draw, and that nothing stops the search at the first draw."),
     mistake(SearchFlaw::ThreeInARow, "three-in-a-row-on-4x4", "It looks for lines as if the board were 3x3. Test the whole board, for lines of the right length."),
@@ -47,6 +48,7 @@ fn can_show(search: &Search, flaw: SearchFlaw) -> bool {
             search.prints_tree && on_some(|shape| shape.rows >= 3 && shape.cols >= 3 && shape.area() > 9)
         }
         SearchFlaw::ThreeAnywhere => search.prints_tree && on_some(|shape| shape.run() > 3),
+        SearchFlaw::AntiDiagonalOnlyOnThree => search.prints_tree && search.is_unchanged(),
         SearchFlaw::NoAntiDiagonal => on_some(|shape| shape.lines().any(|line| line.is_anti_diagonal())),
         SearchFlaw::DepthLimit(limit) => search.horizon.is_none() && plies > limit + 1,
         SearchFlaw::StopsOnePlyShort => search.horizon.is_some() && plies > 1,

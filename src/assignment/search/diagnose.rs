@@ -17,12 +17,13 @@ const FEWEST_TURNS: usize = 8;
 const MOST_BLANKS_COMPARED: usize = 6;
 
 /// The flaws that show in the choice of moves, the simplest first.
-const OF_PLAY: [SearchFlaw; 15] = [
+const OF_PLAY: [SearchFlaw; 16] = [
     FirstFreeSquare,
     MinAndMaxSwapped,
     OpponentCooperates,
     PastFinishedGame,
     NoAntiDiagonal,
+    AntiDiagonalOnlyOnThree,
     FullBoardFirst,
     SettlesForDraw,
     ThreeInARow,
@@ -113,9 +114,17 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
     let unexplained = surprise_with_slips(search, &choices);
     matching
         .filter(|&(surprise, _)| surprise < unexplained)
+        // A shallow search allows any early move, so it fits every program that errs only there.
+        .filter(|&(surprise, flaw)| !matches!(flaw, DepthLimit(_)) || surprise == 0.0 || stages_at_fault(checks) > 1)
         .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(search, flaw, root)))
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, flaw)| flaw)
+}
+
+/// At how many different lengths of the game it has made a wrong move.
+fn stages_at_fault(checks: &[Check]) -> usize {
+    let wrong = checks.iter().flat_map(|check| &check.findings).filter(|finding| finding.code == Code::NotOptimal);
+    wrong.filter_map(|finding| Some(finding.position.as_ref()?.board.marks())).collect::<BTreeSet<_>>().len()
 }
 
 /// How surprising the moves would be from a player with this flaw, who takes the first of its best moves or any of them.

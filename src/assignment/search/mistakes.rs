@@ -14,6 +14,7 @@ pub enum SearchFlaw {
     OpponentCooperates,
     PastFinishedGame,
     NoAntiDiagonal,
+    AntiDiagonalOnlyOnThree,
     FullBoardFirst,
     SettlesForDraw,
     ThreeInARow,
@@ -95,6 +96,7 @@ impl Searcher {
         let measured = SmallBoard::of(&seen.to_board().under(LineRule { run, ..seen.shape().rule })).unwrap_or(seen);
         let is_tested = |line: crate::game::Line| match self.flaw {
             Some(SearchFlaw::NoAntiDiagonal) => !line.is_anti_diagonal(),
+            Some(SearchFlaw::AntiDiagonalOnlyOnThree) => !line.is_anti_diagonal() || board.shape().area() == 9,
             Some(SearchFlaw::ThreeInARow) => line.squares().all(|Square { row, col }| row < 3 && col < 3),
             _ => true,
         };

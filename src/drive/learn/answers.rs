@@ -32,7 +32,8 @@ pub fn outlook(prompt: &str, depth: usize, protocol: &Protocol, hints: &Hints) -
     let may_start_a_move =
         protocol.asks_before_moves && (prompts::offers_x(prompt) || prompts::key_to_move(prompt).is_some());
     let (moves, first_offer) = match &question {
-        Some(_) if may_start_a_move => ([1, 3], 2),
+        // So does `Select a row`, under lines that look like a menu.
+        Some(_) if may_start_a_move || prompts::names_a_coordinate(prompt) => ([1, 3], 2),
         Some(_) => ([UNLIKELY, 2 * UNLIKELY], 2),
         None if prompts::offers_two_letters(prompt) => ([2, 4], 0),
         None if prompts::speaks_of_a_move(prompt) => ([0, 2], UNLIKELY),

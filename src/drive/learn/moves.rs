@@ -175,7 +175,9 @@ impl Lab<'_> {
                 recording.turns.iter().filter(|turn| turn.position.board.marks() > plan.start.board.marks()).count();
             let has_answered = recording.turns.iter().any(|turn| turn.played.is_some());
             let humans = recording.moves.len() - recording.turns.iter().filter(|turn| turn.played.is_some()).count();
-            let is_whole = recording.close.is_orderly() && (humans > 1 || humans == 1 && !is_blind);
+            // What a program does once the game is over is its own fault, which another dialect could only hide.
+            let is_followed = recording.close.is_orderly() || recording.close.is_past_the_end();
+            let is_whole = is_followed && (humans > 1 || humans == 1 && !is_blind);
             if !is_whole {
                 self.after_a_broken_game(&dialect, &recording);
             } else if games == 1 && plan.reads_file() && self.hints.syntax.is_none() {

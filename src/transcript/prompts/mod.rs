@@ -49,6 +49,12 @@ pub fn speaks_of_a_move(output: &str) -> bool {
     MOVE.is_match(&last_line(output))
 }
 
+/// Whether the last line asks for a row or a column, and not for how many there are.
+pub fn names_a_coordinate(output: &str) -> bool {
+    let line = last_line(output);
+    COORDINATE.is_match(&line) && !SIZE.is_match(&line)
+}
+
 /// Whether it ends in a choice such as `S/N`, which is a yes or a no in some language.
 pub fn offers_two_letters(output: &str) -> bool {
     let line = last_line(output);

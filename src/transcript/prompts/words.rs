@@ -25,6 +25,7 @@ pattern!(
     r"\bcoup\b|\bcase\b|ligne|jugada|movimiento|casilla|\bfila\b|posici|posiç|jogada|linha|mossa|casella|posizion|\briga\b",
     r"coorden|coordonn|\bzug\b|\bfeld|zeile|\bruch|\bpole\b|wiersz|\bход\b|клетк|строк|\bbaris\b|satır|位置|坐标|落子"
 );
+pattern!(COORDINATE, r"\b(row|col|column|coordinates?)\b");
 pattern!(FILE, r"\bfile|\bpath\b|fichier|archivo|arquivo|datei|файл");
 pattern!(NAME, r"\bname\b|\b(pré)?nom\b|\bnombre:|(tu|su) nombre|\bnome\b|\bimię|\bимя|\bnama\b|名字|姓名");
 pattern!(

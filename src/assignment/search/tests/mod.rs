@@ -59,6 +59,8 @@ proptest! {
 
     #[test]
     fn a_wrong_program_fails_in_every_style(style in any_style(), mistake in prop::sample::select(catalogue(&Search::unchanged(true)))) {
+        let needs_4x4 = [SearchFlaw::ThreeInARow, SearchFlaw::ThreeAnywhere, SearchFlaw::AntiDiagonalOnlyOnThree];
+        prop_assume!(style.template != "{pad1}" || !needs_4x4.contains(&mistake.flaw));
         let checks = checks(&style, Some(mistake.flaw));
         prop_assert!(checks.iter().any(|check| check.verdict == Verdict::Fail), "{:?}", first_trouble(&checks));
     }

@@ -226,7 +226,7 @@ impl Attempt<'_> {
             self.accusing(explain::shape_fault(tree, node, fault, self.prunes), seen, node)?,
             self.structure_in_doubt(parsed),
         );
-        let is_merged = structure.is_none() && shape::is_merged(tree, &survey.faults);
+        let is_merged = structure.is_none() && shape::is_merged(tree, survey);
         let mut reading =
             self.reading(seen, if is_merged { Fit::Merged } else { Fit::Partial }, check, survey.faults.len());
         reading.about.gap = match fault {

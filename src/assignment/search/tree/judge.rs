@@ -4,7 +4,7 @@ use std::io;
 
 use super::attempt::{Attempt, MOST_NODES_IN_PROSE, NODES_THAT_PROVE_A_LAYOUT, TreeReading};
 use crate::engine::Horizon;
-use crate::evidence::{most_explaining, resolve};
+use crate::evidence::{Support, most_explaining, resolve};
 use crate::game::{Position, Shape, SmallBoard};
 use crate::record::{NodeLine, Output};
 use crate::suite::Facts;
@@ -72,16 +72,18 @@ impl TreeJudge {
         Ok(kept)
     }
 
-    /// Among hundreds of layouts, one will find some other fault in a small tree and the words around it. Such a reading
-    /// has no say beside one under the program's usual layout.
+    /// Among hundreds of layouts, one will find some other fault in a small tree and the words around it, or in any wrong
+    /// tree. Such a reading has no say beside one under the program's usual layout, unless it explains more.
     fn without_flukes(&self, mut readings: Vec<TreeReading>) -> Vec<TreeReading> {
-        let is_usual = |reading: &TreeReading| self.layouts.iter().any(|known| known.layout == reading.about.layout);
-        let usual = readings.iter().filter(|reading| is_usual(reading)).map(|reading| reading.support.placed).max();
+        let known_as = |reading: &TreeReading| self.layouts.iter().find(|known| known.layout == reading.about.layout);
+        let usual = readings.iter().filter(|reading| known_as(reading).is_some()).map(|it| it.support.placed).max();
+        let proved = readings.iter().filter(|reading| known_as(reading).is_some_and(|known| known.is_proved));
+        let proved_fit = proved.map(|reading| reading.support.fit).max();
         readings.retain(|reading| {
-            let placed = reading.support.placed;
-            is_usual(reading)
+            let Support { placed, fit, .. } = reading.support;
+            known_as(reading).is_some()
                 || reading.is_right()
-                || placed >= NODES_THAT_PROVE_A_LAYOUT
+                || placed >= NODES_THAT_PROVE_A_LAYOUT && Some(fit) > proved_fit
                 || placed >= 2 * usual.unwrap_or(0)
         });
         readings

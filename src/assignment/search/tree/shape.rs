@@ -166,9 +166,11 @@ impl<'a> TreeWalk<'a> {
 }
 
 /// Whether every position that is missing stands elsewhere in the tree, as it is or turned or mirrored.
-pub fn is_merged(tree: &Tree, faults: &[(usize, ShapeFault)]) -> bool {
-    let shown: FxHashSet<SmallBoard> = tree.nodes().iter().map(|node| node.board).collect();
-    faults.iter().all(|&(id, fault)| match fault {
+pub fn is_merged(tree: &Tree, survey: &Survey) -> bool {
+    // A move that is only listed does not stand in for itself.
+    let searched = tree.nodes().iter().zip(&survey.searched).filter(|(_, search)| search.visited);
+    let shown: FxHashSet<SmallBoard> = searched.map(|(node, _)| node.board).collect();
+    survey.faults.iter().all(|&(id, fault)| match fault {
         ShapeFault::Missing { square, .. } => {
             images(tree.nodes()[id].board.with(square, tree.mover_at(id))).any(|image| shown.contains(&image))
         }
