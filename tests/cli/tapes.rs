@@ -30,7 +30,7 @@ fn a_changed_policy_or_snapshot_moves_marks_with_no_toolchain() {
 
     let snapshot = "snapshots/opps/handout/example.snapshot";
     edit(top, snapshot, "move: (0,0)", "move: (3,3)");
-    rejudge(top).says("right-textbook: 60 to ").says("moves: pass 6 to fail 5.88, for wrong-move on handout/example");
+    rejudge(top).says("right-textbook: 60 to ").says("moves: pass 6 to fail 5.89, for wrong-move on handout/example");
     // The earlier run was under this very suite, and `grade` must not take the result that was judged since for its own.
     edit(top, snapshot, "move: (3,3)", "move: (0,0)");
     edit(top, "cases/opps/suite.yaml", "other_reading: accept", "other_reading: review");

@@ -4,13 +4,13 @@ use super::tokens::Number;
 use crate::game::Shape;
 
 #[derive(Default)]
-pub struct Legend {
+pub struct LegendRows {
     /// The first number of each row so far.
     starts: Vec<f64>,
     records_before: usize,
 }
 
-impl Legend {
+impl LegendRows {
     /// Takes a line's numbers, and how many records came before it. Where it ends a legend, gives how many came before that.
     pub fn ends_with(&mut self, numbers: &[Number], records: usize, shape: Shape) -> Option<usize> {
         let first = numbers.first()?.value;

@@ -4,7 +4,7 @@ use std::io;
 
 use super::arena::Root;
 use super::layout::{Asides, Depth, Layout, Nodes, PrintOrder, ValueAt};
-use super::legend::Legend;
+use super::legend::LegendRows;
 use super::notation::Pick;
 use super::source;
 use super::tokens::{self, Role, Tokens};
@@ -60,7 +60,7 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
         layout,
         root,
         tokens: Tokens::default(),
-        legend: Legend::default(),
+        legend: LegendRows::default(),
         boards: Vec::new(),
         text: Vec::new(),
         records: Vec::new(),
@@ -98,7 +98,7 @@ struct Scanner<'a> {
     layout: &'a Layout,
     root: Root,
     tokens: Tokens,
-    legend: Legend,
+    legend: LegendRows,
     boards: Vec<(usize, SmallBoard)>,
     text: Vec<u8>,
     records: Vec<Record>,

@@ -62,7 +62,9 @@ fn fault_left_in_part_two(
     let standing = |class: &JudgedClass| Standing::of(&class.examination.checks, id, rules);
     let own = best(classes.iter().filter(|class| class.is_part_two), |class| standing(class))?;
     let found = of_part(&own.examination.checks, id);
+    // Arrays that are not shown are only blamed for the moves, and another class may show them to be right.
     let is_left = part::PART_TWO.contains(&id)
+        && (id != part::ARRAYS || own.shows_arrays)
         && standing(best_class).passes
         && found.iter().any(|check| matches!(check.verdict, Verdict::Fail | Verdict::Review));
     let doubt =
