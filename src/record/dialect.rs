@@ -65,6 +65,8 @@ pub enum Split {
     Bars,
     /// Bars, where all the lines between two rules make one row: tall cells, and marks drawn as pictures.
     Bands,
+    /// Two bars for each cell.
+    Boxes,
     Brackets,
     Words,
     /// Words, with a legend to their right.
@@ -113,6 +115,7 @@ impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells = match self.split {
             Split::Bars => "cells between bars",
+            Split::Boxes => "each cell between bars of its own",
             Split::Brackets => "cells in brackets",
             Split::Leading => "cells separated by spaces, beside a legend",
             Split::Words => "cells separated by spaces or commas",

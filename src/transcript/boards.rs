@@ -48,13 +48,14 @@ pub fn drawings_with(marks: &[[Glyph; 2]]) -> Vec<Drawing> {
     add(Split::Bands, &[0, 1], &headed);
     add(Split::Packed, &[0], &all);
     add(Split::Brackets, &[0, 1, 3], &headed);
+    add(Split::Boxes, &[0], &headed);
     add(Split::Bars, &[0, 1], &ruled);
     add(Split::Bars, &[2, 3, 4, 5, 6], &headed);
     add(Split::Bands, &[2, 3, 4, 5, 6], &headed);
     add(Split::Leading, &[0, 1], &headed);
     add(Split::Words, &[1, 3, 4], &headed);
     add(Split::OneLine, &[0], &headed[..1]);
-    for (first, step) in (0..5).flat_map(|first| (1..7).map(move |step| (first, step))) {
+    for (first, step) in (0..5).flat_map(|first| (1..5).map(move |step| (first, step))) {
         add(Split::Columns { first, step }, &[0], &[frame(0, 0, 0), frame(1, 0, 0), frame(0, 1, 0), frame(1, 0, 1)]);
     }
     let with = |glyphs| shapes.iter().map(move |&(split, skip, frame)| Drawing { split, skip, frame, glyphs });
@@ -258,6 +259,7 @@ mod tests {
             "1 2 0\n0 0 0\n0 1 2",
             "X 0 _\n_ _ _\n_ X 0",
             "board: XO-/---/-XO",
+            "  ____________________\n |  X |  |  O |  |  3 | \n |  4 |  |  5 |  |  6 | \n |  7 |  |  X |  |  O | ",
             "Board   Key\nXO-      1  2  3\n---      4  5  6\n-XO      7  8  9",
             "    0.   1.   2.\n0. |X | |O | |- | \n1. |- | |- | |- | \n2. |- | |X | |O | ",
             "Fila número 1:  X O .\nFila número 2:  . . .\nFila número 3:  . X O",

@@ -72,6 +72,7 @@ pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
     let cells = match drawing.split {
         Split::Bars | Split::Bands => between_bars(line, drawing.skip, size)?,
         Split::Brackets => in_brackets(line, drawing.skip, size)?,
+        Split::Boxes => in_boxes(line, size)?,
         Split::Words => words(line, drawing.skip, size)?,
         Split::Leading => before_a_gap(line, drawing.skip, size)
             .or_else(|| characters(before_a_gap(line, drawing.skip, 1)?[0], size))?,
@@ -109,6 +110,12 @@ pub fn between_bars(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
         cells[size - 1] = &last[..last.char_indices().nth(width).map_or(last.len(), |(at, _)| at)];
     }
     Some(cells)
+}
+
+fn in_boxes(line: &str, size: usize) -> Option<Vec<&str>> {
+    let pieces: Vec<&str> = line.split('|').skip(1).collect();
+    let has_gaps = pieces.len() == 2 * size && pieces.iter().skip(1).step_by(2).all(|gap| gap.trim().is_empty());
+    has_gaps.then(|| pieces.into_iter().step_by(2).collect())
 }
 
 fn in_brackets(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {

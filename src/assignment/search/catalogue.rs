@@ -9,8 +9,8 @@ use crate::game::{Goal, Shape};
 const CATALOGUE: &[Mistake<SearchFlaw>] = &[
     mistake(SearchFlaw::PlayerIgnored, "player-ignored", "It plays the same mark whatever the file says. Play the file's PLAYER."),
     mistake(SearchFlaw::FirstFreeSquare, "first-free-square", "It always takes the first free square, so the search's values do not reach the choice of move."),
-    mistake(SearchFlaw::DepthLimit(2), "depth-limit", "It looks only two moves ahead. Search to the end of the game."),
-    mistake(SearchFlaw::DepthLimit(4), "depth-limit-four", "It looks only about four moves ahead. Search to the end of the game."),
+    mistake(SearchFlaw::DepthLimit(2), "depth-limit", "It plays as if it looked no more than two moves ahead. Search to the end of the game."),
+    mistake(SearchFlaw::DepthLimit(4), "depth-limit-four", "It plays as if it looked no more than four moves ahead. Search to the end of the game."),
     mistake(SearchFlaw::MinAndMaxSwapped, "min-and-max-swapped", "Each side picks its worst move. Check which player maximises and which minimises."),
     mistake(SearchFlaw::OpponentCooperates, "opponent-cooperates", "It expects the opponent to help it. At the opponent's turn, take the value that is worst for you."),
     mistake(SearchFlaw::PastFinishedGame, "searches-past-finished-game", "The search goes on after a line is complete. Test for one before trying any move."),

@@ -69,7 +69,7 @@ fn name(search: &Search, checks: &mut [Check], flaw: SearchFlaw, is_symptom: fn(
         .for_each(|mistake| mistake.known().name(checks, is_symptom));
 }
 
-/// The catalogue's "about four" stands for three as well.
+/// The catalogue's "no more than four" stands for three as well.
 fn known_as(flaw: SearchFlaw) -> SearchFlaw {
     if flaw == DepthLimit(3) { DepthLimit(4) } else { flaw }
 }

@@ -24,22 +24,25 @@ pub struct Outlook {
     pub moves: [usize; 2],
 }
 
-/// `depth` is how many questions came before.
-pub fn outlook(prompt: &str, depth: usize, protocol: &Protocol, hints: &Hints) -> Outlook {
+/// `opening` holds the answers that came before.
+pub fn outlook(prompt: &str, opening: &[String], protocol: &Protocol, hints: &Hints) -> Outlook {
     let question = prompts::question(prompt, hints.wants_pruning);
     let offered = prompts::offered(prompt);
     // Asking for the player's symbol before each move reads like an opening question.
     let may_start_a_move =
         protocol.asks_before_moves && (prompts::offers_x(prompt) || prompts::key_to_move(prompt).is_some());
+    // The length of a line is often asked next, and a move typed there may set the program looping.
+    let follows_the_size = protocol.sides == Sides::Chosen && opening.last().is_some_and(|last| last == "{size}");
     let (moves, first_offer) = match &question {
         // So does `Select a row`, under lines that look like a menu.
         Some(_) if may_start_a_move || prompts::names_a_coordinate(prompt) => ([1, 3], 2),
         Some(_) => ([UNLIKELY, 2 * UNLIKELY], 2),
         None if prompts::offers_two_letters(prompt) => ([2, 4], 0),
         None if prompts::speaks_of_a_move(prompt) => ([0, 2], UNLIKELY),
+        None if follows_the_size => ([2, 4], 0),
         None => ([0, 4], 0),
     };
-    let mut guesses = taught(prompt, depth, protocol, hints);
+    let mut guesses = taught(prompt, opening.len(), protocol, hints);
     let moves = if guesses.is_empty() { moves } else { [0, moves[1]] };
     let first_stab = first_offer + if question.is_some() { UNLIKELY - 2 } else { 1 + offered.len().min(2) };
     // A program that offers a small `x` may take a capital for its other choice.

@@ -59,8 +59,7 @@ impl Lab<'_> {
 
     fn plan_at(&mut self, dialect: &Dialect, prompt: &str, stage: Stage, extra: usize) {
         let may_answer = self.hints.opening.is_none() && dialect.opening.len() < MOST_QUESTIONS;
-        let Outlook { guesses, moves } =
-            answers::outlook(prompt, dialect.opening.len(), &self.probe.protocol, self.hints);
+        let Outlook { guesses, moves } = answers::outlook(prompt, &dialect.opening, &self.probe.protocol, self.hints);
         let (stage, prompt) = (Rc::new(stage), Rc::<str>::from(prompt));
         let tiers = [0..syntaxes::COMMONEST, syntaxes::COMMONEST..syntaxes::WORTH_TRYING];
         for (ranks, cost) in tiers.into_iter().zip(moves).filter(|_| !stage.drawings.is_empty()) {

@@ -36,6 +36,8 @@ const TEMPLATES: &[&str] = &[
     "({row0},{col0})",
     "({row1},{col1})",
     "{row1}-{col1}",
+    "{row1}:{col1}",
+    "{row0}:{col0}",
     "{rowA}{col0}",
     "{rowa}{col0}",
     "{na}",

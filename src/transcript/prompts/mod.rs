@@ -159,6 +159,14 @@ fn strongest(line: &str) -> Question {
     Question { answers, may_weaken: true, picks_starter: false }
 }
 
+/// As in `humain vs humain`, in any language.
+fn is_against_its_like(label: &str) -> bool {
+    let words: Vec<&str> = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    words
+        .windows(3)
+        .any(|three| three[0] == three[2] && ["vs", "v", "x", "contre", "contra", "gegen"].contains(&three[1]))
+}
+
 /// The keys of a menu, ranked by what their labels promise.
 fn options(lines: &[String], wants_pruning: bool) -> Question {
     let mut found = menu(lines);
@@ -170,7 +178,15 @@ fn options(lines: &[String], wants_pruning: bool) -> Question {
         let has = |pattern: &Regex, worth: i32| if pattern.is_match(label) { worth } else { 0 };
         let pruning = if UNPRUNED.is_match(label) { 0 } else { has(&PRUNING, if wants_pruning { 20 } else { -5 }) };
         let machine = has(&MACHINE, if picks_starter { -2 } else { 3 });
-        has(&HARDEST, 8) + has(&HARD, 5) + machine + has(&WANTED, 1) + has(&UNWANTED, -10) + has(&WEAK, -10) + pruning
+        let twins = if is_against_its_like(label) { -10 } else { 0 };
+        twins
+            + has(&HARDEST, 8)
+            + has(&HARD, 5)
+            + machine
+            + has(&WANTED, 1)
+            + has(&UNWANTED, -10)
+            + has(&WEAK, -10)
+            + pruning
     };
     found.sort_by_key(|item| -promise(&item.label));
     let offers_levels =
@@ -207,6 +223,7 @@ mod tests {
             ("Easy (1) or hard (2)? ", "2"),
             ("Enter 1 for single player, 2 for multiplayer: ", "1"),
             ("AI vs AI or Player vs AI(1/2)", "2"),
+            ("1 : Humain vs Humain, aidé par ordinateur\n2 : Humain vs IA\nMode : ", "2"),
             ("Board size? ", "{size}"),
             ("Press Enter to begin", ""),
             ("1) minimax with alpha-beta\n2) plain minimax\nChoice:", "2"),

@@ -356,7 +356,9 @@ impl Tokens {
         line: &[u8],
         ends_in_value: bool,
     ) -> Option<((u8, usize), i16)> {
-        let value = self.numbers.pop_if(|_| ends_in_value);
+        // A move that was cut has no value after it.
+        let is_cut = |last: &Number| self.prune_at.is_some() && matches!(last.letter, Some(b'x' | b'o'));
+        let value = self.numbers.pop_if(|last| ends_in_value && !is_cut(last));
         self.numbers
             .iter_mut()
             .filter(|number| number.role == Role::Value)
