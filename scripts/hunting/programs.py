@@ -74,10 +74,11 @@ class Builder:
     def java(self, files: source.Files, folder: Path) -> Program | None:
         names = source.sources(files)
         source.write({name: guarded(name, files[name]) for name in names}, folder)
-        # Where two folders hold the same class, the later one is built.
-        classes = {class_name(name, files[name]): name for name in names}
-        if self.jvm.ask("compile", folder, *(folder / name for name in classes.values())).text != "true":
-            return None
+        # Where two folders hold the same class, both must compile, and the later one is kept.
+        first, classes = ({class_name(name, files[name]): name for name in it} for it in (names[::-1], names))
+        for chosen in [classes] if first == classes else [first, classes]:
+            if self.jvm.ask("compile", folder, *(folder / name for name in chosen.values())).text != "true":
+                return None
         return Program(folder, [[it] for it in sorted(classes) if MAIN.search(files[classes[it]])], self.jvm)
 
 

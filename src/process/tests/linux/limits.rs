@@ -150,8 +150,9 @@ fn a_filling_disk_passes_the_limit() {
 fn a_locked_scratch_folder_is_removed_and_its_links_are_not_followed() {
     for bench in benches() {
         let kept = bench.write("outside/kept", "");
-        let script = "mkdir -p a/b; touch a/b/c; ln -s ../../outside a/link; chmod 000 a/b/c a/b a; echo locked";
-        assert_eq!(run_to_end(&bench.shell(script)).unwrap().stdout, "locked\n");
+        // A folder that cannot be measured counts as full, so the program may be ended as soon as it has locked one.
+        let script = "mkdir -p a/b; touch a/b/c; ln -s ../../outside a/link && echo made; chmod 000 a/b/c a/b a";
+        assert_eq!(run_to_end(&bench.shell(script)).unwrap().stdout, "made\n");
         remove_scratch(&bench.path("scratch"));
         assert!(!bench.path("scratch").exists() && kept.exists());
     }
