@@ -91,6 +91,12 @@ impl Dialect {
     pub fn asks_size(&self) -> bool {
         self.opening.iter().any(|answer| answer.contains("{size}"))
     }
+
+    /// The opening's answers that could set the board's size, where `{size}` stands for `size`.
+    pub fn sizes_typed(&self, size: usize) -> impl Iterator<Item = usize> {
+        let number = move |answer: &String| if answer.contains("{size}") { Some(size) } else { answer.parse().ok() };
+        self.opening.iter().filter_map(number).filter(|&number| number >= 3)
+    }
 }
 
 impl Default for Dialect {

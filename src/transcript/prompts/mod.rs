@@ -74,7 +74,7 @@ pub fn speaks_of_pruning(output: &str) -> bool {
 
 /// Whether a menu's label for this key says that it leads to no game against the computer.
 pub fn leads_elsewhere(output: &str, key: &str) -> bool {
-    last_menu(output).iter().any(|item| item.key == key.to_lowercase() && UNWANTED.is_match(&item.label))
+    last_menu(output).iter().any(|item| item.key == key.to_lowercase() && is_unwanted(&item.label))
 }
 
 /// The answer to a prompt that only holds the game up.
@@ -106,10 +106,8 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
         asks(&["{file}"])
     } else if YES_NO.is_match(&line) {
         let computer_first = FIRST.is_match(&line) && MACHINE.is_match(&line) && !line.contains("you to");
-        let declined = PRUNING.is_match(&line) && !wants_pruning
-            || computer_first
-            || UNWANTED.is_match(&line)
-            || WEAK.is_match(&line);
+        let declined =
+            PRUNING.is_match(&line) && !wants_pruning || computer_first || is_unwanted(&line) || WEAK.is_match(&line);
         asks(if declined { &["n", "y", "no", "N", "yes", "Y"] } else { &["y", "n", "yes", "Y", "no", "N"] })
     } else if !own_options.answers.is_empty() {
         own_options
@@ -159,12 +157,11 @@ fn strongest(line: &str) -> Question {
     Question { answers, may_weaken: true, picks_starter: false }
 }
 
-/// As in `humain vs humain`, in any language.
-fn is_against_its_like(label: &str) -> bool {
+/// Whether some words offer no game against the computer. `humain vs humain` is known in any language.
+fn is_unwanted(label: &str) -> bool {
     let words: Vec<&str> = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    words
-        .windows(3)
-        .any(|three| three[0] == three[2] && ["vs", "v", "x", "contre", "contra", "gegen"].contains(&three[1]))
+    let is_against = |word| ["vs", "v", "versus", "against", "x", "contre", "contra", "gegen"].contains(&word);
+    UNWANTED.is_match(label) || words.windows(3).any(|three| three[0] == three[2] && is_against(three[1]))
 }
 
 /// The keys of a menu, ranked by what their labels promise.
@@ -178,15 +175,8 @@ fn options(lines: &[String], wants_pruning: bool) -> Question {
         let has = |pattern: &Regex, worth: i32| if pattern.is_match(label) { worth } else { 0 };
         let pruning = if UNPRUNED.is_match(label) { 0 } else { has(&PRUNING, if wants_pruning { 20 } else { -5 }) };
         let machine = has(&MACHINE, if picks_starter { -2 } else { 3 });
-        let twins = if is_against_its_like(label) { -10 } else { 0 };
-        twins
-            + has(&HARDEST, 8)
-            + has(&HARD, 5)
-            + machine
-            + has(&WANTED, 1)
-            + has(&UNWANTED, -10)
-            + has(&WEAK, -10)
-            + pruning
+        let unwanted = if is_unwanted(label) { -10 } else { 0 };
+        has(&HARDEST, 8) + has(&HARD, 5) + machine + has(&WANTED, 1) + unwanted + has(&WEAK, -10) + pruning
     };
     found.sort_by_key(|item| -promise(&item.label));
     let offers_levels =

@@ -73,8 +73,6 @@ pattern!(
 pattern!(
     UNWANTED,
     r"quit|exit|help|instruction|rules|about|credit|(two|2).?(player|human)|multi|friend|watch|[4-9] ?x ?[4-9]",
-    r"(human|player|person) ?[0-9]? (vs?\.?|versus|against) (human|player|person)",
-    r"(ai|computer|cpu|bot) (vs?\.?|versus) (ai|computer|cpu|bot)",
     r"\bsalir|\bsair|\besci|beenden|выход|退出"
 );
 pattern!(WEAK, r"easy|random|medium|normal|beginner|dumb|novice|f[aá]cil|leicht|łatwy|л[её]гк|简单");

@@ -99,11 +99,13 @@ pub fn indent(line: &[u8]) -> Option<usize> {
 /// Whether a row and a column could stand on either side of this: a separator, or the second one's name in any language.
 fn joins_a_pair(between: &[u8]) -> bool {
     let words = || between.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    let is_a_name = (1..=2).contains(&words().count())
-        && between.iter().all(|byte| byte.is_ascii_alphabetic() || b" ,.:=".contains(byte));
+    let is_a_name = || {
+        (1..=2).contains(&words().count())
+            && between.iter().all(|byte| byte.is_ascii_alphabetic() || b" ,.:=".contains(byte))
+    };
     let is_english =
         |word: &[u8]| word.windows(3).any(|it| it.eq_ignore_ascii_case(b"col") || it.eq_ignore_ascii_case(b"row"));
-    between.len() <= 3 || is_a_name || words().any(is_english)
+    between.len() <= 3 || is_a_name() || words().any(is_english)
 }
 
 fn side_named(word: &[u8]) -> Option<f64> {

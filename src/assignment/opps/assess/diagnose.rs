@@ -37,7 +37,10 @@ pub fn name_mistakes(opps: &Opps, checks: &mut [Check], answers: &ClassAnswers) 
 
 /// A bonus may be any wrong number, so the player to compare with is made from the class's own.
 fn name_other_bonuses(opps: &Opps, checks: &mut [Check], answers: &ClassAnswers) {
-    let [Some(block), Some(win)] = Side::BOTH.map(|side| answers.bonus(side)) else { return };
+    if !shows_any(checks, &OF_SCORING) {
+        return;
+    }
+    let [Some(block), Some(win)] = Side::BOTH.map(|side| answers.bonus(opps.scoring, side)) else { return };
     let own = Opps { scoring: Scoring { block, win, ..opps.scoring }, ..opps.clone() };
     if own.scoring == opps.scoring || !answers.score_as(Heuristic::new(&own, None), |calls| &calls.paths) {
         return;
@@ -64,9 +67,12 @@ pub fn are_named<'c>(opps: &Opps, mut failures: impl Iterator<Item = &'c Check>)
     failures.all(|check| codes.iter().any(|code| check.has_code(code)))
 }
 
+fn shows_any(checks: &[Check], symptoms: &[Code]) -> bool {
+    checks.iter().any(|check| symptoms.iter().any(|code| check.has_code(code)))
+}
+
 fn name(opps: &Opps, checks: &mut [Check], symptoms: &[Code], matches: impl Fn(Heuristic) -> bool) {
-    let is_ill = checks.iter().any(|check| symptoms.iter().any(|code| check.has_code(code)));
-    if !is_ill || matches(Heuristic::new(opps, None)) {
+    if !shows_any(checks, symptoms) || matches(Heuristic::new(opps, None)) {
         return;
     }
     // Last term's rules are an accusation, which some of the answers are not enough for.
@@ -89,16 +95,19 @@ fn name(opps: &Opps, checks: &mut [Check], symptoms: &[Code], matches: impl Fn(H
 type PathsOf = for<'c> fn(&'c Calls) -> &'c Seen<Vec<AssessedPath>>;
 
 impl ClassAnswers<'_> {
-    /// What it added to the marks of the first critical path that it was given.
-    fn bonus(&self, side: Side) -> Option<i64> {
-        self.calls.iter().find_map(|calls| {
-            let mover = calls.case.position.mover;
-            let counted = Some(if side == Side::Defensive { mover.other() } else { mover });
-            let marks = |path: &AssessedPath| path.cells.iter().filter(|&&cell| cell == counted).count();
-            let is_critical = |path: &&AssessedPath| marks(path) + 1 == path.cells.len() && path.cells.contains(&None);
-            let path = calls.paths.as_ref().ok()?.iter().find(is_critical)?;
-            Some(if side == Side::Defensive { path.defensive } else { path.offensive } - marks(path) as i64)
-        })
+    /// What it added to the marks of the first critical path that it was given. A larger number than Java's `int` holds
+    /// could not be summed over a square's paths.
+    fn bonus(&self, scoring: Scoring, side: Side) -> Option<i64> {
+        let value = if side == Side::Defensive { Scoring::defensive_value } else { Scoring::offensive_value };
+        let found = self.calls.iter().find_map(|calls| {
+            let with = |bonus, path: &AssessedPath| {
+                value(Scoring { block: bonus, win: bonus, ..scoring }, &path.cells, calls.case.position.mover)
+            };
+            let critical = calls.paths.as_ref().ok()?.iter().find(|path| with(0, path) != with(1, path))?;
+            let own = if side == Side::Defensive { critical.defensive } else { critical.offensive };
+            Some(own.saturating_sub(with(0, critical)))
+        });
+        found.filter(|&bonus| i32::try_from(bonus).is_ok())
     }
 
     /// Whether everything is right by the handout, and something is not by the suite.

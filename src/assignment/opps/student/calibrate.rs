@@ -40,6 +40,8 @@ pub struct Calibrated<'a> {
     pub knows_mover: bool,
     /// The size of the board that it makes for itself, if it does.
     pub native_size: Option<usize>,
+    /// The size to experiment on: that one, or the handout's.
+    pub size: usize,
     /// Whether the class is written to be told its size.
     pub is_given_size: bool,
 }
@@ -90,6 +92,7 @@ pub fn calibrate<'a>(
         has_moved,
         knows_mover,
         native_size,
+        size,
         is_given_size,
     })
 }

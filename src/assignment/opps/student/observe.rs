@@ -166,9 +166,9 @@ struct Asking<'a, 's> {
 
 impl<'a> Asking<'a, '_> {
     fn run(&self, inspector: &Inspector, subject: &Subject) -> Result<ClassRun<'a>, Fault> {
-        let Calibrated { mut object, has_moved, knows_mover, native_size, is_given_size } =
+        let Calibrated { mut object, has_moved, knows_mover, native_size, size, is_given_size } =
             calibrate(self.opps, inspector, subject, &self.suite.rules.java)?;
-        let calls = self.call_all(&mut object, native_size.unwrap_or(4))?;
+        let calls = self.call_all(&mut object, size)?;
         let hangs = observe::always_overruns(self.opps, &calls).is_some();
         let loops = self.play(StudentGame::all(&object, native_size), hangs)?;
 
@@ -240,8 +240,9 @@ impl<'a> Asking<'a, '_> {
             }
             let mut found = observe::learn_game(self.opps, game, &hints, &self.sides_to_try(game, &loops))?;
             let learnt = &mut found.learnt;
-            // Part of a larger array may be the board.
-            if learnt.dialect.asks_size() && learnt.sample.position.board.size() != 3 {
+            // The board may be only a part of the array that is watched, and any number may have been taken for its size.
+            let played_size = learnt.sample.position.board.size();
+            if learnt.dialect.sizes_typed(3).any(|size| size != played_size) {
                 learnt.reach = learnt.reach.min(Reach::Prompt);
             }
             let play = |is_wanted, with_c| {
