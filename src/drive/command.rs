@@ -178,8 +178,9 @@ impl Console for Running<'_> {
                 if self.game.rest == Some(Rest::Blocked) || pace.polls {
                     pace.saw_reply(used);
                 }
-                if let Some(nodes) = self.game.unsearched.take() {
-                    pace.saw_first_move(nodes, used, self.game.written);
+                match self.game.unsearched.take() {
+                    Some(nodes) => pace.saw_first_move(nodes, used, self.game.written),
+                    None => pace.saw_later_move(used),
                 }
                 self.session.renew(self.game.terms.after_a_turn(used));
             }

@@ -37,6 +37,8 @@ pub struct Pace {
     /// The most CPU time that a first move has taken, and the largest tree that one was made from.
     slowest: Duration,
     most_nodes: u64,
+    /// The most that a later turn has taken. A program may open from a book, and search only then.
+    slowest_later: Duration,
     longest_sleep: Duration,
     bytes_per_node: Option<u64>,
     /// Whether it has been seen to block on its input, and to take input without having blocked.
@@ -73,7 +75,8 @@ impl Pace {
         let hurried = |haste, cpu: Duration, asleep: Duration, for_search: Duration| {
             let sleep = if self.polls { suite.sleep } else { suite.sleep.min(asleep + self.longest_sleep * 2) };
             let first = Limits { cpu: whole.cpu.min(cpu.saturating_add(for_search)), sleep, ..whole };
-            Terms { first, later: Limits { cpu: cpu.min(suite.cpu), sleep, ..suite }, haste: Some(haste) }
+            let cpu = suite.cpu.min(cpu + self.slowest_later * LEEWAY);
+            Terms { first, later: Limits { cpu, sleep, ..suite }, haste: Some(haste) }
         };
         match (start.patience, self.haste) {
             (Patience::Glance, _) => {
@@ -99,6 +102,10 @@ impl Pace {
         }
     }
 
+    pub fn saw_later_move(&mut self, used: Used) {
+        self.slowest_later = self.slowest_later.max(used.cpu);
+    }
+
     pub fn saw_reply(&mut self, used: Used) {
         self.longest_sleep = self.longest_sleep.max(used.sleep);
     }
@@ -116,7 +123,7 @@ impl Terms {
     pub fn after_a_turn(&self, used: Used) -> Limits {
         let Self { first, later, .. } = *self;
         let (cpu, output) = (later.cpu + used.cpu * 2, later.output + used.output * 2);
-        Limits { cpu: cpu.min(first.cpu), output: output.min(first.output), sleep: later.sleep, ..first }
+        Limits { cpu: cpu.min(first.cpu.max(later.cpu)), output: output.min(first.output), sleep: later.sleep, ..first }
     }
 }
 
@@ -144,5 +151,32 @@ impl CallPace {
             (_, None) => self.slowest = self.slowest.max(took),
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Position;
+
+    #[test]
+    fn a_program_that_thinks_only_after_its_first_move_keeps_that_time_after_a_hang() {
+        let (ten, thought) = (Duration::from_secs(10), Duration::from_secs(1));
+        let suite =
+            Limits { cpu: ten, wall: ten, sleep: ten, expected: ten, memory: 0, processes: 0, output: 0, disk: 0 };
+        let start = Start {
+            position: Position::start(3),
+            file: None,
+            terminal: false,
+            case: Some("taken".to_owned()),
+            patience: Patience::Usual,
+            is_familiar: true,
+        };
+        let mut pace = Pace::default();
+        pace.saw_first_move(0, Used::default(), 0);
+        pace.saw_later_move(Used { cpu: thought, ..Used::default() });
+        pace.saw_hang(Haste::AfterAHang);
+        let allowed = pace.terms(suite, &start, 0).after_a_turn(Used::default()).cpu;
+        assert!((thought * 2..ten).contains(&allowed), "{allowed:?}");
     }
 }

@@ -56,6 +56,11 @@ pub struct MemoryEntry {
     pub arrays: Option<Arrays>,
 }
 
+/// The state string for some cells. None where they are followed by a mover already.
+pub fn with_mover(cells: &str, mover: Mark) -> Option<String> {
+    (!cells.contains('@')).then(|| format!("{} @ {mover}", cells.trim_end()))
+}
+
 /// What the two assess methods made of one path.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AssessedPath {

@@ -2,7 +2,7 @@
 
 use super::mistakes::Heuristic;
 use super::object::{self, GivenUp, OppsObject};
-use super::observation::{Calls, Recall};
+use super::observation::{Calls, Recall, with_mover};
 use super::rules::{self, Opps};
 use crate::assignment::common::dialect::can_play;
 use crate::assignment::common::game::PlayedCase;
@@ -78,7 +78,24 @@ pub fn call_all<'a>(opps: &Opps, suite: &'a Suite, object: &mut dyn OppsObject) 
         };
         all.push(object::call_methods(object, case, &paths_to_ask(opps, case), opps.scoring.blank, given_up)?);
     }
+    complete_states(&mut all);
     Ok(all)
+}
+
+/// The handout can be read as leaving the mover to the method's caller. A class is given that reading where `memory` shows
+/// that it adds the right mover every time.
+fn complete_states(all: &mut [Calls]) {
+    let completed = |calls: &Calls| with_mover(calls.state.as_ref().ok()?, calls.position.mover);
+    let stores_it = |calls: &Calls| {
+        let entry = calls.stored.as_ref().filter(|_| calls.playable)?;
+        Some(completed(calls).is_some_and(|state| entry.texts.contains(&state)))
+    };
+    let shown: Vec<bool> = all.iter().filter_map(stores_it).collect();
+    if !shown.is_empty() && !shown.contains(&false) {
+        for calls in all {
+            calls.state = completed(calls).map_or(calls.state.clone(), Ok);
+        }
+    }
 }
 
 /// The board's paths, and any more that a snapshot asks about.

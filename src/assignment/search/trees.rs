@@ -51,6 +51,8 @@ struct Probe {
 enum CaseTrees {
     Certain(Check),
     Read(Vec<TreeReading>),
+    /// A later turn showed no tree where a small one was due. This failure stands only beside a certain one of its kind.
+    Silent(Check),
 }
 
 fn outputs<'r>(recording: &'r Recording, turn: &Turn) -> Vec<&'r Output> {
@@ -151,6 +153,10 @@ impl Trees {
         for played in games {
             outcomes.extend(cases.outcome(played)?.map(|outcome| (played.case, outcome)));
         }
+        let is_treeless = |outcome: &CaseTrees| matches!(outcome, CaseTrees::Certain(it) if it.has_code(&Code::NoTree));
+        if outcomes.iter().any(|(_, outcome)| is_treeless(outcome)) {
+            outcomes.iter_mut().for_each(|(_, outcome)| outcome.confirm_silence());
+        }
         // An innocent reason for a missing move is no longer likely once the program has left out one that has none.
         let is_faulty = outcomes.iter().any(|(_, outcome)| {
             outcome
@@ -166,11 +172,18 @@ impl Trees {
 }
 
 impl CaseTrees {
+    fn confirm_silence(&mut self) {
+        if let Self::Silent(check) = self {
+            *self = Self::Certain(check.clone());
+        }
+    }
+
     fn settle(&self, excuses_gaps: bool) -> Option<Check> {
         let with_excuse =
             |reading: &TreeReading| reading.clone().assuming(reading.about.gap.clone().filter(|_| excuses_gaps));
         match self {
             Self::Certain(check) => Some(check.clone()),
+            Self::Silent(_) => Some(Check::pass(part::TREE)),
             Self::Read(readings) => resolve(readings.iter().map(with_excuse).collect())?.found.pop(),
         }
     }
@@ -220,25 +233,26 @@ impl CaseJudge<'_> {
         let recording = &played.recording;
         // A tree of one or two moves cannot be told from the words around it.
         let is_telling = |turn: &&Turn| turn.position.board.blanks().count() > 2 && recording.files.is_empty();
+        let mut outcome = CaseTrees::Certain(Check::pass(part::TREE));
         for turn in recording.turns.iter().skip(1).filter(is_telling) {
             let reading = resolve(self.read(played, turn)?);
             let is_large = played.case.facts(&turn.position, self.search).nodes > Some(LARGE_TREE);
+            let is_brief = bytes(&outputs(recording, turn)) < TOO_FEW_BYTES;
+            let finding = || no_tree().at(&turn.position).after(turn.after.clone()).quoting(recording.dialogue());
             match reading {
                 Some(reading) if reading.is_sound() => {}
-                _ if is_large && bytes(&outputs(recording, turn)) < TOO_FEW_BYTES => {
-                    let finding = no_tree().at(&turn.position).after(turn.after.clone()).quoting(recording.dialogue());
-                    return Ok(CaseTrees::Certain(Check::fail(part::TREE, finding)));
-                }
-                Some(mut reading) if reading.is_wrong() => {
+                _ if is_large && is_brief => return Ok(CaseTrees::Certain(Check::fail(part::TREE, finding()))),
+                Some(mut reading) if reading.is_wrong() && !reading.may_be_prose() => {
                     for finding in reading.found.iter_mut().flat_map(|check| &mut check.findings) {
                         finding.moves.splice(0..0, turn.after.iter().copied());
                     }
                     return Ok(CaseTrees::Read(vec![reading]));
                 }
+                _ if is_brief => outcome = CaseTrees::Silent(Check::fail(part::TREE, finding())),
                 _ => {}
             }
         }
-        Ok(CaseTrees::Certain(Check::pass(part::TREE)))
+        Ok(outcome)
     }
 
     /// A small tree is easily misread, since it may be printed more compactly and the words around it weigh more. So its

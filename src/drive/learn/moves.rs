@@ -46,10 +46,12 @@ impl Lab<'_> {
                 continue;
             }
             let mut trials = self.explaining(&tried, dialect, &stage.drawings, &candidates);
-            if self.probe.chooses_sides()
-                && self.hints.marks.is_none()
-                && trials.iter().all(|trial| !trial.drawing.has_usual_marks())
-            {
+            // Beside an X, a sign such as `#` reads as a blank.
+            let is_answered = |trial: &Dialect| {
+                trial.drawing.has_usual_marks()
+                    && tried.after.boards(&trial.drawing, tried.shape).iter().any(|board| board.marks() > 1)
+            };
+            if self.probe.chooses_sides() && self.hints.marks.is_none() && !trials.iter().any(is_answered) {
                 let drawings = boards::drawings_with(&tried.after.new_marks(&tried.before));
                 trials.extend(self.explaining(&tried, dialect, &drawings, &candidates));
             }

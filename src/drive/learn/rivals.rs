@@ -12,7 +12,8 @@ const MOST_OTHERS: usize = 6;
 /// How many starts the questions behind one other answer may take.
 const STARTS_FOR_A_DETOUR: usize = 40;
 /// A menu may be shown long before it is asked about, or never.
-const UNLISTED_LEVELS: &str = "(3/2/1/9)";
+const UNLISTED_CHOICES: &str = "or (3/2/1/9)";
+const UNLISTED_LEVELS: &str = "or (9/5/4/3/2/1)";
 
 pub struct Rivals {
     pub dialects: Vec<Dialect>,
@@ -40,10 +41,10 @@ pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> 
             continue;
         }
         let (offered, is_level) = (with_other_answers(dialect, index, &prompt), prompts::speaks_of_strength(&prompt));
-        let is_open_ended = offered.is_empty();
-        found.is_complete &= offered.len() <= MOST_OTHERS && !(is_open_ended && is_level);
-        let others =
-            if is_open_ended { with_other_answers(dialect, index, &format!("or {UNLISTED_LEVELS}")) } else { offered };
+        let (is_open_ended, known) = (offered.is_empty(), found.dialects.len());
+        found.is_complete &= offered.len() <= MOST_OTHERS;
+        let unlisted = if is_level { UNLISTED_LEVELS } else { UNLISTED_CHOICES };
+        let others = if is_open_ended { with_other_answers(dialect, index, unlisted) } else { offered };
         for other in others.into_iter().take(MOST_OTHERS) {
             let answer = other.opening[index].trim_end_matches("{key}");
             if prompts::leads_elsewhere(&prompt, answer) {
@@ -52,6 +53,7 @@ pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> 
             // A choice may be offered in plain words, and may lead to a game that takes its moves in another way.
             let is_mentioned = prompt.split_whitespace().any(|word| word == answer);
             let search = if is_open_ended { is_mentioned.then_some(&unhinted) } else { Some(&hints) };
+            let is_weaker = prompts::is_weaker(&prompt, answer, own);
             match lab.follow(Dialect { other_opening: None, ..other }, index, search)? {
                 Detour::Game(mut rival) => {
                     let swaps_starter =
@@ -62,9 +64,11 @@ pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> 
                     }
                 }
                 Detour::NoGame => {}
-                Detour::Unknown => found.is_complete = false,
+                Detour::Unknown => found.is_complete &= is_weaker,
             }
         }
+        // Levels that take no other number have names, which cannot be guessed.
+        found.is_complete &= !(is_open_ended && is_level) || found.dialects.len() > known;
     }
     Ok(found)
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::bench::{Bench, BuiltPrograms};
+use super::class_data::ClassData;
 use super::dialogs::write_classes;
 use super::javac::{Compiler, runtime};
 use crate::submission::{DataFile, SourceFile};
@@ -78,7 +79,13 @@ fn is_in_a_class(source: &SourceFile) -> bool {
     source.code.contains("class ") && !(is_balanced(before) && is_balanced(&source.code))
 }
 
-pub(super) fn entries(bench: &Bench, javac: &Compiler, sources: &[&SourceFile], data: &[DataFile]) -> BuiltPrograms {
+pub(super) fn entries(
+    bench: &Bench,
+    javac: &Compiler,
+    class_data: &ClassData,
+    sources: &[&SourceFile],
+    data: &[DataFile],
+) -> BuiltPrograms {
     let (mut programs, units) = (Vec::new(), units(sources));
     let mut started: Vec<&str> = Vec::new();
     for (number, unit) in units.iter().enumerate() {
@@ -104,7 +111,11 @@ pub(super) fn entries(bench: &Bench, javac: &Compiler, sources: &[&SourceFile], 
                 .into_iter()
                 .find_map(|descriptor| compiled.classes.iter().find(|(_, bytes)| has_main(bytes, descriptor)));
             let program = match (main, compiled.failure()) {
-                (Some((class, _)), _) => Ok(runtime(bench.tool, bench.confines, &classes).with_args([class])),
+                (Some((class, _)), _) => Ok(class_data.speed_up(
+                    bench,
+                    javac,
+                    runtime(bench.tool, bench.confines, &classes).with_args([class]),
+                )?),
                 (None, Some(unbuilt)) if bench.tool.version.major < CLASSLESS_SINCE && !is_in_a_class(source) => {
                     Err(unbuilt.excused(&NO_CLASS, &source.path, "a version of Java"))
                 }

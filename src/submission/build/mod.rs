@@ -1,6 +1,7 @@
 //! Turns a submission into programs that can be started. Builds are contained like runs.
 
 mod bench;
+mod class_data;
 mod custom;
 mod dialogs;
 mod dotnet;

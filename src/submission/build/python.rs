@@ -1,7 +1,7 @@
 //! Python: finds the scripts, and checks their syntax so that one mistake gives one message.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -115,16 +115,22 @@ fn imports(source: &SourceFile, module: &SourceFile) -> bool {
         .any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name))
 }
 
+/// A package may be kept apart from the script, as under `src`, by an author whose IDE finds it there.
+fn homes_of_packages(top: &Path, used: &[&SourceFile]) -> Vec<PathBuf> {
+    let packages = used.iter().filter(|source| source.stem() == "__init__");
+    let homes = packages.filter_map(|source| Some(top.join(Path::new(source.folder()).parent()?)));
+    homes.filter(|home| !home.join("__init__.py").exists()).collect()
+}
+
 fn command(bench: &Bench, script: &SourceFile, used: &[&SourceFile]) -> Invocation {
     let (top, path) = (bench.folder.path(), bench.folder.path().join(&script.path));
     let package = path.parent().filter(|_| script.code.contains("from ."));
-    let roots = [Some(top), path.parent().and_then(Path::parent).filter(|above| above.starts_with(top))];
+    let above = path.parent().and_then(Path::parent).filter(|above| above.starts_with(top));
+    let roots = [top].into_iter().chain(above).map(Path::to_owned).chain(homes_of_packages(top, used));
     // `input` flushes its prompt, and nothing else that reads does. Unbuffered output is slower, so it is kept for those.
     let unbuffered = used.iter().any(|source| source.code.contains("stdin") || source.code.contains("fileinput"));
     let python = bench.tool.invocation().with_args(["-B", "-s", "-X", "utf8"]).with_args(unbuffered.then_some("-u"));
-    let python = python
-        .with_env("PYTHONHASHSEED", "0")
-        .searching_first("PYTHONPATH", roots.into_iter().flatten().map(Path::to_owned));
+    let python = python.with_env("PYTHONHASHSEED", "0").searching_first("PYTHONPATH", roots);
     match package.and_then(|folder| folder.file_name()) {
         Some(package) => {
             python.with_args(["-m".to_owned(), format!("{}.{}", package.to_string_lossy(), script.stem())])

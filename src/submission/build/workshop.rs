@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::bench::{Bench, EntryPoint};
+use super::class_data::ClassData;
 use super::names::{MOST_ENTRIES, unlikeliness};
 use super::native::NativeBuild;
 use super::stand_ins::StandIns;
@@ -19,6 +20,7 @@ pub struct Workshop {
     pub confines: Confines,
     pub tools: Toolchains,
     pub javac: javac::Compiler,
+    class_data: ClassData,
     stand_ins: StandIns,
 }
 
@@ -34,6 +36,7 @@ impl Workshop {
             confines,
             tools: Toolchains::default(),
             javac: javac::Compiler::default(),
+            class_data: ClassData::default(),
             stand_ins: StandIns::default(),
         }
     }
@@ -121,7 +124,7 @@ impl Workshop {
                 Ok(tool) => {
                     let bench = Bench { confines: &self.confines, folder, tool: &tool };
                     match language {
-                        Language::Java => java::entries(&bench, &self.javac, &own, data)?,
+                        Language::Java => java::entries(&bench, &self.javac, &self.class_data, &own, data)?,
                         Language::Python => python::entries(&bench, &own)?,
                         Language::CSharp | Language::VisualBasic => dotnet::entries(&bench, &own, language)?,
                         Language::C | Language::Cpp => Vec::new(),

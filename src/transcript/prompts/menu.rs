@@ -31,6 +31,8 @@ static LIST: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"\w+(?: ?[/|,] ?\w+)+(?:,? \p{L}{1,4} \w+\s*(?:[?:)\]]|$))?|[(\[]\w+ \p{L}{1,4} \w+[)\]]")
 });
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?:^|\W)["'«“\[(<]([\w.\-]{1,12})["'»”\])>]"#));
+/// A line of a list of commands, as in `* solo -- one player`.
+static COMMAND: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\W*(\p{Ll}{2,12}) +--? +\p{L}"));
 /// A small vowel by itself is a word in many languages.
 static LONE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^\w'’])([0-9]|\p{Lu}|[b-df-hj-np-tv-xz])\b"));
 
@@ -76,7 +78,8 @@ pub fn last_menu(output: &str) -> Vec<MenuItem> {
 pub fn offered(output: &str) -> Vec<String> {
     let lines = worded_lines(output, 2);
     let keys: Vec<String> = last_menu(output).into_iter().map(|item| item.key).collect();
-    let mut found: Vec<String> = Vec::new();
+    let commands = worded_lines(output, MOST_LINES);
+    let mut found: Vec<String> = commands.iter().filter_map(|line| Some(COMMAND.captures(line)?[1].into())).collect();
     for (distance, line) in lines.iter().rev().enumerate() {
         let listed = LIST.find_iter(line).flat_map(|list| list.as_str().split(|c: char| !c.is_alphanumeric()));
         found.extend(listed.map(str::to_owned));
@@ -115,6 +118,7 @@ mod tests {
             ("Vaikeus [1-3]: ", "1-3 3 2 1"),
             ("Nimi, tai t jos pelaat konetta vastaan", "Nimi tai t"),
             ("Kirjoita 'helppo' tai 'vaikea': ", "helppo vaikea"),
+            ("* solo -- mot maskinen\n* duo  -- mot venn\nKommando:", "solo duo"),
             ("lett, middels el vanskelig?", "lett middels el vanskelig"),
         ] {
             assert_eq!(offered(prompt).join(" "), answers, "{prompt}");

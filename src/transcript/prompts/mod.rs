@@ -77,6 +77,16 @@ pub fn leads_elsewhere(output: &str, key: &str) -> bool {
     last_menu(output).iter().any(|item| item.key == key.to_lowercase() && is_unwanted(&item.label))
 }
 
+/// Whether one answer is called easy or the like, and another hard. An answer that is no key of a menu is its own label.
+pub fn is_weaker(output: &str, answer: &str, than: &str) -> bool {
+    let label = |answer: &str| {
+        let key = answer.to_lowercase();
+        last_menu(output).into_iter().find(|item| item.key == key).map_or(key, |item| item.label)
+    };
+    let is_hard = |label: &str| HARD.is_match(label) || HARDEST.is_match(label);
+    WEAK.is_match(&label(answer)) && !is_hard(&label(answer)) && is_hard(&label(than))
+}
+
 /// The answer to a prompt that only holds the game up.
 pub fn pause(output: &str) -> Option<&'static str> {
     let line = last_line(output);
@@ -233,6 +243,12 @@ mod tests {
         ] {
             assert_eq!(key_to_move(menu).as_deref(), key, "{menu}");
         }
+    }
+
+    #[test]
+    fn only_its_name_says_that_a_level_is_weaker() {
+        assert!(is_weaker("(Easy/Normal/Hard)", "Easy", "hard") && is_weaker("1) easy\n2) expert\n> ", "1", "2"));
+        assert!(!is_weaker("(Easy/Normal)", "Normal", "easy") && !is_weaker("1) hard\n2) Merlin\n> ", "2", "1"));
     }
 
     #[test]

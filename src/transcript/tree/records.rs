@@ -68,6 +68,7 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
         open: Vec::new(),
         waiting_value: None,
         wants_value: false,
+        ancestors: Vec::new(),
         abreast: 0,
         stray_lines: 0,
         line: 0,
@@ -94,6 +95,12 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
     Ok(Scanned { loose_moves: scanner.loose_moves, records: scanner.records, stray_lines: scanner.stray_lines })
 }
 
+/// Where a line's text starts, and where its move does.
+struct Margins {
+    indent: usize,
+    column: usize,
+}
+
 struct Scanner<'a> {
     layout: &'a Layout,
     root: Root,
@@ -107,6 +114,8 @@ struct Scanner<'a> {
     open: Vec<(usize, usize)>,
     waiting_value: Option<f64>,
     wants_value: bool,
+    /// The lines from the root down to the latest, where the move's column gives the depth.
+    ancestors: Vec<Margins>,
     /// How many boards stood side by side when the last were read.
     abreast: usize,
     stray_lines: usize,
@@ -217,7 +226,8 @@ impl Scanner<'_> {
     fn claim_depth(&mut self, depth: Depth, indent: usize, column: usize) -> Option<i16> {
         let (index, direction) = match depth {
             Depth::Indent => return Some(indent as i16),
-            Depth::Column | Depth::Path { .. } => return Some(column as i16),
+            Depth::Column => return self.hangs_by_its_column(Margins { indent, column }).then_some(column as i16),
+            Depth::Path { .. } => return Some(column as i16),
             Depth::Label(direction) => {
                 (self.tokens.numbers.iter().position(|number| number.role == Role::Depth)?, direction)
             }
@@ -226,6 +236,18 @@ impl Scanner<'_> {
         let number = &mut self.tokens.numbers[index];
         number.claimed = true;
         (0.0..100.0).contains(&number.value).then(|| number.value as i16 * i16::from(direction))
+    }
+
+    /// A sentence after the tree may name its move further right than a node does, but it starts further left. A counter
+    /// that gains a digit moves the start by one.
+    fn hangs_by_its_column(&mut self, own: Margins) -> bool {
+        let depth = self.ancestors.partition_point(|above| above.column < own.column);
+        let fits = self.ancestors[..depth].last().is_none_or(|parent| own.indent + 1 >= parent.indent);
+        if fits {
+            self.ancestors.truncate(depth);
+            self.ancestors.push(own);
+        }
+        fits
     }
 
     fn push(&mut self, subject: Named, key: i16, column: usize, indent: usize, own_value: Option<f64>) {

@@ -142,7 +142,8 @@ impl Tokens {
                 word.copy_from_slice(&line[start..start + word.len()]);
                 word.make_ascii_lowercase();
                 if !matches!(&*word, b"inf" | b"infinity") {
-                    letter = (word.len() == 1).then_some((word[0], at));
+                    // A mark may be joined to a square's letter, as in `Xb2`.
+                    letter = if let [own] | [b'x' | b'o', own] = *word { Some((own, at)) } else { None };
                     self.read_outcome(word);
                     role = self.read_word(word, start, role);
                     continue;

@@ -6,7 +6,7 @@ use super::games::memory_cleared;
 use crate::assignment::common::game::PlayedCase;
 use crate::assignment::common::stops;
 use crate::assignment::opps::names::Name;
-use crate::assignment::opps::observation::{Calls, MemoryEntry, Planted, Recall};
+use crate::assignment::opps::observation::{Calls, MemoryEntry, Planted, Recall, with_mover};
 use crate::assignment::opps::observe::CaseRecall;
 use crate::assignment::opps::part;
 use crate::assignment::opps::rules::Opps;
@@ -63,6 +63,9 @@ fn miscounted(opps: &Opps, recall: &Recall) -> Option<Finding> {
 /// Which field is the state is a guess, so the entry is wrong only if none of them holds it.
 fn misfiled(opps: &Opps, recall: &Recall, entry: &MemoryEntry) -> Option<Finding> {
     let state = recall.state.as_ref().filter(|&state| !entry.texts.contains(state))?;
+    if with_mover(state, recall.position.mover).is_some_and(|whole| entry.texts.contains(&whole)) {
+        return None;
+    }
     let message =
         opps.words("The entry's {TTTState} should be the state that was scored, taken before the move is made.");
     let held = crate::text::clip(entry.texts.first().map_or("null", String::as_str), 2000);

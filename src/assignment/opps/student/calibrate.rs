@@ -265,7 +265,13 @@ impl Calibration<'_> {
         calls.sort_by_key(|method| (method.parameters.is_empty(), method.name == "new"));
         let sizes = [native_size.unwrap_or(3), if native_size == Some(5) { 4 } else { 5 }];
         let mut best = ScoredControls { score: 0, controls: plain.clone() };
-        for setup in calls.into_iter().take(6).cloned().map(BoardSetup::Call).chain([BoardSetup::Fields]) {
+        let holder = plain.board.as_ref().and_then(|storage| self.subject.holder_of(&storage.field));
+        let without_a_call =
+            [BoardSetup::Fields].into_iter().chain(holder.map(|it| BoardSetup::Holder(it.path.clone())));
+        for setup in calls.into_iter().take(6).cloned().map(BoardSetup::Call).chain(without_a_call) {
+            if best.score > 0 && matches!(setup, BoardSetup::Holder(_)) {
+                break;
+            }
             let controls = Controls { setup, ..plain.clone() };
             let Some(seen) = self.storage_after_setup(&controls, sizes)? else { continue };
             let mut filled: Vec<Storage> =

@@ -136,15 +136,22 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// A field, then the fields of the student's own object that it holds.
+    /// A field, then the fields of the student's own objects that it holds. Those of an array of objects are arrays too.
     fn with_inner_fields(&self, outer: Field) -> Vec<Field> {
-        let is_held =
-            |inner: &&Member| inner.kind == MemberKind::Field && !inner.is_static && outer.constants.is_empty();
-        let held = self.members_of(&outer.type_name).iter().filter(is_held);
-        [outer.clone()]
-            .into_iter()
-            .chain(held.map(|inner| Field { is_static: outer.is_static, ..self.field(&outer.path, inner) }))
-            .collect()
+        let class = outer.type_name.trim_end_matches("[]");
+        let brackets = &outer.type_name[class.len()..];
+        let is_held = |inner: &&Member| {
+            let is_a_cell = !inner.is_final && nesting(&inner.type_name).0 == 0;
+            inner.kind == MemberKind::Field && !inner.is_static && (brackets.is_empty() || is_a_cell)
+        };
+        let held = self.members_of(class).iter().filter(is_held).filter(|_| outer.constants.is_empty());
+        let as_field = |inner: &Member| Field {
+            name: if brackets.is_empty() { inner.name.clone() } else { format!("{}.{}", outer.name, inner.name) },
+            type_name: format!("{}{brackets}", inner.type_name),
+            is_static: outer.is_static,
+            ..self.field(&outer.path, inner)
+        };
+        [outer.clone()].into_iter().chain(held.map(as_field)).collect()
     }
 
     fn subject(&self, unit: usize, class: &str, names: &Names) -> Subject {

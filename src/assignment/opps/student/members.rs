@@ -103,6 +103,12 @@ impl Subject {
         self.method(name).filter(|method| method.class == self.class)
     }
 
+    /// The field whose one object has this field in it.
+    pub fn holder_of(&self, field: &Field) -> Option<&Field> {
+        let (path, _) = field.path.rsplit_once('#')?;
+        self.fields.iter().find(|holder| holder.path == path && holder.nesting().0 == 0 && holder.can_be_set())
+    }
+
     /// Whether a field's name is a variation on that of the memory.
     pub fn is_like_memory(&self, name: &str) -> bool {
         let stem = if self.names.is_changed(Name::Memory) { self.names.of(Name::Memory) } else { "mem" };

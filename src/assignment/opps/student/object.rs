@@ -24,6 +24,8 @@ pub enum BoardSetup {
     Fields,
     /// A method or constructor is called first, with the size if it takes one.
     Call(Method),
+    /// The field at this path is given a new object of the student's, which holds the board.
+    Holder(String),
 }
 
 /// A field that says whose turn it is, with its values for X and for O.
@@ -241,11 +243,15 @@ impl OppsObject for StudentObject<'_> {
         let size = size.to_string();
         let write_sizes =
             || self.controls.size_fields.iter().try_for_each(|field| self.ask(&["set", &field.path, &size]).map(drop));
-        if let BoardSetup::Call(method) = &self.controls.setup {
-            if !method.parameters.contains("int") {
-                write_sizes()?;
+        match &self.controls.setup {
+            BoardSetup::Call(method) => {
+                if !method.parameters.contains("int") {
+                    write_sizes()?;
+                }
+                self.ask(&method.request(&vec![size.clone(); method.parameter_types().len()]))?;
             }
-            self.ask(&method.request(&vec![size.clone(); method.parameter_types().len()]))?;
+            BoardSetup::Holder(path) => drop(self.ask(&["make", path, &size])?),
+            BoardSetup::Fields => {}
         }
         write_sizes()?;
         self.supply_arrays()

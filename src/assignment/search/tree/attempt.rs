@@ -77,6 +77,10 @@ impl TreeReading {
         self.is_right() || self.about.fit == Fit::FirstLevels
     }
 
+    pub fn may_be_prose(&self) -> bool {
+        self.support.placed <= MOST_NODES_IN_PROSE
+    }
+
     /// For a reading that has been resolved.
     pub fn is_wrong(&self) -> bool {
         self.fails() && !matches!(self.about.fit, Fit::FirstLevels | Fit::Merged)

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::attempt::{Attempt, MOST_NODES_IN_PROSE, NODES_THAT_PROVE_A_LAYOUT, TreeReading};
+use super::attempt::{Attempt, NODES_THAT_PROVE_A_LAYOUT, TreeReading};
 use crate::engine::Horizon;
 use crate::evidence::{Support, most_explaining, resolve};
 use crate::game::{Position, Shape, SmallBoard};
@@ -150,8 +150,9 @@ impl TreeJudge {
         if has_shown_a_right_tree {
             self.fruitless_searches.remove(&board.shape());
         }
+        let may_be_prose = best.may_be_prose();
         let (is_proved, layout) = (has_shown_a_right_tree || best.about.backs_up, best.about.layout);
-        if is_proved || self.layouts.is_empty() && best.support.placed > MOST_NODES_IN_PROSE {
+        if is_proved || self.layouts.is_empty() && !may_be_prose {
             self.layouts.retain(|known| known.layout != layout && known.is_proved);
             self.layouts.insert(0, Remembered { layout, is_proved });
             self.layouts.truncate(MOST_REMEMBERED);

@@ -74,9 +74,14 @@ impl<'a> TreeWalk<'a> {
         let repeats = repeats(tree, worth);
         let is_stub = |id: usize| id > 0 && tree.is_leaf(id) && !worth.ends_at(tree, id) && !repeats.contains(&id);
         let deepest = nodes.iter().map(|node| node.depth).max().unwrap_or(0);
-        let stops_at = (0..nodes.len())
-            .any(|id| is_stub(id) && !nodes[id].tagged && nodes[id].depth == deepest)
-            .then_some(deepest);
+        // A move with no value, beside one that has, is listed as cut in words that were not understood.
+        let has_a_value = |id: usize| nodes[id].value.is_some();
+        let is_listed = |id: usize| {
+            nodes[id].tagged
+                || !has_a_value(id) && tree.parent(id).is_some_and(|up| tree.children(up).into_iter().any(has_a_value))
+        };
+        let stops_at =
+            (0..nodes.len()).any(|id| nodes[id].depth == deepest && is_stub(id) && !is_listed(id)).then_some(deepest);
         let searched = vec![SearchOfNode::default(); nodes.len()];
         let survey =
             Survey { searched, faults: vec![], stops_at, visited: 0, repeats, cuts: 0, cuts_only_at_wins: true };

@@ -52,7 +52,7 @@ pub fn check(tree: &Tree, survey: &Survey, worth: &Worth, bounds: bool) -> Label
     if (1..tree.len()).filter(inner).any(unlabelled) || tree.nodes().iter().all(|node| node.value.is_none()) {
         return Labels::Missing;
     }
-    let (mut closest, mut backs_up) = (Vec::new(), false);
+    let (mut closest, mut least_distance, mut backs_up) = (Vec::new(), None, false);
     let viewpoints = if let &Worth::Labelled { viewpoint, .. } = worth {
         vec![viewpoint]
     } else {
@@ -66,14 +66,15 @@ pub fn check(tree: &Tree, survey: &Survey, worth: &Worth, bounds: bool) -> Label
         if faults.is_empty() {
             return Labels::Right;
         }
-        backs_up = backs_up || scale.backs_up();
-        let distance = |faults: &[(usize, LabelFault)]| {
-            // Leaves that are labelled alike are wrong whoever's the scores are, and others may only seem so.
-            let seems_so = faults[0].1 == LabelFault::LeafOutOfRank { alike: None };
-            (matches!(faults[0].1, LabelFault::LeafOutOfRank { .. }), seems_so, faults.len())
-        };
-        if closest.is_empty() || distance(&faults) < distance(&closest) {
-            closest = faults;
+        let follows = scale.backs_up();
+        backs_up |= follows;
+        // Leaves that are labelled alike are wrong whoever's the scores are, and others may only seem so.
+        let seems_so = faults[0].1 == LabelFault::LeafOutOfRank { alike: None };
+        let is_of_leaves = matches!(faults[0].1, LabelFault::LeafOutOfRank { .. });
+        // Labels that follow from one another show whose they are, however many are wrong.
+        let distance = (is_of_leaves, seems_so, !follows && !is_of_leaves, faults.len());
+        if least_distance.is_none_or(|least| distance < least) {
+            (closest, least_distance) = (faults, Some(distance));
         }
     }
     if let Some((node, from)) = running_best(tree, survey).filter(|_| worth.depth().is_none()) {

@@ -105,6 +105,9 @@ public final class Adapter implements Runnable {
             case "set":
                 mirror.set(request[1], request[2]);
                 return null;
+            case "make":
+                mirror.make(request[1], Integer.parseInt(request[2]));
+                return null;
             case "watch":
                 terminal.watch(request[1], request[2]);
                 return null;

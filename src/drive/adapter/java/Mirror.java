@@ -55,7 +55,7 @@ final class Mirror {
         return String.join(",", names);
     }
 
-    /** A path is a class, then fields or list indices, separated by #. */
+    /** A path is a class, then fields or list indices, separated by #. A field of an array is that of each item. */
     Object get(String path) throws ReflectiveOperationException {
         String[] steps = path.split("#");
         return follow(steps, steps.length);
@@ -67,22 +67,61 @@ final class Mirror {
             if (value instanceof List) {
                 value = ((List<?>) value).get(Integer.parseInt(steps[step]));
             } else {
-                Field field = field(value, steps[step]);
-                value = field.get(target(value, field.getModifiers()));
+                value = read(value, steps[step]);
             }
         }
         return value;
     }
 
+    private Object read(Object holder, String name) throws ReflectiveOperationException {
+        if (!(holder instanceof Object[])) {
+            Field field = field(holder, name);
+            return field.get(target(holder, field.getModifiers()));
+        }
+        List<Object> values = new ArrayList<>();
+        for (Object item : (Object[]) holder) {
+            values.add(item == null ? null : read(item, name));
+        }
+        return values;
+    }
+
     void set(String path, String text) throws ReflectiveOperationException {
         String[] steps = path.split("#");
-        Object holder = follow(steps, steps.length - 1);
-        Field field = field(holder, steps[steps.length - 1]);
+        write(follow(steps, steps.length - 1), steps[steps.length - 1], text);
+    }
+
+    private void write(Object holder, String name, String text) throws ReflectiveOperationException {
+        if (holder instanceof Object[]) {
+            Object[] items = (Object[]) holder;
+            String[] texts = text.split(holder instanceof Object[][] ? ";" : ",", -1);
+            if (texts.length != items.length) {
+                throw new IllegalArgumentException("its array of objects has another size");
+            }
+            for (int index = 0; index < items.length; index++) {
+                write(items[index], name, texts[index]);
+            }
+            return;
+        }
+        Field field = field(holder, name);
         Object target = target(holder, field.getModifiers());
         Object value = Values.parse(text, field.getGenericType());
         if (!Values.copy(value, field.get(target))) {
             field.set(target, value);
         }
+    }
+
+    /** Gives a field a new object of its own type, made with the number if a constructor takes one. */
+    void make(String path, int number) throws ReflectiveOperationException {
+        String[] steps = path.split("#");
+        Object holder = follow(steps, steps.length - 1);
+        Field field = field(holder, steps[steps.length - 1]);
+        Class<?> type = field.getType();
+        boolean takesNumber = false;
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            takesNumber |= names(constructor.getParameterTypes()).equals("int");
+        }
+        call(new String[] {"call", type.getName(), "new", takesNumber ? "int" : "", Integer.toString(number)});
+        field.set(target(holder, field.getModifiers()), instances.get(type));
     }
 
     /** Like call, where the arguments are those of many calls. */
