@@ -7,6 +7,7 @@ use super::exam::Exam;
 use crate::drive::Fault;
 use crate::evidence::{Check, Verdict};
 use crate::game::Position;
+use crate::process::parallel;
 use crate::suite::Case;
 use crate::suite::script::Entry;
 
@@ -35,15 +36,15 @@ pub struct Suggestion {
 pub fn audit(exam: &Exam) -> Result<Vec<Audited>, Fault> {
     let (costly, cheap): (Vec<Case>, Vec<Case>) =
         exam.suite.cases.iter().cloned().partition(|case| exam.assignment.is_costly(case));
-    let audit_one = |KnownMistake { code, advice }| {
+    let audit_one = |&KnownMistake { code, ref advice }: &KnownMistake| {
         let mut caught_by = catching(exam, &cheap, code)?;
         if caught_by.is_empty() && !costly.is_empty() {
             caught_by = catching(exam, &costly, code)?;
         }
         let suggestion = if caught_by.is_empty() { suggest(exam, code)? } else { None };
-        Ok(Audited { code, advice, caught_by, suggestion })
+        Ok(Audited { code, advice: advice.clone(), caught_by, suggestion })
     };
-    exam.assignment.mistakes().into_iter().map(audit_one).collect()
+    parallel::map(&exam.assignment.mistakes(), parallel::cores(), audit_one)
 }
 
 /// The same, with a case added for each survivor that a small one catches.

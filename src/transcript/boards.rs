@@ -66,7 +66,38 @@ pub fn drawings_with(marks: &[[Glyph; 2]]) -> Vec<Drawing> {
 #[derive(Clone, PartialEq)]
 pub struct Page {
     lines: Vec<String>,
+    /// What each line does to a board, if it is no row.
+    breaks: Vec<Break>,
     observed: Option<Vec<Board>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Break {
+    None,
+    Pause,
+    Stop,
+}
+
+impl Break {
+    fn of(line: &str) -> Self {
+        match line.trim() {
+            "" => Self::Pause,
+            _ if rows::is_rule(line) => Self::None,
+            _ if rows::holds_a_rule(line) => Self::Pause,
+            _ => Self::Stop,
+        }
+    }
+}
+
+/// One line, or one band of lines, under a drawing.
+enum Piece {
+    Row(Cells),
+    Break(Break),
+}
+
+/// Whether two drawings differ only in their frames.
+fn have_the_same_rows(a: &Drawing, b: &Drawing) -> bool {
+    (a.split, a.skip, a.glyphs) == (b.split, b.skip, b.glyphs)
 }
 
 impl Page {
@@ -77,7 +108,7 @@ impl Page {
         }
         lines.dedup_by(|a, b| a == PROSE && b == PROSE);
         let observed = exchanges.iter().filter_map(|exchange| exchange.boards.clone()).reduce(|a, b| [a, b].concat());
-        Self { lines, observed }
+        Self { breaks: lines.iter().map(|line| Break::of(line)).collect(), lines, observed }
     }
 
     /// The size of the board that an adapter last saw inside the program.
@@ -103,15 +134,12 @@ impl Page {
 
     /// The drawings under which some line is a row with a mark in it. Most fail this, and it is far cheaper than reading.
     pub fn plausible<'a>(&'a self, drawings: &'a [Drawing], shape: Shape) -> impl Iterator<Item = &'a Drawing> {
-        let same_rows = |a: &Drawing, b: &Drawing| (a.split, a.skip, a.glyphs) == (b.split, b.skip, b.glyphs);
         let has_marks = move |drawing: &Drawing| {
-            let may_hold = |line: &&String| {
-                *line != PROSE
-                    && drawing
-                        .glyphs
-                        .iter()
-                        .any(|glyph| line.to_ascii_uppercase().contains(&glyph.to_ascii_uppercase()))
+            let holds = |line: &str, glyph: &[u8]| {
+                line.as_bytes().windows(glyph.len().max(1)).any(|sign| sign.eq_ignore_ascii_case(glyph))
             };
+            let may_hold =
+                |line: &&String| *line != PROSE && drawing.glyphs.iter().any(|glyph| holds(line, glyph.as_bytes()));
             self.observed.is_some()
                 || drawing.split == Split::Bands && drawing.has_usual_marks()
                 || self
@@ -121,32 +149,55 @@ impl Page {
                     .filter_map(|line| rows::read(line, drawing, shape))
                     .any(|row| row.iter().any(Option::is_some))
         };
-        drawings.chunk_by(same_rows).filter(move |group| has_marks(&group[0])).flatten()
+        drawings.chunk_by(have_the_same_rows).filter(move |group| has_marks(&group[0])).flatten()
     }
 
     /// The boards in the order shown. A legend of numbers reads as an empty board.
     pub fn boards(&self, drawing: &Drawing, shape: Shape) -> Vec<Board> {
+        self.assemble(&self.pieces(drawing, shape), drawing, shape)
+    }
+
+    /// The boards under each plausible drawing. The rows are read once for all the frames that may stand around them.
+    pub fn readings<'a>(
+        &'a self,
+        drawings: &'a [Drawing],
+        shape: Shape,
+    ) -> impl Iterator<Item = (Drawing, Vec<Board>)> + 'a {
+        drawings.chunk_by(have_the_same_rows).flat_map(move |group| {
+            let plausible: Vec<&Drawing> = self.plausible(group, shape).collect();
+            let pieces = plausible.first().map(|drawing| self.pieces(drawing, shape)).unwrap_or_default();
+            plausible.into_iter().map(move |drawing| (*drawing, self.assemble(&pieces, drawing, shape)))
+        })
+    }
+
+    fn pieces(&self, drawing: &Drawing, shape: Shape) -> Vec<Piece> {
+        let (mut pieces, mut at) = (Vec::new(), 0);
+        while let Some(line) = self.lines.get(at).filter(|_| self.observed.is_none()) {
+            let (row, used) = match drawing.split {
+                Split::Bands => band(&self.lines[at..], drawing, shape.cols),
+                _ => (rows::read(line, drawing, shape), 1),
+            };
+            pieces.push(row.map_or(Piece::Break(self.breaks[at]), Piece::Row));
+            at += used;
+        }
+        pieces
+    }
+
+    fn assemble(&self, pieces: &[Piece], drawing: &Drawing, shape: Shape) -> Vec<Board> {
         if let Some(observed) = &self.observed {
             return observed.clone();
         }
-        if drawing.split == Split::OneLine {
-            return self.lines.iter().filter_map(|line| Board::of(shape, rows::read(line, drawing, shape)?)).collect();
-        }
         let mut found = Assembly { frame: drawing.frame, shape, boards: Vec::new(), rows: Vec::new() };
-        let mut lines = &self.lines[..];
-        while let Some(line) = lines.first() {
-            let (row, used) = match drawing.split {
-                Split::Bands => band(lines, drawing, shape.cols),
-                _ => (rows::read(line, drawing, shape), 1),
-            };
-            match row {
-                Some(row) => found.rows.push(row),
-                None if line.trim().is_empty() => found.pause(),
-                None if rows::is_rule(line) => {}
-                None if rows::holds_a_rule(line) => found.pause(),
-                None => found.stop(),
+        for piece in pieces {
+            match piece {
+                Piece::Row(all) if drawing.split == Split::OneLine => {
+                    found.boards.extend(Board::of(shape, all.clone()))
+                }
+                Piece::Row(row) => found.rows.push(row),
+                Piece::Break(Break::None) => {}
+                Piece::Break(Break::Pause) => found.pause(),
+                Piece::Break(Break::Stop) => found.stop(),
             }
-            lines = &lines[used..];
         }
         found.stop();
         found.boards
@@ -163,14 +214,14 @@ fn shorten(line: String) -> String {
 }
 
 /// Gathers consecutive rows into boards.
-struct Assembly {
+struct Assembly<'a> {
     frame: Frame,
     shape: Shape,
     boards: Vec<Board>,
-    rows: Vec<Cells>,
+    rows: Vec<&'a Cells>,
 }
 
-impl Assembly {
+impl Assembly<'_> {
     fn period(&self) -> usize {
         self.frame.above + self.shape.rows + (self.shape.rows - 1) * self.frame.between + self.frame.below
     }
@@ -187,9 +238,9 @@ impl Assembly {
         let period = self.period();
         for lines in self.rows[self.rows.len() % period..].chunks(period) {
             let rows = lines[self.frame.above..].iter().step_by(self.frame.between + 1).take(self.shape.rows);
-            let cells: Vec<_> = rows.flatten().copied().collect();
+            let cells: Vec<_> = rows.copied().flatten().copied().collect();
             // A frame holds no marks, so one that seems to is being cut in the wrong place.
-            if cells.iter().flatten().count() == lines.iter().flatten().flatten().count() {
+            if cells.iter().flatten().count() == lines.iter().copied().flatten().flatten().count() {
                 self.boards.extend(Board::of(self.shape, cells));
             }
         }
@@ -198,10 +249,9 @@ impl Assembly {
 }
 
 /// The row made by the lines up to the next rule, and how many lines that is.
-fn band(lines: &[String], drawing: &Drawing, size: usize) -> (Option<Cells>, usize) {
-    let is_row = |line: &&String| !rows::is_rule(line);
-    let texts: Vec<_> =
-        lines.iter().take_while(is_row).map_while(|line| rows::between_bars(line, drawing.skip, size)).collect();
+fn band<'a>(lines: &'a [String], drawing: &Drawing, size: usize) -> (Option<Cells>, usize) {
+    let cells_of = |line: &'a String| rows::between_bars(line, drawing.skip, size).filter(|_| !rows::is_rule(line));
+    let texts: Vec<_> = lines.iter().map_while(cells_of).collect();
     if texts.is_empty() {
         return (None, 1);
     }

@@ -9,8 +9,13 @@ use crate::record::{Drawing, Glyph, Split};
 
 pub type Cells = Vec<Option<Mark>>;
 
-const RULE: &str = "-_=+~─━═┼╋╬┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩┏┓┗┛┣┫┳┻╭╮╰╯—–‾¯";
+/// The strokes of a rule, beyond ASCII's.
+const DRAWN_STROKES: &str = "─━═┼╋╬┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩┏┓┗┛┣┫┳┻╭╮╰╯—–‾¯";
 const SHORTEST_RULE: usize = 5;
+
+fn is_stroke(c: char) -> bool {
+    matches!(c, '-' | '_' | '=' | '+' | '~') || !c.is_ascii() && DRAWN_STROKES.contains(c)
+}
 
 /// One spelling for each kind of bar and mark.
 pub fn normalise(line: &str) -> String {
@@ -43,19 +48,19 @@ fn with_a_short_label(line: String) -> String {
 pub fn is_prose(line: &str) -> bool {
     let words = line
         .split(|c: char| !c.is_alphabetic())
-        .filter(|word| word.len() > 2 && word.contains(|c| !"XxOo".contains(c)));
+        .filter(|word| word.len() > 2 && word.contains(|c| !matches!(c, 'X' | 'x' | 'O' | 'o')));
     words.count() > 1 && !line.contains(['|', '[']) && !line.trim_end().ends_with(['X', 'O', '-', '_', '*'])
 }
 
 /// Whether a rule runs through the line, whatever frames it or is written beside it.
 pub fn holds_a_rule(line: &str) -> bool {
-    line.split(|c| !RULE.contains(c)).any(|stroke| stroke.chars().count() >= SHORTEST_RULE)
+    line.split(|c| !is_stroke(c)).any(|stroke| stroke.chars().count() >= SHORTEST_RULE)
 }
 
 /// A line that only separates rows. `| - | - |` is a row of blanks, and `|---|---|` is a rule.
 pub fn is_rule(line: &str) -> bool {
     let line = line.trim();
-    let stroke = |piece: &str| piece.chars().filter(|&c| RULE.contains(c)).count();
+    let stroke = |piece: &str| piece.chars().filter(|&c| is_stroke(c)).count();
     // Pictures of marks are made of stars too, so stars are a rule only by themselves.
     let is_solid = line.len() > 4 && ['*', '#'].iter().any(|&c| line.chars().all(|other| other == c));
     let is_joined =
@@ -63,7 +68,7 @@ pub fn is_rule(line: &str) -> bool {
     is_solid
         || is_joined && stroke(line) > 0
         || stroke(line) > 1
-            && line.chars().all(|c| RULE.contains(c) || c == '|' || c == ' ')
+            && line.chars().all(|c| is_stroke(c) || c == '|' || c == ' ')
             && line.split('|').all(|piece| stroke(piece) != 1 || !piece.contains(' '))
 }
 
@@ -85,7 +90,7 @@ pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
 
 /// A mark, a blank, or neither.
 pub fn cell(text: &str, glyphs: [Glyph; 2]) -> Option<Option<Mark>> {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || "_'\"[]()".contains(c));
+    let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '_' | '\'' | '"' | '[' | ']' | '(' | ')'));
     if let Some(index) = glyphs.iter().position(|glyph| glyph.eq_ignore_ascii_case(text)) {
         return Some(Some(Mark::BOTH[index]));
     }
@@ -167,12 +172,13 @@ fn characters(text: &str, count: usize) -> Option<Vec<&str>> {
 }
 
 fn in_columns(line: &str, first: usize, step: usize, size: usize) -> Option<Vec<&str>> {
-    let columns: Vec<&str> = line.split_inclusive(|_| true).collect();
+    let widest = first + step * size + 2;
+    let columns: Vec<&str> = line.split_inclusive(|_| true).take(widest + 1).collect();
     let is_cell =
         |column: usize| column >= first && (column - first).is_multiple_of(step) && column < first + step * size;
     let stray =
         |(column, text): (usize, &&str)| column >= first && !is_cell(column) && text.contains(char::is_alphanumeric);
-    if columns.iter().enumerate().any(stray) || columns.len() > first + step * size + 2 {
+    if columns.len() > widest || columns.iter().enumerate().any(stray) {
         return None;
     }
     (0..size).map(|cell| columns.get(first + cell * step).copied()).collect()

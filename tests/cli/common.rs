@@ -47,18 +47,7 @@ pub fn suite_without(folder: &Path, suite: &str, costly: &[&str]) {
     }
 }
 
-/// Grades a class into `out`, on every folder of a built-in suite less the boards with the very largest trees. Then
-/// judges it again from its tapes, with no toolchain at hand, which must change nothing.
-pub fn grade_and_rejudge(folder: &Path, class: &str, suite: &str) -> Value {
-    suite_without(folder, suite, &[]);
-    for case in LARGEST_TREES.iter().filter(|_| suite == "minimax") {
-        std::fs::remove_file(folder.join(format!("cases/minimax/{case}.board"))).unwrap();
-        std::fs::remove_file(folder.join(format!("cases/minimax/{case}.moves"))).ok();
-    }
-    grade_twice(folder, class, suite)
-}
-
-/// Grades into `out`, and again from the tapes.
+/// Grades a class into `out`. Then judges it again from its tapes, with no toolchain at hand, which must change nothing.
 pub fn grade_twice(folder: &Path, class: &str, suite: &str) -> Value {
     tictac(folder, ["grade", class, "-a", suite, "-o", "out", "--seed", "1"]).exits(0);
     let live = results(&folder.join("out"));
@@ -66,9 +55,6 @@ pub fn grade_twice(folder: &Path, class: &str, suite: &str) -> Value {
     assert!(!rejudged.stdout.contains("Needs a run") && results(&folder.join("out")) == live, "{}", rejudged.stdout);
     live
 }
-
-/// `samples::the_largest_trees_are_read_whole` runs these.
-const LARGEST_TREES: [&str; 1] = ["handout/sample-1"];
 
 pub fn without_toolchains<T: AsRef<OsStr>>(folder: &Path, args: impl IntoIterator<Item = T>) -> Run {
     Run::of(command(folder, args).env_clear(), "")

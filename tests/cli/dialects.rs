@@ -26,7 +26,7 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     write_programs(&folder.path().join("class"), |id| !["to-be-taught", "needs-an-argument"].contains(&id));
     write(folder.path(), "class/four-questions/Game.py", "while True:\n    pass\n");
     common::suite_without(folder.path(), "classic", &["careless"]);
-    let class = common::grade_twice(folder.path(), "class", "classic")["submissions"].clone();
+    let class = crate::taped::grade(folder.path(), "class", "classic")["submissions"].clone();
     for result in class.as_array().unwrap() {
         let wanted = match result["id"].as_str().unwrap() {
             id if id.starts_with("weak-") => ["fail", "pass"],
@@ -68,6 +68,13 @@ fn a_person_gives_the_argument_without_which_a_program_ends() {
     let mut teach = common::command(folder.path(), ["teach", id, "-a", "classic", "--arg", "--ihminen"]);
     Run::of(&mut teach, "1\n2\n7\n6\n8\n").exits(0).says(r#"args: ["--ihminen"]"#);
     tictac(folder.path(), ["check", id, "-a", "classic"]).exits(0);
+}
+
+#[test]
+fn a_compiled_program_that_crashes_for_want_of_an_argument_goes_to_a_person() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "game.c", "int main(int count, char **words) { return words[1][0] == '2'; }");
+    tictac(folder.path(), ["check", "game.c", "-a", "classic"]).exits(4).says("crashed at once").says("`--arg`");
 }
 
 #[test]
@@ -117,7 +124,7 @@ fn a_program_that_knows_only_the_published_boards_earns_under_half_and_is_flagge
         "    while True:\n        # step 1",
         "    start = [''.join(row) for row in board]\n    while True:\n        # step 1",
     );
-    let result = common::grade_twice(folder.path(), "class", "minimax")["submissions"][0].clone();
+    let result = crate::taped::grade(folder.path(), "class", "minimax")["submissions"][0].clone();
     assert!(result["points"].as_f64().unwrap() < 40.0, "{}", result["points"]);
     assert!(result.to_string().contains("may know them by heart"), "{result}");
 }

@@ -48,7 +48,7 @@ fn troubles(result: &Value) -> Vec<String> {
 #[test]
 fn the_samples_get_their_verdicts_and_points() {
     let (folder, class) = (tempdir().unwrap(), repository("examples/functions"));
-    let results = &common::grade_and_rejudge(folder.path(), class.to_str().unwrap(), "functions")["submissions"];
+    let results = &crate::taped::grade_by_built_in(folder.path(), class.to_str().unwrap(), "functions")["submissions"];
     let filed = std::fs::read_to_string(repository("examples/functions.yaml")).unwrap();
     let filed: BTreeMap<String, FiledSample> = serde_yaml::from_str(&filed).unwrap();
     assert_eq!(results.as_array().unwrap().len(), filed.len(), "every sample is filed");

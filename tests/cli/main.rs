@@ -31,6 +31,7 @@ mod search_variants;
 mod shell;
 mod stalls;
 mod suites;
+mod taped;
 mod tapes;
 mod team;
 mod variations;

@@ -13,7 +13,7 @@ struct Filed {
 
 fn grade(class: &str, suite: &str) -> Value {
     let folder = tempfile::tempdir().unwrap();
-    let results = common::grade_and_rejudge(folder.path(), repository(class).to_str().unwrap(), suite);
+    let results = crate::taped::grade_by_built_in(folder.path(), repository(class).to_str().unwrap(), suite);
 
     let filed = std::fs::read_to_string(repository(&format!("{class}.yaml"))).unwrap();
     let filed: BTreeMap<String, Filed> = serde_yaml::from_str(&filed).unwrap();

@@ -23,7 +23,7 @@ fn tell_the_terms_apart(options: &str, solution: &str, points: f64) {
     copy("examples/minimax/right-c-children-first", &top.join("class/old"));
     // Last term's search goes to the end of a game that may be far too long.
     common::edit(top, "cases/minimax/suite.yaml", "cpu_seconds: 10", "cpu_seconds: 2");
-    let class = &common::grade_twice(top, "class", SUITE)["submissions"];
+    let class = &crate::taped::grade(top, "class", SUITE)["submissions"];
     let is_flagged = |submission: &Value| submission["flags"].to_string().contains("recycled");
     let (new, old) = (by_id(class, "new"), by_id(class, "old"));
     assert!(new["points"] == points && !is_flagged(new), "{new:#}");

@@ -20,7 +20,8 @@ fn a_changed_policy_or_snapshot_moves_marks_with_no_toolchain() {
     for sample in ["right-textbook", "other-reading", "fixed-size"] {
         common::copy(&format!("examples/opps/{sample}"), &top.join("class").join(sample));
     }
-    common::grade_and_rejudge(top, "class", "opps");
+    common::suite_without(top, "opps", &[]);
+    common::grade_twice(top, "class", "opps");
 
     edit(top, "cases/opps/suite.yaml", "other_reading: review", "other_reading: accept");
     rejudge(top)

@@ -85,7 +85,7 @@ fn grade(assignment: &str) {
     let filed: BTreeMap<String, Variation> = serde_yaml::from_str(&filed).unwrap();
     let folder = tempfile::tempdir().unwrap();
     filed.iter().for_each(|(id, variation)| variation.write(assignment, id, &folder.path().join("class").join(id)));
-    let results = common::grade_and_rejudge(folder.path(), "class", assignment);
+    let results = crate::taped::grade_by_built_in(folder.path(), "class", assignment);
 
     let mut wrong = Vec::new();
     for (id, variation) in &filed {

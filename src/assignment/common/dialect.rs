@@ -39,6 +39,12 @@ pub fn unlearnt(part: &str, learnt: &Learnt) -> Option<Check> {
                 "It ran out of memory before showing a board. It may run with more, as on its author's machine.";
             return Some(Check::review(part, Finding::new(Code::MemoryLimit, message).quoting(dialogue)));
         }
+        // A compiled program that reads an argument which is not there leaves no word of why it crashed.
+        (Reach::Nothing, Some(ending @ Ending::Signalled(_)))
+            if learnt.sample.arguments == 0 && !ending.is_killed() =>
+        {
+            "It crashed at once, and showed no board that could be read."
+        }
         (Reach::Nothing, Some(ending)) if stops::is_abnormal(ending, &dialogue) => {
             return Some(stops::ended(part, ending, &learnt.sample));
         }

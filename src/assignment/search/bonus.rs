@@ -56,6 +56,35 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
         self.try_each(vec![WayToStart { entry, args, hints, is_meant: true }])
     }
 
+    /// Where a program prunes unless it is told not to: the arguments that tell it, and its run with them.
+    pub fn plain_version(
+        &self,
+        entry: &Listed,
+        main: &ProgramRun,
+        settings: &Settings,
+    ) -> Result<Option<(Vec<String>, ProgramRun<'a>)>, Fault> {
+        let is_open = main.cuts() && settings.args.is_none() && settings.for_alpha_beta().is_none();
+        let Some(switch) = self.pruning.off_switch.clone().filter(|_| is_open) else { return Ok(None) };
+        let dialect = &main.learnt.dialect;
+        let hints = Hints { opening: Some(dialect.opening.clone()), ..in_the_manner_of(dialect, hints(settings)) };
+        for args in [vec!["{file}".to_owned(), switch.clone()], vec![switch]] {
+            let extras = Extras { args: &args, data: self.data };
+            let mut program = self.programs.program(self.runner, &self.search.console_protocol(), entry, extras);
+            program.name += " without pruning";
+            let observer = Observer {
+                search: self.search,
+                suite: self.runner.suite,
+                program: &program,
+                onlooker: self.runner.onlooker,
+            };
+            if observer.probe(&hints, false)?.trees.is_some_and(|trees| trees.is_right_and_uncut()) {
+                let run = observer.whole(&hints, false, self.runner.proves)?;
+                return Ok(Some((args.clone(), run)));
+            }
+        }
+        Ok(None)
+    }
+
     fn infer(&self, entry: &'f Listed, main: &ProgramRun, settings: &Settings) -> Result<Bonus<'a>, Fault> {
         // A plain tree that lacks a move looks like a bad cut, so a flawed tree must not hide a second program.
         if main.trees.as_ref().is_some_and(Trees::cuts_soundly) && main.plays_by_the_rules(self.search) {
@@ -88,13 +117,7 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
         let mut ways: Vec<WayToStart> = others.map(other).collect();
         ways.sort_by_key(|variant| !variant.is_meant);
 
-        let same = Hints {
-            file: Some(dialect.file),
-            terminal: Some(dialect.terminal),
-            syntax: Some(dialect.syntax.clone()),
-            between: dialect.between.clone(),
-            ..unknown
-        };
+        let same = in_the_manner_of(dialect, unknown);
         let of_main =
             |args, opening| WayToStart { entry: main, args, hints: Hints { opening, ..same.clone() }, is_meant: false };
         ways.extend((!dialect.opening.is_empty()).then(|| of_main(Vec::new(), None)));
@@ -131,5 +154,16 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
             meant = meant.or(is_meant.then_some(Bonus::Other { name, run }));
         }
         Ok(meant.unwrap_or(Bonus::NotFound))
+    }
+}
+
+/// Another version of one program reads its file and its moves in the same way.
+fn in_the_manner_of(dialect: &Dialect, hints: Hints) -> Hints {
+    Hints {
+        file: Some(dialect.file),
+        terminal: Some(dialect.terminal),
+        syntax: Some(dialect.syntax.clone()),
+        between: dialect.between.clone(),
+        ..hints
     }
 }

@@ -26,6 +26,8 @@ pub enum Found<'a> {
 /// All that was seen of one submission.
 pub struct SubmissionRun<'a> {
     pub name: String,
+    /// What it had to be given, so as not to prune.
+    pub args: Vec<String>,
     pub language: Option<String>,
     pub main: ProgramRun<'a>,
     /// Whether another of its programs runs too, and may be meant for some boards.
@@ -89,11 +91,19 @@ impl<'a> Finder<'a, '_> {
         };
         let has_bonus = self.search.prints_tree && self.runner.suite.rules.part(part::ALPHA_BETA).is_some();
         let Self { search, runner, programs, settings, pruning } = *self;
-        let bonus = has_bonus
-            .then(|| BonusSearch { search, runner, programs, pruning, data }.find(entry, &main, settings))
-            .transpose()?;
+        let versions = BonusSearch { search, runner, programs, pruning, data };
         let (name, language) = (entry.name.clone(), entry.language.clone());
-        Ok(Found::Program(Box::new(SubmissionRun { name, language, main, has_rival, bonus, pruning: pruning.clone() })))
+        let (args, main, bonus) = match versions.plain_version(entry, &main, settings)? {
+            Some((args, plain)) => {
+                (args, plain, has_bonus.then(|| Bonus::Other { name: name.clone(), run: main.into() }))
+            }
+            None => {
+                let bonus = has_bonus.then(|| versions.find(entry, &main, settings)).transpose()?;
+                (Vec::new(), main, bonus)
+            }
+        };
+        let pruning = pruning.clone();
+        Ok(Found::Program(Box::new(SubmissionRun { name, args, language, main, has_rival, bonus, pruning })))
     }
 
     /// Stops at the first that plays by the rules.

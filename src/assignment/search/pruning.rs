@@ -15,6 +15,10 @@ static FLAG: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
+static OFF_FLAG: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?i)["'](-{0,2}(?:plain|minimax|no[-_]?(?:ab|alpha[\w-]*|prun\w*)))["']"#).expect("a valid pattern")
+});
+
 static GETOPT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"getopt\w*\([^"']*["'][\w:]*?([abp])[\w:]*["']"#).expect("a valid pattern"));
 
@@ -40,6 +44,8 @@ pub struct Signs {
     pub is_anywhere: bool,
     /// Arguments that may switch pruning on, the likeliest first.
     pub switches: Vec<Vec<String>>,
+    /// The argument that most likely switches it off.
+    pub off_switch: Option<String>,
 }
 
 impl Signs {
@@ -53,7 +59,9 @@ impl Signs {
         let is_anywhere = is_in_code
             || sources.iter().any(|source| claims_pruning(&source.text) || CUT_TEST.is_match(&source.code))
             || readmes.iter().any(|readme| claims_pruning(readme));
-        Self { is_in_code, is_anywhere, switches: switches(sources, &readmes) }
+        let off = sources.iter().flat_map(|source| OFF_FLAG.captures_iter(&source.text)).map(|it| it[1].to_owned());
+        let off_switch = off.min_by_key(|flag| !flag.starts_with('-'));
+        Self { is_in_code, is_anywhere, switches: switches(sources, &readmes), off_switch }
     }
 }
 

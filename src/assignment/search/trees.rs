@@ -115,6 +115,10 @@ impl Trees {
         !self.is_missing && self.right_pruning() == Some(Pruning::AlphaBeta)
     }
 
+    pub fn is_right_and_uncut(&self) -> bool {
+        !self.is_missing && self.right_pruning() == Some(Pruning::None)
+    }
+
     pub fn cuts(&self) -> bool {
         let lacks_moves = |reading: &TreeReading| {
             (reading.is_right() || reading.is_wrong()) && reading.about.pruning != Pruning::None
@@ -124,9 +128,17 @@ impl Trees {
     }
 
     /// Stopping at each win is sound, and a person should say whether it is what the bonus asks for.
-    pub fn doubt_about_cuts(&self) -> Option<Check> {
-        let message = "The tree is cut after each win and nowhere else, so it shows no use of alpha or beta.";
-        (self.right_pruning() == Some(Pruning::OnlyAtWins))
+    pub fn doubt_about_cuts(&self, search: &Search, games: &[PlayedCase]) -> Option<Check> {
+        let message = "Its trees are cut after a win and nowhere else, so they show no use of alpha or beta.";
+        let cuts_elsewhere = |PlayedCase { case, recording }: &PlayedCase| {
+            let read = |turn: &Turn| {
+                let facts = case.facts(&turn.position, search);
+                resolve(self.judge.clone().read(&outputs(recording, turn), &turn.position, &facts).ok()?)
+            };
+            let reading = recording.turns.first().and_then(read);
+            reading.is_some_and(|reading| reading.is_right() && reading.about.pruning == Pruning::AlphaBeta)
+        };
+        (self.right_pruning() == Some(Pruning::OnlyAtWins) && !games.iter().any(cuts_elsewhere))
             .then(|| Check::review(part::ALPHA_BETA, Finding::new(Code::CutsOnlyAtWins, message)))
     }
 

@@ -112,8 +112,7 @@ impl Lab<'_> {
         let (page, start) = (Page::of(exchanges), &self.probe.start.board);
         let shows = |board: &Board| board.extends(start) && board.marks() <= start.marks() + 1;
         let mut showing: Vec<(Drawing, Vec<Board>)> = page
-            .plausible(&self.drawings, start.shape())
-            .map(|drawing| (*drawing, page.boards(drawing, start.shape())))
+            .readings(&self.drawings, start.shape())
             .filter(|(_, boards)| boards.iter().any(shows))
             .take(8)
             .collect();

@@ -4,7 +4,7 @@ use std::io;
 
 use super::arena::Root;
 use super::layout::{Asides, Depth, Layout, Nodes, PrintOrder, ValueAt};
-use super::legend::LegendRows;
+use super::legend::{LegendRows, NumberedRows};
 use super::notation::Pick;
 use super::source;
 use super::tokens::{self, Role, Tokens};
@@ -61,6 +61,7 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
         root,
         tokens: Tokens::default(),
         legend: LegendRows::default(),
+        numbered: NumberedRows::default(),
         boards: Vec::new(),
         text: Vec::new(),
         records: Vec::new(),
@@ -106,6 +107,7 @@ struct Scanner<'a> {
     root: Root,
     tokens: Tokens,
     legend: LegendRows,
+    numbered: NumberedRows,
     boards: Vec<(usize, SmallBoard)>,
     text: Vec<u8>,
     records: Vec<Record>,
@@ -173,7 +175,9 @@ impl Scanner<'_> {
     fn take_move(&mut self, line: &[u8]) -> usize {
         let Some(indent) = tokens::indent(line) else { return 1 };
         self.tokens.read(line);
-        if let Some(before) = self.legend.ends_with(&self.tokens.numbers, self.records.len(), self.root.board.shape()) {
+        let (records, shape) = (self.records.len(), self.root.board.shape());
+        let legend = self.legend.ends_with(&self.tokens.numbers, records, shape);
+        if let Some(before) = legend.or(self.numbered.ends_with(line, records, shape)) {
             self.records.truncate(before);
             self.open.retain(|&(_, record)| record < before);
             return 1;

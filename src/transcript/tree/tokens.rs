@@ -90,9 +90,9 @@ pub fn to_ascii(line: &[u8], plain: &mut Vec<u8>) {
 
 /// The column of the first thing on a line that is not indentation or a connector.
 pub fn indent(line: &[u8]) -> Option<usize> {
-    let at = line.iter().position(|byte| byte.is_ascii_alphanumeric() || b"([{".contains(byte))?;
+    let at = line.iter().position(|byte| byte.is_ascii_alphanumeric() || matches!(*byte, b'(' | b'[' | b'{'))?;
     let signed =
-        at > 0 && line[at].is_ascii_digit() && b"-+".contains(&line[at - 1]) && (at < 2 || line[at - 2] != b'-');
+        at > 0 && line[at].is_ascii_digit() && matches!(line[at - 1], b'-' | b'+') && (at < 2 || line[at - 2] != b'-');
     Some(at - usize::from(signed))
 }
 
@@ -101,7 +101,9 @@ fn joins_a_pair(between: &[u8]) -> bool {
     let words = || between.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
     let is_a_name = || {
         (1..=2).contains(&words().count())
-            && between.iter().all(|byte| byte.is_ascii_alphabetic() || b" ,.:=".contains(byte))
+            && between
+                .iter()
+                .all(|byte| byte.is_ascii_alphabetic() || matches!(*byte, b' ' | b',' | b'.' | b':' | b'='))
     };
     let is_english =
         |word: &[u8]| word.windows(3).any(|it| it.eq_ignore_ascii_case(b"col") || it.eq_ignore_ascii_case(b"row"));
@@ -121,7 +123,7 @@ impl Tokens {
         self.numbers.clear();
         (self.prune_at, self.outcome, self.names_root) = (None, None, false);
         (self.side, self.subject, self.outcome_of_subject, self.unowned) = (1.0, 1.0, None, None);
-        self.leaves = line.trim_ascii_start().first().is_some_and(|first| b"<=}".contains(first));
+        self.leaves = line.trim_ascii_start().first().is_some_and(|first| matches!(*first, b'<' | b'=' | b'}'));
         let (mut at, mut role, mut letter) = (0, Role::Unknown, None);
         while let Some(&byte) = line.get(at) {
             let length = |test: fn(&u8) -> bool, from: usize| line[from..].iter().take_while(|byte| test(byte)).count();
@@ -152,9 +154,12 @@ impl Tokens {
             } else {
                 // In `X->3` the arrow points at a square.
                 let follows_mark = matches!(letter, Some((b'x' | b'o', end)) if line[end..at].trim_ascii().len() == 1 && self.numbers.is_empty());
-                let arrow =
-                    byte == b'>' && at > 0 && b"=-".contains(&line[at - 1]) && role == Role::Unknown && !follows_mark;
-                let ends_label = b",;|".contains(&byte);
+                let arrow = byte == b'>'
+                    && at > 0
+                    && matches!(line[at - 1], b'=' | b'-')
+                    && role == Role::Unknown
+                    && !follows_mark;
+                let ends_label = matches!(byte, b',' | b';' | b'|');
                 role = if arrow && indent(&line[..at]).is_some() {
                     Role::Value
                 } else if ends_label {
@@ -242,11 +247,11 @@ impl Tokens {
         let (Some(first), Some(second)) = (self.numbers.get(index), self.numbers.get(index + 1)) else { return false };
         let opens = line[first.start.saturating_sub(8)..first.start]
             .iter()
-            .rfind(|byte| !b" +-".contains(byte))
-            .is_some_and(|byte| b"([".contains(byte));
+            .rfind(|&byte| !matches!(*byte, b' ' | b'+' | b'-'))
+            .is_some_and(|byte| matches!(*byte, b'(' | b'['));
         opens
-            && line.get(second.end).is_some_and(|byte| b")]".contains(byte))
-            && line[first.end..second.start].iter().all(|byte| b", +-".contains(byte))
+            && line.get(second.end).is_some_and(|byte| matches!(*byte, b')' | b']'))
+            && line[first.end..second.start].iter().all(|byte| matches!(*byte, b',' | b' ' | b'+' | b'-'))
     }
 
     /// For a sentence, in which `a` is not alpha and an arrow points at no value.

@@ -95,6 +95,13 @@ pub fn misread(because: &str) -> Assumption {
     )
 }
 
+/// Whether a node, or a child of it, is one of a very few that have no value and speak of no cut.
+fn rests_on_an_odd_line(tree: &Tree, id: usize) -> bool {
+    let is_odd = |&id: &usize| id > 0 && tree.nodes()[id].value.is_none() && !tree.nodes()[id].tagged;
+    let odd = (0..tree.len()).filter(is_odd).count();
+    odd <= MOST_NODES_IN_PROSE && odd * 2 < tree.len() && (is_odd(&id) || tree.children(id).iter().any(is_odd))
+}
+
 pub struct Attempt<'a> {
     pub output: &'a Output,
     /// The same, line for line, as the program printed it.
@@ -181,7 +188,7 @@ impl Attempt<'_> {
     }
 
     fn reading(&self, seen: &Surveyed, fit: Fit, check: Check, misfits: usize) -> TreeReading {
-        let pruning = match (seen.survey.cuts, seen.survey.cuts_only_at_wins) {
+        let pruning = match (seen.survey.cuts, seen.survey.cuts_only_at_wins || seen.survey.cuts_only_at_lines) {
             (0, _) => Pruning::None,
             (_, true) => Pruning::OnlyAtWins,
             (_, false) => Pruning::AlphaBeta,
@@ -237,6 +244,9 @@ impl Attempt<'_> {
             _ if is_merged => {
                 let doubt = "The tree seems to leave out positions that it shows elsewhere, or their mirror images.";
                 Some(Assumption::new(Code::MergedPositions, doubt))
+            }
+            _ if rests_on_an_odd_line(tree, node) => {
+                Some(misread("a line that is unlike the others was taken for a node"))
             }
             ShapeFault::Missing { square, .. } if parsed.speaks_of(tree, node, square) => {
                 Some(misread("a line that was not understood names the move that seems to be missing"))

@@ -36,6 +36,8 @@ pub struct Survey {
     pub cuts: usize,
     /// Whether it stops at each win that it finds, and nowhere else. That needs no alpha and no beta.
     pub cuts_only_at_wins: bool,
+    /// The same for the wins that end the game at once.
+    pub cuts_only_at_lines: bool,
 }
 
 /// The children are taken in the order printed. If that leaves a cut unjustified in a program that prunes, they are
@@ -83,8 +85,16 @@ impl<'a> TreeWalk<'a> {
         let stops_at =
             (0..nodes.len()).any(|id| nodes[id].depth == deepest && is_stub(id) && !is_listed(id)).then_some(deepest);
         let searched = vec![SearchOfNode::default(); nodes.len()];
-        let survey =
-            Survey { searched, faults: vec![], stops_at, visited: 0, repeats, cuts: 0, cuts_only_at_wins: true };
+        let survey = Survey {
+            searched,
+            faults: vec![],
+            stops_at,
+            visited: 0,
+            repeats,
+            cuts: 0,
+            cuts_only_at_wins: true,
+            cuts_only_at_lines: true,
+        };
         let mut walk = Self { tree, worth, sequence, solver: Solver::new(), survey };
         walk.search(0, WIDEST);
         walk.survey.faults.sort_by_key(|&(id, fault)| {
@@ -133,15 +143,18 @@ impl<'a> TreeWalk<'a> {
         };
         // These outcomes are the mover's.
         let (mut best, mut wins, mut missing) = (None, 0, self.tree.nodes()[id].board.legal_moves());
+        let mut lines = 0;
         for child in children {
             if self.was_searched(child) {
                 let outcome = self.search(child, window);
+                lines += usize::from(sign * outcome == WIN && self.worth.ends_at(self.tree, child));
                 (best, wins) = (best.max(Some(sign * outcome)), wins + usize::from(sign * outcome == WIN));
                 window = window.narrowed(mover, outcome);
                 missing &= !(1 << self.tree.nodes()[child].square);
             }
         }
         self.survey.cuts_only_at_wins &= wins == 1 || wins == 0 && missing == 0;
+        self.survey.cuts_only_at_lines &= lines == 1 || lines == 0 && missing == 0;
         if missing != 0 {
             self.survey.searched[id].is_cut = true;
             self.survey.cuts += 1;
