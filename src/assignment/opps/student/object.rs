@@ -119,6 +119,13 @@ impl<'a> StudentObject<'a> {
             .try_for_each(|TurnField(field, values)| self.ask(&["set", &field.path, &values[mover as usize]]).map(drop))
     }
 
+    /// Whether the field that says who moves holds this mark before anything is played.
+    pub fn starts_as(&mut self, mark: Mark, size: usize) -> Answer<bool> {
+        let Some(TurnField(field, _)) = self.controls.turn_fields.first().cloned() else { return Ok(false) };
+        self.reset(size, None)?;
+        Ok(self.ask(&["get", &field.path])?.as_str() == Some(&mark.to_string()))
+    }
+
     /// An exception is no matter, since the board is looked at or written over afterwards.
     fn update(&self, form: UpdateForm, square: Square, mark: Mark) -> Answer<()> {
         let Some(update) = self.subject.method(Name::Update) else { return Ok(()) };

@@ -8,7 +8,7 @@ use super::calibrate::{Calibrated, calibrate};
 use super::game::StudentGame;
 use super::listing::{Solutions, find_solutions};
 use super::members::Subject;
-use super::object::StudentObject;
+use super::object::{Mover, StudentObject};
 use crate::assignment::common::dialect::hints;
 use crate::assignment::common::unplayed::unknown_entry;
 use crate::assignment::interface::{Borrower, Lent};
@@ -197,7 +197,16 @@ impl<'a> Asking<'a, '_> {
 
     /// A class with counters of its own may make sense only when its marks are placed through `updateTTT`.
     fn call_all(&self, object: &mut StudentObject, size: usize) -> Result<Vec<Calls<'a>>, Fault> {
-        let direct = observe::call_all(self.opps, self.suite, object)?;
+        let mut direct = observe::call_all(self.opps, self.suite, object)?;
+        // A field that names the computer's mark is no turn, and such a class need only look for the user's win.
+        let computer = self.opps.computer;
+        let plays_on_as_the_user = |calls: &Calls| {
+            calls.position.mover != computer && calls.position.board.has_won(computer) && calls.played().is_some()
+        };
+        if direct.iter().any(plays_on_as_the_user) && caught(object.starts_as(computer, size))?.unwrap_or(false) {
+            object.controls.mover = Mover::Always(computer);
+            direct = observe::call_all(self.opps, self.suite, object)?;
+        }
         let departures = observe::departures(self.opps, &direct);
         if departures == 0 || direct.iter().any(Calls::has_overrun) {
             return Ok(direct);
