@@ -90,7 +90,7 @@ impl Break {
 }
 
 /// One line, or one band of lines, under a drawing.
-enum Piece {
+enum Strip {
     Row(Cells),
     Break(Break),
 }
@@ -154,7 +154,7 @@ impl Page {
 
     /// The boards in the order shown. A legend of numbers reads as an empty board.
     pub fn boards(&self, drawing: &Drawing, shape: Shape) -> Vec<Board> {
-        self.assemble(&self.pieces(drawing, shape), drawing, shape)
+        self.assemble(&self.strips(drawing, shape), drawing, shape)
     }
 
     /// The boards under each plausible drawing. The rows are read once for all the frames that may stand around them.
@@ -165,38 +165,38 @@ impl Page {
     ) -> impl Iterator<Item = (Drawing, Vec<Board>)> + 'a {
         drawings.chunk_by(have_the_same_rows).flat_map(move |group| {
             let plausible: Vec<&Drawing> = self.plausible(group, shape).collect();
-            let pieces = plausible.first().map(|drawing| self.pieces(drawing, shape)).unwrap_or_default();
-            plausible.into_iter().map(move |drawing| (*drawing, self.assemble(&pieces, drawing, shape)))
+            let strips = plausible.first().map(|drawing| self.strips(drawing, shape)).unwrap_or_default();
+            plausible.into_iter().map(move |drawing| (*drawing, self.assemble(&strips, drawing, shape)))
         })
     }
 
-    fn pieces(&self, drawing: &Drawing, shape: Shape) -> Vec<Piece> {
-        let (mut pieces, mut at) = (Vec::new(), 0);
+    fn strips(&self, drawing: &Drawing, shape: Shape) -> Vec<Strip> {
+        let (mut strips, mut at) = (Vec::new(), 0);
         while let Some(line) = self.lines.get(at).filter(|_| self.observed.is_none()) {
             let (row, used) = match drawing.split {
                 Split::Bands => band(&self.lines[at..], drawing, shape.cols),
                 _ => (rows::read(line, drawing, shape), 1),
             };
-            pieces.push(row.map_or(Piece::Break(self.breaks[at]), Piece::Row));
+            strips.push(row.map_or(Strip::Break(self.breaks[at]), Strip::Row));
             at += used;
         }
-        pieces
+        strips
     }
 
-    fn assemble(&self, pieces: &[Piece], drawing: &Drawing, shape: Shape) -> Vec<Board> {
+    fn assemble(&self, strips: &[Strip], drawing: &Drawing, shape: Shape) -> Vec<Board> {
         if let Some(observed) = &self.observed {
             return observed.clone();
         }
         let mut found = Assembly { frame: drawing.frame, shape, boards: Vec::new(), rows: Vec::new() };
-        for piece in pieces {
-            match piece {
-                Piece::Row(all) if drawing.split == Split::OneLine => {
+        for strip in strips {
+            match strip {
+                Strip::Row(all) if drawing.split == Split::OneLine => {
                     found.boards.extend(Board::of(shape, all.clone()))
                 }
-                Piece::Row(row) => found.rows.push(row),
-                Piece::Break(Break::None) => {}
-                Piece::Break(Break::Pause) => found.pause(),
-                Piece::Break(Break::Stop) => found.stop(),
+                Strip::Row(row) => found.rows.push(row),
+                Strip::Break(Break::None) => {}
+                Strip::Break(Break::Pause) => found.pause(),
+                Strip::Break(Break::Stop) => found.stop(),
             }
         }
         found.stop();

@@ -7,7 +7,7 @@ use super::rules::Search;
 use super::trees::Trees;
 use crate::assignment::common::dialect::hints;
 use crate::assignment::runner::Runner;
-use crate::drive::{Fault, Hints};
+use crate::drive::{Fault, Hints, Program};
 use crate::record::Dialect;
 use crate::submission::Settings;
 use crate::submission::build::Unbuilt;
@@ -71,18 +71,17 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
             let extras = Extras { args: &args, data: self.data };
             let mut program = self.programs.program(self.runner, &self.search.console_protocol(), entry, extras);
             program.name += " without pruning";
-            let observer = Observer {
-                search: self.search,
-                suite: self.runner.suite,
-                program: &program,
-                onlooker: self.runner.onlooker,
-            };
+            let observer = self.observer_of(&program);
             if observer.probe(&hints, false)?.trees.is_some_and(|trees| trees.is_right_and_uncut()) {
                 let run = observer.whole(&hints, false, self.runner.proves)?;
                 return Ok(Some((args.clone(), run)));
             }
         }
         Ok(None)
+    }
+
+    fn observer_of<'p>(&'p self, program: &'p dyn Program) -> Observer<'a, 'p> {
+        Observer { search: self.search, suite: self.runner.suite, program, onlooker: self.runner.onlooker }
     }
 
     fn infer(&self, entry: &'f Listed, main: &ProgramRun, settings: &Settings) -> Result<Bonus<'a>, Fault> {
@@ -140,12 +139,7 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
             let extras = Extras { args: &args, data: self.data };
             let mut program = self.programs.program(self.runner, &self.search.console_protocol(), entry, extras);
             program.name += " for the bonus";
-            let observer = Observer {
-                search: self.search,
-                suite: self.runner.suite,
-                program: &program,
-                onlooker: self.runner.onlooker,
-            };
+            let observer = self.observer_of(&program);
             let mut run = Box::new(observer.probe(&hints, true)?);
             if run.cuts() {
                 observer.play_games(&mut run)?;
