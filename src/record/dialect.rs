@@ -49,6 +49,8 @@ pub struct Drawing {
     pub frame: Frame,
     /// What stands for X, and for O.
     pub glyphs: [Glyph; 2],
+    /// Whether a small letter is the name of a blank, even `o`.
+    pub has_lettered_blanks: bool,
 }
 
 /// Lines that look like rows and are not: column numbers, and rules drawn with the blank's own character.
@@ -111,7 +113,13 @@ impl Default for Dialect {
             restarts_between: false,
             guessed: false,
             shows_move: true,
-            drawing: Drawing { split: Split::Words, skip: 0, frame: Frame::default(), glyphs: glyphs(["X", "O"]) },
+            drawing: Drawing {
+                split: Split::Words,
+                skip: 0,
+                frame: Frame::default(),
+                glyphs: glyphs(["X", "O"]),
+                has_lettered_blanks: false,
+            },
             syntax: Syntax::plain(),
         }
     }

@@ -30,7 +30,9 @@ const PROSE: &str = "prose";
 
 /// Every way of drawing that can be read, the commonest first.
 pub fn drawings() -> Vec<Drawing> {
-    drawings_with(&GLYPHS.map(glyphs))
+    let lettered =
+        drawings_with(&[glyphs(GLYPHS[0])]).into_iter().map(|it| Drawing { has_lettered_blanks: true, ..it });
+    drawings_with(&GLYPHS.map(glyphs)).into_iter().chain(lettered).collect()
 }
 
 /// The same, for these pairs of marks.
@@ -58,7 +60,15 @@ pub fn drawings_with(marks: &[[Glyph; 2]]) -> Vec<Drawing> {
     for (first, step) in (0..5).flat_map(|first| (1..5).map(move |step| (first, step))) {
         add(Split::Columns { first, step }, &[0], &[frame(0, 0, 0), frame(1, 0, 0), frame(0, 1, 0), frame(1, 0, 1)]);
     }
-    let with = |glyphs| shapes.iter().map(move |&(split, skip, frame)| Drawing { split, skip, frame, glyphs });
+    let with = |glyphs| {
+        shapes.iter().map(move |&(split, skip, frame)| Drawing {
+            split,
+            skip,
+            frame,
+            glyphs,
+            has_lettered_blanks: false,
+        })
+    };
     marks.iter().copied().flat_map(with).collect()
 }
 
@@ -73,7 +83,7 @@ pub struct Page {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Break {
-    None,
+    Rule,
     Pause,
     Stop,
 }
@@ -82,7 +92,7 @@ impl Break {
     fn of(line: &str) -> Self {
         match line.trim() {
             "" => Self::Pause,
-            _ if rows::is_rule(line) => Self::None,
+            _ if rows::is_rule(line) => Self::Rule,
             _ if rows::holds_a_rule(line) => Self::Pause,
             _ => Self::Stop,
         }
@@ -97,7 +107,7 @@ enum Strip {
 
 /// Whether two drawings differ only in their frames.
 fn have_the_same_rows(a: &Drawing, b: &Drawing) -> bool {
-    (a.split, a.skip, a.glyphs) == (b.split, b.skip, b.glyphs)
+    *a == Drawing { frame: a.frame, ..*b }
 }
 
 impl Page {
@@ -187,14 +197,14 @@ impl Page {
         if let Some(observed) = &self.observed {
             return observed.clone();
         }
-        let mut found = Assembly { frame: drawing.frame, shape, boards: Vec::new(), rows: Vec::new() };
+        let mut found = Assembly { frame: drawing.frame, shape, boards: Vec::new(), rows: Vec::new(), is_ruled: false };
         for strip in strips {
             match strip {
                 Strip::Row(all) if drawing.split == Split::OneLine => {
                     found.boards.extend(Board::of(shape, all.clone()))
                 }
                 Strip::Row(row) => found.rows.push(row),
-                Strip::Break(Break::None) => {}
+                Strip::Break(Break::Rule) => found.rule(),
                 Strip::Break(Break::Pause) => found.pause(),
                 Strip::Break(Break::Stop) => found.stop(),
             }
@@ -219,6 +229,8 @@ struct Assembly<'a> {
     shape: Shape,
     boards: Vec<Board>,
     rows: Vec<&'a Cells>,
+    /// Whether a rule has run between those rows.
+    is_ruled: bool,
 }
 
 impl Assembly<'_> {
@@ -233,6 +245,14 @@ impl Assembly<'_> {
         }
     }
 
+    /// A rule ends a board that is whole, and has none of its own.
+    fn rule(&mut self) {
+        if self.rows.len() == self.period() && !self.is_ruled {
+            self.stop();
+        }
+        self.is_ruled = !self.rows.is_empty();
+    }
+
     /// Spare rows are taken to come before the boards.
     fn stop(&mut self) {
         let period = self.period();
@@ -245,6 +265,7 @@ impl Assembly<'_> {
             }
         }
         self.rows.clear();
+        self.is_ruled = false;
     }
 }
 
@@ -257,7 +278,7 @@ fn band<'a>(lines: &'a [String], drawing: &Drawing, size: usize) -> (Option<Cell
     }
     let cell = |col: usize| {
         let inked: Vec<&str> = texts.iter().map(|line| line[col]).filter(|text| !text.trim().is_empty()).collect();
-        let mut read = inked.iter().map(|text| rows::cell(text, drawing.glyphs));
+        let mut read = inked.iter().map(|text| rows::cell(text, drawing));
         let ink = inked.iter().flat_map(|text| text.chars()).filter(|c| !c.is_whitespace()).count();
         if inked.len() > 1 && ink >= 4 {
             return Some(Some(picture(&inked)));
@@ -306,6 +327,8 @@ mod tests {
             " X O -      key: a b c\n - - -      key: d e f\n - X O      key: g h i",
             "#\tX | O | 2\t#\n#\t---------\t#\t 'X' - Human Player\n#\t3 | 4 | 5\t#\n#\t---------\t#\n#\t6 | X | O\t#",
             "XO \n   \n XO",
+            " X  O (c)\n(d)(e)(f)\n(g) X  O ",
+            "            1 2 3\n            - - -\n         1| X O  \n         2|      \n         3|   X O",
             "1 2 0\n0 0 0\n0 1 2",
             "X 0 _\n_ _ _\n_ X 0",
             "board: XO-/---/-XO",
@@ -322,6 +345,13 @@ mod tests {
                 "{drawn}"
             );
         }
+    }
+
+    #[test]
+    fn a_rule_parts_two_double_spaced_boards() {
+        let drawn = page("- - -\n\n- - X\n\n- - -\n______\nO - -\n\n- - X\n\n- - -\n______\n");
+        let wanted = ["---/--X/---", "O--/--X/---"].map(|board| board.parse::<Board>().unwrap());
+        assert_eq!(drawn.boards(&drawings()[0], Shape::square(3)), wanted);
     }
 
     #[test]

@@ -23,6 +23,9 @@ static SURROUNDINGS: LazyLock<Regex> = LazyLock::new(|| {
         r"NoSuchMethodError.*tictac\.swing",
     ))
 });
+static NO_TERMINAL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"input has been redirected|Inappropriate ioctl for device|"java\.io\.Console\.\w+\([^"]*" because"#)
+});
 /// What one version of Python 3 has and another lacks. A name that none has is a mistake.
 static OTHER_PYTHON: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -56,11 +59,15 @@ pub fn ran_out_of_memory(text: &str) -> bool {
     MEMORY.is_match(text)
 }
 
+pub fn wants_a_terminal(text: &str) -> bool {
+    NO_TERMINAL.is_match(text)
+}
+
 /// What the program wanted from its surroundings, if it may well run on its author's machine. It was given so many
 /// arguments. Only the error's own words count, and not the indented lines of source and frames that lead up to it.
 pub fn missing_here(text: &str, arguments: usize) -> Option<&str> {
     let mut own_words = text.lines().rev().filter(|line| !line.starts_with(char::is_whitespace));
-    let said = own_words.find(|line| SURROUNDINGS.is_match(line) || OTHER_PYTHON.is_match(line));
+    let said = own_words.find(|line| [&SURROUNDINGS, &NO_TERMINAL, &OTHER_PYTHON].iter().any(|it| it.is_match(line)));
     let said = said.or_else(|| Some(FLOAT_BOUND.captures(text)?.get(1)?.as_str()));
     said.or_else(|| missing_argument(text, arguments)).or_else(|| early_annotation(text)).map(str::trim)
 }
@@ -71,6 +78,8 @@ pub fn remedy(text: &str) -> &'static str {
         " (Staff can supply a package: install it in a virtual environment, and set TICTAC_PYTHON to its python.)"
     } else if OTHER_PYTHON.is_match(text) {
         " (Another version of Python may run it: staff can set TICTAC_PYTHON to one.)"
+    } else if wants_a_terminal(text) {
+        " (`terminal: true` in a tictac.yaml gives it a terminal.)"
     } else {
         ""
     }

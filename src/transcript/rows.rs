@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::game::{Mark, Shape};
-use crate::record::{Drawing, Glyph, Split};
+use crate::record::{Drawing, Split};
 
 pub type Cells = Vec<Option<Mark>>;
 
@@ -85,13 +85,16 @@ pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
         Split::Columns { first, step } => in_columns(line, first, step, size)?,
         Split::OneLine => on_one_line(line, shape.area())?,
     };
-    cells.iter().map(|text| cell(text, drawing.glyphs)).collect()
+    cells.iter().map(|text| cell(text, drawing)).collect()
 }
 
 /// A mark, a blank, or neither.
-pub fn cell(text: &str, glyphs: [Glyph; 2]) -> Option<Option<Mark>> {
+pub fn cell(text: &str, drawing: &Drawing) -> Option<Option<Mark>> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '_' | '\'' | '"' | '[' | ']' | '(' | ')'));
-    if let Some(index) = glyphs.iter().position(|glyph| glyph.eq_ignore_ascii_case(text)) {
+    if drawing.has_lettered_blanks && matches!(text.as_bytes(), [b'a'..=b'z']) {
+        return Some(None);
+    }
+    if let Some(index) = drawing.glyphs.iter().position(|glyph| glyph.eq_ignore_ascii_case(text)) {
         return Some(Some(Mark::BOTH[index]));
     }
     let blank = match text.as_bytes() {
@@ -172,6 +175,9 @@ fn characters(text: &str, count: usize) -> Option<Vec<&str>> {
 }
 
 fn in_columns(line: &str, first: usize, step: usize, size: usize) -> Option<Vec<&str>> {
+    // Behind a row's label and its one bar, the indent does not matter.
+    let behind_a_label = line.split_once('|').filter(|(label, rest)| label.trim().len() == 1 && !rest.contains('|'));
+    let line = behind_a_label.map_or(line, |(_, rest)| rest);
     let widest = first + step * size + 2;
     let columns: Vec<&str> = line.split_inclusive(|_| true).take(widest + 1).collect();
     let is_cell =

@@ -13,17 +13,19 @@ use sha2::{Digest, Sha256};
 use crate::common::{self, repository, results, tictac};
 
 /// All that stands between a program and its tape.
-const RUNNER: [&str; 12] = [
+const RUNNER: [&str; 14] = [
     "Cargo.lock",
     "src/assignment/examiner.rs",
     "src/assignment/functions/adapter.py",
     "src/assignment/functions/interpreter.rs",
+    "src/assignment/runner.rs",
     "src/batch/schedule.rs",
     "src/drive/adapter",
     "src/drive/command.rs",
     "src/drive/pace.rs",
     "src/drive/taped.rs",
     "src/process",
+    "src/record",
     "src/submission",
     "src/tape",
 ];

@@ -32,13 +32,12 @@ pub fn submission(search: &Search, rules: &Rules, run: &SubmissionRun) -> Result
     let mut examination =
         settled(search, &run.main, &found, is_one_of_several.then(|| Assumption::new(Code::SeveralPrograms, doubt)));
     let language = run.language.as_ref().map(|language| format!(" ({language})")).unwrap_or_default();
-    let command = [std::slice::from_ref(&run.name), &run.args].concat().join(" ");
-    examination.inferred.insert(0, ("Program".to_owned(), text::one_line(&format!("{command}{language}"))));
+    examination.inferred.insert(0, ("Program".to_owned(), text::one_line(&format!("{}{language}", run.command))));
     examination.settings =
         Some(settings_to_start_from(run.language.as_ref().map(|_| run.name.as_str()), Some(&run.main.learnt)));
     if let Some(bonus) = &run.bonus {
         let (name, checks) = match bonus {
-            Bonus::Own => (Some("the same program"), as_alpha_beta(search, &run.main, &examination.checks)),
+            Bonus::Own => (Some("the same program"), as_alpha_beta(search, &run.main, &examination.checks)?),
             Bonus::Other { name, run } => {
                 (Some(name.as_str()), second_version(search, rules, run, &examination.checks)?)
             }
@@ -69,7 +68,7 @@ pub fn unbuilt(rules: &Rules, why: Unbuilt, pruning: &Signs) -> Examination {
 pub fn alone(search: &Search, run: &ProgramRun) -> Result<Examination, Fault> {
     let mut examination = settled(search, run, &found(search, run)?, None);
     let bonus = if run.cuts() {
-        as_alpha_beta(search, run, &examination.checks)
+        as_alpha_beta(search, run, &examination.checks)?
     } else {
         vec![Check::new(part::ALPHA_BETA, Verdict::Absent, None)]
     };
@@ -162,12 +161,14 @@ fn settled(search: &Search, run: &ProgramRun, found: &[Check], only_program: Opt
 }
 
 /// The bonus's checks, from those that a program which prunes has earned for its moves and trees.
-fn as_alpha_beta(search: &Search, run: &ProgramRun, checks: &[Check]) -> Vec<Check> {
-    if let Some(check) = run.trees.as_ref().and_then(|trees| trees.doubt_about_cuts(search, &run.games)) {
-        return vec![check];
+fn as_alpha_beta(search: &Search, run: &ProgramRun, checks: &[Check]) -> Result<Vec<Check>, Fault> {
+    if let Some(trees) = &run.trees
+        && let Some(check) = trees.doubt_about_cuts(search, &run.games)?
+    {
+        return Ok(vec![check]);
     }
     let of_case = checks.iter().filter(|check| [part::PLAY, part::TREE].contains(&check.part.as_str()));
-    of_case.map(|check| Check { group: check.case.clone(), ..check.clone().for_part(part::ALPHA_BETA) }).collect()
+    Ok(of_case.map(|check| Check { group: check.case.clone(), ..check.clone().for_part(part::ALPHA_BETA) }).collect())
 }
 
 /// `plain` holds the checks of the version that does not prune.
@@ -191,11 +192,8 @@ fn second_version(search: &Search, rules: &Rules, run: &ProgramRun, plain: &[Che
     let is_odd = Standing::of(plain, part::TREE, rules).passes
         && found.iter().filter(|check| check.costs_points()).all(is_of_an_inner_label);
     let doubt = "Its moves and cuts are right, and so is the plain tree, so these labels may have been misread.";
-    Ok(as_alpha_beta(
-        search,
-        run,
-        &Reading::of(found).assuming(is_odd.then(|| Assumption::new(Code::UnreadableTree, doubt))).settled(),
-    ))
+    let checks = Reading::of(found).assuming(is_odd.then(|| Assumption::new(Code::UnreadableTree, doubt))).settled();
+    as_alpha_beta(search, run, &checks)
 }
 
 fn without_bonus(run: &SubmissionRun, examination: &Examination) -> Check {

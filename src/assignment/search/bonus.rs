@@ -36,6 +36,12 @@ struct WayToStart<'e> {
     is_meant: bool,
 }
 
+pub struct PlainVersion<'a> {
+    /// With the arguments that switch pruning off.
+    pub command: String,
+    pub run: ProgramRun<'a>,
+}
+
 pub struct BonusSearch<'a, 'f> {
     pub search: &'f Search,
     pub runner: &'f Runner<'a>,
@@ -56,13 +62,13 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
         self.try_each(vec![WayToStart { entry, args, hints, is_meant: true }])
     }
 
-    /// Where a program prunes unless it is told not to: the arguments that tell it, and its run with them.
+    /// None unless the program prunes until it is told not to.
     pub fn plain_version(
         &self,
         entry: &Listed,
         main: &ProgramRun,
         settings: &Settings,
-    ) -> Result<Option<(Vec<String>, ProgramRun<'a>)>, Fault> {
+    ) -> Result<Option<PlainVersion<'a>>, Fault> {
         let is_open = main.cuts() && settings.args.is_none() && settings.for_alpha_beta().is_none();
         let Some(switch) = self.pruning.off_switch.clone().filter(|_| is_open) else { return Ok(None) };
         let dialect = &main.learnt.dialect;
@@ -72,9 +78,10 @@ impl<'a, 'f> BonusSearch<'a, 'f> {
             let mut program = self.programs.program(self.runner, &self.search.console_protocol(), entry, extras);
             program.name += " without pruning";
             let observer = self.observer_of(&program);
-            if observer.probe(&hints, false)?.trees.is_some_and(|trees| trees.is_right_and_uncut()) {
-                let run = observer.whole(&hints, false, self.runner.proves)?;
-                return Ok(Some((args.clone(), run)));
+            let probed = observer.probe(&hints, false)?;
+            if probed.trees.as_ref().is_some_and(Trees::is_right_and_uncut) {
+                let run = observer.finish(probed, &hints, false, self.runner.proves)?;
+                return Ok(Some(PlainVersion { command: entry.with_args(&args), run }));
             }
         }
         Ok(None)

@@ -12,7 +12,7 @@ const CATALOGUE: &[Mistake<SearchFlaw>] = &[
     mistake(SearchFlaw::DepthLimit(2), "depth-limit", "It plays as if it looked no more than two moves ahead. Search to the end of the game."),
     mistake(SearchFlaw::DepthLimit(4), "depth-limit-four", "It plays as if it looked no more than four moves ahead. Search to the end of the game."),
     mistake(SearchFlaw::MinAndMaxSwapped, "min-and-max-swapped", "Each side picks its worst move. Check which player maximises and which minimises."),
-    mistake(SearchFlaw::OpponentCooperates, "opponent-cooperates", "It expects the opponent to help it. At the opponent's turn, take the value that is worst for you."),
+    mistake(SearchFlaw::OpponentCooperates, "opponent-cooperates", "It plays as if the opponent would help it. At the opponent's turn, take the value that is worst for you."),
     mistake(SearchFlaw::PastFinishedGame, "searches-past-finished-game", "The search goes on after a line is complete. Test for one before trying any move."),
     mistake(SearchFlaw::NoAntiDiagonal, "anti-diagonal-not-a-win", "A line that runs down to the left does not end the game. Test rows, columns and both kinds of diagonal."),
     mistake(SearchFlaw::AntiDiagonalOnlyOnThree, "anti-diagonal-only-on-3x3", "A line that runs down to the left ends the game on 3x3, and not on a larger board. Its squares are those where row + column = size - 1."),

@@ -7,12 +7,16 @@ use super::mistakes::SearchFlaw::{self, *};
 use super::mistakes::Searcher;
 use super::part;
 use super::rules::Search;
-use crate::assignment::common::game::PlayedCase;
-use crate::evidence::{Check, Code, Finding};
+use super::tree::ADVICE_ON_CUTS;
+use crate::assignment::common::game::{self, PlayedCase};
+use crate::evidence::{Check, Code, Finding, Verdict};
 use crate::game::{Mark, Position, SmallBoard};
+use crate::record::{Close, Ending, Recording};
 
 /// Fewer moves than this match too many players.
 const FEWEST_TURNS: usize = 8;
+/// A flaw must explain the moves some hundred times better than chance does, since many flaws are tried.
+const LEAST_EVIDENCE: f64 = 5.0;
 /// Larger trees are not grown again for each player.
 const MOST_BLANKS_COMPARED: usize = 6;
 
@@ -36,7 +40,7 @@ const OF_PLAY: [SearchFlaw; 16] = [
     NoEvaluation,
 ];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct MoveMade {
     board: SmallBoard,
     mover: Mark,
@@ -48,10 +52,37 @@ pub fn name_mistakes(search: &Search, checks: &mut [Check], games: &[PlayedCase]
         name(search, checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
     }
     if let Some(flaw) = likeliest_flaw(search, checks, games) {
+        if matches!(flaw, ThreeInARow | ThreeAnywhere) {
+            games.iter().for_each(|played| settle_early_end(flaw, checks, played));
+        }
         name(search, checks, known_as(flaw), |id, finding| id == part::PLAY && finding.code == Code::NotOptimal);
+        // A right test makes wrong cuts, where it is given wrong values.
+        for finding in checks.iter_mut().flat_map(|check| &mut check.findings) {
+            finding.message = finding.message.replace(ADVICE_ON_CUTS, "");
+        }
         if matches!(flaw, MinAndMaxSwapped | OpponentCooperates) {
             name(search, checks, flaw, |_, finding| finding.code == Code::ValueNotBackedUp);
         }
+    }
+}
+
+/// A program that has ended just where its flaw ends the game has no last move or tree that might have been overlooked.
+fn settle_early_end(flaw: SearchFlaw, checks: &mut [Check], played: &PlayedCase) {
+    let PlayedCase { case, recording } = played;
+    let position = &recording.position;
+    let seems_over = SmallBoard::of(&position.board)
+        .is_some_and(|board| Searcher::new(Some(flaw), None).sees_a_line(board, position.mover));
+    if !seems_over || position.board.is_finished() || recording.last_ending() != Some(Ending::Exited(0)) {
+        return;
+    }
+    let is_in_doubt = |check: &&mut Check| {
+        check.verdict == Verdict::Review
+            && check.case.as_ref() == Some(&case.name)
+            && (check.has_code(&Code::MoveNotSeen) || check.part == part::TREE && recording.moves.is_empty())
+    };
+    for check in checks.iter_mut().filter(is_in_doubt) {
+        let ended = Recording { close: Close::Ended(Ending::Exited(0)), ..recording.clone() };
+        *check = case.label(game::close(&check.part, &ended));
     }
 }
 
@@ -113,7 +144,7 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
         .filter_map(|flaw| Some((surprise(search, Some(flaw), &choices)?, flaw)));
     let unexplained = surprise_with_slips(search, &choices);
     matching
-        .filter(|&(surprise, _)| surprise < unexplained)
+        .filter(|&(surprise, flaw)| surprise < unexplained && beats_chance(search, flaw, &choices))
         // A shallow search allows any early move, so it fits every program that errs only there.
         .filter(|&(surprise, flaw)| !matches!(flaw, DepthLimit(_)) || surprise == 0.0 || stages_at_fault(checks) > 1)
         .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(search, flaw, root)))
@@ -137,6 +168,14 @@ fn surprise(search: &Search, flaw: Option<SearchFlaw>, choices: &[MoveMade]) -> 
         total += (best.len() as f64).ln();
     }
     Some(if always_first { 0.0 } else { total })
+}
+
+/// A move that is made again on the same board is no more evidence than it was the first time.
+fn beats_chance(search: &Search, flaw: SearchFlaw, choices: &[MoveMade]) -> bool {
+    let firsts = choices.iter().enumerate().filter(|&(index, choice)| !choices[..index].contains(choice));
+    let distinct: Vec<MoveMade> = firsts.map(|(_, &choice)| choice).collect();
+    let by_chance: f64 = distinct.iter().map(|choice| f64::from(choice.board.blanks().count_ones()).ln()).sum();
+    surprise(search, Some(flaw), &distinct).is_some_and(|surprise| surprise + LEAST_EVIDENCE < by_chance)
 }
 
 /// The same for a right player who slips now and then. A flaw that allows nearly any move must do better than that.

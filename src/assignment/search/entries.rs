@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::bonus::{Bonus, BonusSearch};
+use super::bonus::{Bonus, BonusSearch, PlainVersion};
 use super::observe::{Observer, ProgramRun};
 use super::part;
 use super::programs::{Extras, Listed, Programs};
@@ -26,8 +26,8 @@ pub enum Found<'a> {
 /// All that was seen of one submission.
 pub struct SubmissionRun<'a> {
     pub name: String,
-    /// What it had to be given, so as not to prune.
-    pub args: Vec<String>,
+    /// The name, and what it had to be given so as not to prune.
+    pub command: String,
     pub language: Option<String>,
     pub main: ProgramRun<'a>,
     /// Whether another of its programs runs too, and may be meant for some boards.
@@ -93,17 +93,17 @@ impl<'a> Finder<'a, '_> {
         let Self { search, runner, programs, settings, pruning } = *self;
         let versions = BonusSearch { search, runner, programs, pruning, data };
         let (name, language) = (entry.name.clone(), entry.language.clone());
-        let (args, main, bonus) = match versions.plain_version(entry, &main, settings)? {
-            Some((args, plain)) => {
-                (args, plain, has_bonus.then(|| Bonus::Other { name: name.clone(), run: main.into() }))
+        let (command, main, bonus) = match versions.plain_version(entry, &main, settings)? {
+            Some(PlainVersion { command, run }) => {
+                (command, run, has_bonus.then(|| Bonus::Other { name: name.clone(), run: main.into() }))
             }
             None => {
                 let bonus = has_bonus.then(|| versions.find(entry, &main, settings)).transpose()?;
-                (Vec::new(), main, bonus)
+                (name.clone(), main, bonus)
             }
         };
         let pruning = pruning.clone();
-        Ok(Found::Program(Box::new(SubmissionRun { name, args, language, main, has_rival, bonus, pruning })))
+        Ok(Found::Program(Box::new(SubmissionRun { name, command, language, main, has_rival, bonus, pruning })))
     }
 
     /// Stops at the first that plays by the rules.

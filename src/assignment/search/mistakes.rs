@@ -106,13 +106,23 @@ impl Searcher {
         seen
     }
 
+    /// Whether this player takes the game to be won.
+    pub fn sees_a_line(&mut self, board: SmallBoard, mover: Mark) -> bool {
+        let board = self.begin(board, mover);
+        Mark::BOTH.into_iter().any(|mark| self.has_line(board, mark))
+    }
+
+    fn has_line(&self, board: SmallBoard, mark: Mark) -> bool {
+        self.lines.iter().any(|line| line & !board.bits(mark) == 0)
+    }
+
     fn win(&self, board: SmallBoard) -> i32 {
         self.horizon.as_ref().map_or(1, |horizon| horizon.win(board))
     }
 
     /// The value for X, if the search stops here.
     fn leaf_value(&self, board: SmallBoard) -> Option<i32> {
-        let has_line = |mark: &Mark| self.lines.iter().any(|line| line & !board.bits(*mark) == 0);
+        let has_line = |mark: &Mark| self.has_line(board, *mark);
         let winner = Mark::BOTH.into_iter().find(has_line).map(|mark| board.favoured_by_line_of(mark));
         let (depth, stuck) = (board.marks() - self.root_marks, self.moves(board).next().is_none());
         let frontier = self.horizon.as_ref().filter(|horizon| depth >= horizon.depth);

@@ -77,7 +77,17 @@ impl<'a> Observer<'a, '_> {
     }
 
     pub fn whole(&self, hints: &Hints, claims_pruning: bool, proves: bool) -> Result<ProgramRun<'a>, Fault> {
-        let mut run = self.probe(hints, claims_pruning)?;
+        self.finish(self.probe(hints, claims_pruning)?, hints, claims_pruning, proves)
+    }
+
+    /// All that comes after the experiments.
+    pub fn finish(
+        &self,
+        mut run: ProgramRun<'a>,
+        hints: &Hints,
+        claims_pruning: bool,
+        proves: bool,
+    ) -> Result<ProgramRun<'a>, Fault> {
         self.play_games(&mut run)?;
         if run.learnt.reach == Reach::Moves && hints.opening.is_none() {
             run = self.strongest(run, hints, claims_pruning)?;

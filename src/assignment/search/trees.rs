@@ -128,18 +128,21 @@ impl Trees {
     }
 
     /// Stopping at each win is sound, and a person should say whether it is what the bonus asks for.
-    pub fn doubt_about_cuts(&self, search: &Search, games: &[PlayedCase]) -> Option<Check> {
+    pub fn doubt_about_cuts(&self, search: &Search, games: &[PlayedCase]) -> Result<Option<Check>, Fault> {
+        if self.right_pruning() != Some(Pruning::OnlyAtWins) {
+            return Ok(None);
+        }
+        for PlayedCase { case, recording } in games {
+            let Some(turn) = recording.turns.first() else { continue };
+            let facts = case.facts(&turn.position, search);
+            let readings = self.judge.clone().read(&outputs(recording, turn), &turn.position, &facts);
+            let reading = resolve(readings.or_machine("read the program's output back")?);
+            if reading.is_some_and(|reading| reading.is_right() && reading.about.pruning == Pruning::AlphaBeta) {
+                return Ok(None);
+            }
+        }
         let message = "Its trees are cut after a win and nowhere else, so they show no use of alpha or beta.";
-        let cuts_elsewhere = |PlayedCase { case, recording }: &PlayedCase| {
-            let read = |turn: &Turn| {
-                let facts = case.facts(&turn.position, search);
-                resolve(self.judge.clone().read(&outputs(recording, turn), &turn.position, &facts).ok()?)
-            };
-            let reading = recording.turns.first().and_then(read);
-            reading.is_some_and(|reading| reading.is_right() && reading.about.pruning == Pruning::AlphaBeta)
-        };
-        (self.right_pruning() == Some(Pruning::OnlyAtWins) && !games.iter().any(cuts_elsewhere))
-            .then(|| Check::review(part::ALPHA_BETA, Finding::new(Code::CutsOnlyAtWins, message)))
+        Ok(Some(Check::review(part::ALPHA_BETA, Finding::new(Code::CutsOnlyAtWins, message))))
     }
 
     /// What is certainly wrong with a program that is meant to prune and was not seen to.
@@ -250,7 +253,14 @@ impl CaseJudge<'_> {
             let reading = resolve(self.read(played, turn)?);
             let is_large = played.case.facts(&turn.position, self.search).nodes > Some(LARGE_TREE);
             let is_brief = bytes(&outputs(recording, turn)) < TOO_FEW_BYTES;
-            let finding = || no_tree().at(&turn.position).after(turn.after.clone()).quoting(recording.dialogue());
+            let message =
+                "A tree was printed before the first move, and none before this one. Print one before each move.";
+            let finding = || {
+                Finding::new(Code::NoTree, message)
+                    .at(&turn.position)
+                    .after(turn.after.clone())
+                    .quoting(recording.dialogue())
+            };
             match reading {
                 Some(reading) if reading.is_sound() => {}
                 _ if is_large && is_brief => return Ok(CaseTrees::Certain(Check::fail(part::TREE, finding()))),

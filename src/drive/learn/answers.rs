@@ -17,6 +17,11 @@ pub struct Guess {
     pub may_weaken: bool,
 }
 
+pub struct SeenPrompt<'a> {
+    pub text: &'a str,
+    pub follows_a_board: bool,
+}
+
 /// What the words of a prompt suggest.
 pub struct Outlook {
     pub guesses: Vec<Guess>,
@@ -25,7 +30,8 @@ pub struct Outlook {
 }
 
 /// `opening` holds the answers that came before.
-pub fn outlook(prompt: &str, opening: &[String], protocol: &Protocol, hints: &Hints) -> Outlook {
+pub fn outlook(seen: &SeenPrompt, opening: &[String], protocol: &Protocol, hints: &Hints) -> Outlook {
+    let prompt = seen.text;
     let question = prompts::question(prompt, hints.wants_pruning);
     let offered = prompts::offered(prompt);
     // Asking for the player's symbol before each move reads like an opening question.
@@ -39,10 +45,13 @@ pub fn outlook(prompt: &str, opening: &[String], protocol: &Protocol, hints: &Hi
         Some(_) => ([UNLIKELY, 2 * UNLIKELY], 2),
         None if prompts::offers_two_letters(prompt) => ([2, 4], 0),
         None if prompts::speaks_of_a_move(prompt) => ([0, 2], UNLIKELY),
+        None if seen.follows_a_board => ([0, 2], 3),
         None if follows_the_size => ([2, 4], 0),
         None => ([0, 4], 0),
     };
     let mut guesses = taught(prompt, opening.len(), protocol, hints);
+    let familiar = hints.familiar.iter().filter(|cue| prompts::wording(prompt) == cue.prompt);
+    guesses.extend(familiar.map(|cue| Guess { answer: cue.answer.clone(), cost: 0, may_weaken: true }));
     let moves = if guesses.is_empty() { moves } else { [0, moves[1]] };
     let first_stab = first_offer + if question.is_some() { UNLIKELY - 2 } else { 1 + offered.len().min(2) };
     // A program that offers a small `x` may take a capital for its other choice.

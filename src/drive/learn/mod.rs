@@ -6,6 +6,7 @@ mod moves;
 mod questions;
 mod refine;
 mod rivals;
+mod shown;
 mod syntaxes;
 
 use std::collections::BTreeMap;
@@ -41,6 +42,8 @@ pub struct Hints {
     pub node_line: Option<NodeLine>,
     /// Each prompt of a game that a person played, with their answer. These are tried before anything else.
     pub lesson: Vec<Cue>,
+    /// Questions whose answers are known to lead to a game, wherever in the opening they come again.
+    pub familiar: Vec<Cue>,
     /// Whether to choose alpha-beta where the program offers it.
     pub wants_pruning: bool,
     /// Whether it is known never to find a move, so that one overrun says all there is to say.
@@ -157,6 +160,8 @@ struct Lab<'a> {
     /// The syntaxes under which a mark has been seen to land, whether or not a game followed.
     landed: Vec<Syntax>,
     furthest: Option<DeadEnd>,
+    /// Whether a game has ended in a complaint that there is no terminal.
+    misses_a_terminal: bool,
 }
 
 /// An attempt at a move that led nowhere.
@@ -201,6 +206,7 @@ impl<'a> Lab<'a> {
             visits: BTreeMap::new(),
             landed: Vec::new(),
             furthest: None,
+            misses_a_terminal: false,
         }
     }
 

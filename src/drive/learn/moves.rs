@@ -10,7 +10,7 @@ use crate::drive::{Fault, Plan, play};
 use crate::game::{Board, Mark, Shape, Square};
 use crate::record::{Close, Cue, Dialect, Drawing, Exchange, Recording, Syntax, Turn};
 use crate::transcript::boards::{self, Page};
-use crate::transcript::prompts;
+use crate::transcript::{crash, prompts};
 
 /// Of the dialects that could explain one attempt.
 const MOST_TRIALS: usize = 12;
@@ -31,7 +31,7 @@ impl Lab<'_> {
             Some(given) => vec![given.clone()],
             None => {
                 let known = [self.landed.clone(), syntaxes::taught(&self.hints.lesson, stage.shape)].concat();
-                syntaxes::ranked(&stage.printed, &self.probe.protocol, known)
+                syntaxes::ranked(&stage.printed, stage.shape, &self.probe.protocol, known)
             }
         };
         let (mut typed_before, mut fruitless, mut verified) = (Vec::new(), Vec::new(), Vec::new());
@@ -185,10 +185,13 @@ impl Lab<'_> {
             } else if games == 1 && plan.reads_file() && self.hints.syntax.is_none() {
                 plans.extend(deciding_game(&dialect.syntax, &plan, &recording));
             }
+            // A guess may have been taken for a move, which a longer game would show.
+            let fewest_rounds = 2 + usize::from(dialect.guessed);
+            self.misses_a_terminal |= crash::wants_a_terminal(&recording.stderr);
             worth = worth.min(match recording.close {
                 _ if is_whole => WHOLE_GAME,
                 Close::Unreadable(_) => return Ok(()),
-                _ if is_blind && (landed < 2 || !has_answered || dialect.guessed) || landed == 0 => return Ok(()),
+                _ if is_blind && (landed < fewest_rounds || !has_answered) || landed == 0 => return Ok(()),
                 _ => landed,
             });
         }

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::agenda::{Experiment, Stage, UNLIKELY};
-use super::answers::{self, Outlook};
+use super::answers::{self, Outlook, SeenPrompt};
 use super::{Lab, Reach, syntaxes};
 use crate::drive::Fault;
 use crate::drive::table::Table;
@@ -14,6 +14,8 @@ use crate::transcript::boards::Page;
 use crate::transcript::{crash, prompts};
 
 const MOST_QUESTIONS: usize = 8;
+/// Of the drawings, those of words and of bars.
+const COMMON_DRAWINGS: usize = 15;
 /// What a prompt costs for each time that it has been reached another way.
 const PER_VISIT: usize = 2;
 
@@ -59,7 +61,8 @@ impl Lab<'_> {
 
     fn plan_at(&mut self, dialect: &Dialect, prompt: &str, stage: Stage, extra: usize) {
         let may_answer = self.hints.opening.is_none() && dialect.opening.len() < MOST_QUESTIONS;
-        let Outlook { guesses, moves } = answers::outlook(prompt, &dialect.opening, &self.probe.protocol, self.hints);
+        let seen = SeenPrompt { text: prompt, follows_a_board: self.ends_with_a_board(prompt, stage.shape) };
+        let Outlook { guesses, moves } = answers::outlook(&seen, &dialect.opening, &self.probe.protocol, self.hints);
         let (stage, prompt) = (Rc::new(stage), Rc::<str>::from(prompt));
         let tiers = [0..syntaxes::COMMONEST, syntaxes::COMMONEST..syntaxes::WORTH_TRYING];
         for (ranks, cost) in tiers.into_iter().zip(moves).filter(|_| !stage.drawings.is_empty()) {
@@ -74,6 +77,16 @@ impl Lab<'_> {
                 Experiment::Answer { prompt: prompt.clone(), answer: guess.answer },
             );
         }
+    }
+
+    /// Whether a game that starts from nothing has just drawn its board, with no number in it as a legend would have.
+    fn ends_with_a_board(&self, prompt: &str, shape: Shape) -> bool {
+        let lines: Vec<&str> = prompt.trim_end().lines().rev().skip(1).take(4 * shape.rows).collect();
+        let drawn = lines.into_iter().rev().collect::<Vec<_>>().join("\n");
+        let page = Page::of(&[Exchange { output: drawn.clone().into(), ..Exchange::default() }]);
+        self.probe.chooses_sides()
+            && !drawn.contains('9')
+            && self.drawings.iter().take(COMMON_DRAWINGS).any(|drawing| !page.boards(drawing, shape).is_empty())
     }
 
     /// Whether the last answer put two marks on an empty board, and so was a move.
@@ -117,7 +130,10 @@ impl Lab<'_> {
             .take(8)
             .collect();
         // The live board's drawing shows few boards, and a tree's shows many. Arrays of numbers look like empty boards.
-        showing.sort_by_key(|(_, boards)| boards.iter().filter(|board| board.extends(start)).count() > 3);
+        // A drawing that misses the start itself reads only some of the boards.
+        showing.sort_by_key(|(_, boards)| {
+            (boards.iter().filter(|board| board.extends(start)).count() > 3, !boards.contains(start))
+        });
         showing.into_iter().map(|(drawing, _)| drawing).collect()
     }
 }
@@ -125,7 +141,11 @@ impl Lab<'_> {
 /// The same question, with at most a complaint added. Two players may be asked their names in the same words.
 fn is_refusal(prompt: &str, asked_before: &str, dialect: &Dialect) -> bool {
     let is_a_name = dialect.opening.last().is_some_and(|answer| answer == "Student");
+    let unnumbered = |text: &str| text.trim().replace(|c: char| c.is_ascii_digit(), "");
+    let new_lines: Vec<&str> = prompt.lines().filter(|new| !asked_before.contains(new.trim())).collect();
+    let counts_on = matches!(new_lines[..], [new] if unnumbered(asked_before).contains(&unnumbered(new)));
     prompts::last_line(prompt) == prompts::last_line(asked_before)
-        && prompt.lines().filter(|new| !asked_before.contains(new.trim())).count() < 2
-        && !(is_a_name && prompts::question(prompt, false).is_some_and(|asked| asked.answers[0] == "Student"))
+        && new_lines.len() < 2
+        && !counts_on
+        && !(is_a_name && prompts::asks_for_a_name(prompt))
 }

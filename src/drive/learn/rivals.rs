@@ -4,13 +4,13 @@ use super::refine::{program_starts, with_other_answers};
 use super::{Hints, Lab, MOST_STARTS, Reach};
 use crate::drive::table::Table;
 use crate::drive::{Fault, Program, Protocol, first_words};
-use crate::record::Dialect;
+use crate::record::{Cue, Dialect, Exchange, Recording};
 use crate::transcript::prompts;
 
 /// Of the other answers to one question.
 const MOST_OTHERS: usize = 6;
 /// How many starts the questions behind one other answer may take.
-const STARTS_FOR_A_DETOUR: usize = 40;
+const STARTS_FOR_A_DETOUR: usize = 60;
 /// A menu may be shown long before it is asked about, or never.
 const UNLISTED_CHOICES: &str = "or (3/2/1/9)";
 const UNLISTED_LEVELS: &str = "or (9/5/4/3/2/1)";
@@ -28,23 +28,49 @@ enum Detour {
 }
 
 pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> Result<Rivals, Fault> {
-    let hints = Hints { syntax: Some(dialect.syntax.clone()), terminal: Some(dialect.terminal), ..Hints::default() };
-    let (lab, unhinted) = (Lab::new(program, protocol, &hints), Hints { terminal: hints.terminal, ..Hints::default() });
-    let usual = first_words(program, dialect, &lab.probe)?;
-    let mut found = Rivals { dialects: Vec::new(), is_complete: true };
-    for (index, asked) in usual.exchanges.iter().enumerate().take(dialect.opening.len()).rev() {
-        let (prompt, own) = (asked.output.ends(), dialect.opening[index].trim_end_matches("{key}"));
+    let (terminal, mut found) = (Some(dialect.terminal), Rivals { dialects: Vec::new(), is_complete: true });
+    let usual = first_words(program, dialect, &Lab::new(program, protocol, &Hints::default()).probe)?;
+    let cue = |(asked, answer): (&Exchange, &String)| Cue {
+        prompt: prompts::wording(&asked.output.ends()),
+        answer: answer.trim_end_matches("{key}").to_owned(),
+    };
+    let familiar = usual.exchanges.iter().zip(&dialect.opening).map(cue).collect();
+    let hints = Hints { syntax: Some(dialect.syntax.clone()), terminal, familiar, ..Hints::default() };
+    let lab = Lab::new(program, protocol, &hints);
+    for index in (0..dialect.opening.len()).rev() {
+        let known = found.dialects.len();
+        lab.add_rivals(dialect, &usual, index, &mut found)?;
+        // An answer may open a menu of settings, whose own answers choose the player.
+        for detour in found.dialects[known..].to_vec().iter().filter(|it| it.opening.len() > dialect.opening.len()) {
+            lab.add_rivals(detour, &first_words(program, detour, &lab.probe)?, index + 1, &mut found)?;
+        }
+    }
+    Ok(found)
+}
+
+impl Lab<'_> {
+    /// Follows the other answers to one question. `usual` is how the program begins under `dialect`.
+    fn add_rivals(&self, dialect: &Dialect, usual: &Recording, index: usize, found: &mut Rivals) -> Result<(), Fault> {
+        let Some(prompt) = usual.exchanges.get(index).map(|asked| asked.output.ends()) else { return Ok(()) };
+        let own = dialect.opening[index].trim_end_matches("{key}");
         // A mistake that shows under one mark is a mistake, and the alpha-beta version is judged by itself.
         let is_a_mark =
             own.starts_with('{') || ["x", "o"].contains(&own.to_lowercase().as_str()) && prompts::offers_x(&prompt);
-        if is_a_mark || protocol.prints_tree && prompts::speaks_of_pruning(&prompt) {
-            continue;
+        if is_a_mark
+            || own == "Student" && prompts::asks_for_a_name(&prompt)
+            || self.probe.protocol.prints_tree && prompts::speaks_of_pruning(&prompt)
+        {
+            return Ok(());
         }
         let (offered, is_level) = (with_other_answers(dialect, index, &prompt), prompts::speaks_of_strength(&prompt));
         let (is_open_ended, known) = (offered.is_empty(), found.dialects.len());
         found.is_complete &= offered.len() <= MOST_OTHERS;
         let unlisted = if is_level { UNLISTED_LEVELS } else { UNLISTED_CHOICES };
         let others = if is_open_ended { with_other_answers(dialect, index, unlisted) } else { offered };
+        // A setting leads back to the menu that it came from, whatever it is set to, and so to no new question.
+        let wording_at = |index: usize| usual.exchanges.get(index).map(|asked| prompts::wording(&asked.output.ends()));
+        let is_a_setting = index > 0 && wording_at(index - 1) == wording_at(index + 1) && !is_level;
+        let unhinted = Hints { terminal: self.hints.terminal, ..Hints::default() };
         for other in others.into_iter().take(MOST_OTHERS) {
             let answer = other.opening[index].trim_end_matches("{key}");
             if prompts::leads_elsewhere(&prompt, answer) {
@@ -52,14 +78,15 @@ pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> 
             }
             // A choice may be offered in plain words, and may lead to a game that takes its moves in another way.
             let is_mentioned = prompt.split_whitespace().any(|word| word == answer);
-            let search = if is_open_ended { is_mentioned.then_some(&unhinted) } else { Some(&hints) };
+            let search = if is_open_ended { is_mentioned.then_some(&unhinted) } else { Some(self.hints) };
+            let search = search.filter(|_| !is_a_setting);
             let is_weaker = prompts::is_weaker(&prompt, answer, own);
-            match lab.follow(Dialect { other_opening: None, ..other }, index, search)? {
+            match self.follow(Dialect { other_opening: None, ..other }, index, search)? {
                 Detour::Game(mut rival) => {
                     let swaps_starter =
-                        program_starts(&first_words(program, &rival, &lab.probe)?) != program_starts(&usual);
+                        program_starts(&first_words(self.program, &rival, &self.probe)?) != program_starts(usual);
                     if (is_level || !swaps_starter) && rival.opening != dialect.opening {
-                        lab.find_other_opening(&mut rival)?;
+                        self.find_other_opening(&mut rival)?;
                         found.dialects.push(*rival);
                     }
                 }
@@ -69,11 +96,9 @@ pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> 
         }
         // Levels that take no other number have names, which cannot be guessed.
         found.is_complete &= !(is_open_ended && is_level) || found.dialects.len() > known;
+        Ok(())
     }
-    Ok(found)
-}
 
-impl Lab<'_> {
     /// Where a changed answer leads. With `search`, other questions may come after it.
     fn follow(&self, mut changed: Dialect, index: usize, search: Option<&Hints>) -> Result<Detour, Fault> {
         if self.working_game(&changed)?.is_some() {

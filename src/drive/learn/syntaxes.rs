@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::shown;
 use crate::drive::Protocol;
 use crate::game::{Mark, Shape};
 use crate::record::{Cue, Syntax};
@@ -65,21 +66,21 @@ fn with_variations(plain: impl Iterator<Item = String> + Clone) -> Vec<Syntax> {
     templates.into_iter().filter_map(|template| Syntax::try_from(template).ok()).collect()
 }
 
-/// The syntaxes whose separator the prompt shows between two names or numbers, as in `row:col` or `(1;2)`.
-fn with_separator_shown(prompt: &str) -> Vec<Syntax> {
-    static PAIR: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"[\p{L}\d>\]]([:;./_|+])[\p{L}\d<\[]").expect("a valid pattern"));
-    let separators: BTreeSet<&str> =
-        PAIR.captures_iter(prompt).filter_map(|pair| Some(pair.get(1)?.as_str())).collect();
-    let templates = |separator| [0, 1].map(|base| format!("{{row{base}}}{separator}{{col{base}}}"));
-    with_variations(separators.iter().flat_map(templates))
+/// What the output spells out, where no usual syntax types every square in the same way.
+fn spelt_out(printed: &str, shape: Shape) -> Vec<Syntax> {
+    let typed = |syntax: &Syntax| -> Vec<_> {
+        (0..shape.area()).map(|index| syntax.answers(shape.square_at(index), shape)).collect()
+    };
+    let named = shown::by_names(printed, shape).and_then(|template| Syntax::try_from(template).ok());
+    let named = named.filter(|named| all().iter().all(|usual| typed(usual) != typed(named)));
+    named.into_iter().chain(with_variations(shown::by_example(printed).into_iter())).collect()
 }
 
 /// All syntaxes: `known` first, then those that the prompt suggests, and later the command words that it offers.
-pub fn ranked(prompt: &str, protocol: &Protocol, known: Vec<Syntax>) -> Vec<Syntax> {
+pub fn ranked(printed: &str, shape: Shape, protocol: &Protocol, known: Vec<Syntax>) -> Vec<Syntax> {
     // After an invalid move the menu may or may not come again, so it is tried only where those are not scored.
-    let menu_key = prompts::key_to_move(prompt).filter(|_| protocol.asks_before_moves);
-    let prompt = prompt.to_lowercase();
+    let menu_key = prompts::key_to_move(printed).filter(|_| protocol.asks_before_moves);
+    let prompt = printed.to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| prompt.contains(word));
     let one_number = says(&["1-9", "1 - 9", "1..9", "1 to 9", "1 and 9", "0-8", "1-16", "0-15", "numpad"]);
     let last = prompt.lines().rev().find(|line| !line.trim().is_empty()).unwrap_or_default();
@@ -103,9 +104,10 @@ pub fn ranked(prompt: &str, protocol: &Protocol, known: Vec<Syntax>) -> Vec<Synt
             syntaxes.splice(TEMPLATES.len()..TEMPLATES.len(), commands);
         }
     }
-    let mut shown = with_separator_shown(last);
-    syntaxes.extend(shown.split_off(shown.len().min(MOST_SHOWN)));
-    syntaxes.splice(COMMONEST..COMMONEST, shown);
+    for mut shown in [with_variations(shown::by_separator(last).into_iter()), spelt_out(printed, shape)] {
+        syntaxes.extend(shown.split_off(shown.len().min(MOST_SHOWN)));
+        syntaxes.splice(COMMONEST..COMMONEST, shown);
+    }
     let mut insert = |at: usize, start: &str, shapes: &[&str]| {
         syntaxes.splice(at..at, shapes.iter().filter_map(|shape| Syntax::try_from(format!("{start}{shape}")).ok()));
     };
@@ -168,21 +170,13 @@ fn generalised(typed: &str) -> Vec<String> {
 /// How many of [`ranked`] are tried before any other guess about the prompt.
 pub const COMMONEST: usize = 7;
 /// How many of [`ranked`] are worth a process each. The rest are reached by seeing where a move lands.
-pub const WORTH_TRYING: usize = TEMPLATES.len() + 7;
-/// How many of the syntaxes with a separator from the prompt are among those.
+pub const WORTH_TRYING: usize = TEMPLATES.len() + 9;
+/// How many of the syntaxes that come from the output are among those, for each way of finding them.
 const MOST_SHOWN: usize = 4;
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_separator_is_taken_from_the_prompt() {
-        let first = |prompt| with_separator_shown(prompt).into_iter().next().map(String::from);
-        assert_eq!(first("row:col (zero-based)>> ").as_deref(), Some("{row0}:{col0}"));
-        assert_eq!(first("Zeile;Spalte? ").as_deref(), Some("{row0};{col0}"));
-        assert_eq!(first("Your move: "), None);
-    }
 
     #[test]
     fn a_syntax_that_no_list_holds_is_taken_from_a_persons_moves() {

@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use regex::Regex;
 
 use super::unbuilt::{Unbuilt, over_limit, rejected};
-use super::{newer, pauses};
+use super::{annotations, newer, pauses};
 use crate::evidence::Finding;
 use crate::process::{ProcessError, Session};
 use crate::record::Ending;
@@ -63,13 +63,17 @@ pub fn runtime(tool: &Tool, confines: &Confines, classes: &Path) -> Invocation {
 }
 
 impl Compiler {
-    /// Compiles named texts together, with their pauses skipped. Any errors are those of the texts as they were written.
+    /// Compiles named texts together, with their pauses skipped and their IDE's annotations supplied. Any errors are those
+    /// of the texts as they were written.
     pub fn compile(&self, confines: &Confines, tool: &Tool, files: &[(&str, &str)]) -> Result<Compiled, ProcessError> {
         let texts: Vec<_> = files.iter().map(|(_, text)| pauses::skipped_in_java(text)).collect();
-        let mut hasty: Vec<(&str, &str)> = files.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
-        if hasty != files {
-            hasty.push(pauses::IN_JAVA);
-            let compiled = self.compile_as_written(confines, tool, &hasty)?;
+        let mut helped: Vec<(&str, &str)> =
+            files.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
+        helped.extend((helped != files).then_some(pauses::IN_JAVA));
+        let declarations = annotations::declarations(files);
+        helped.extend(declarations.iter().map(|it| (it.path.as_str(), it.text.as_str())));
+        if helped != files {
+            let compiled = self.compile_as_written(confines, tool, &helped)?;
             if compiled.errors.is_empty() {
                 return Ok(compiled);
             }

@@ -1,5 +1,6 @@
 //! Turns a submission into programs that can be started. Builds are contained like runs.
 
+mod annotations;
 mod bench;
 mod class_data;
 mod custom;

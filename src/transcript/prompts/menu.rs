@@ -21,11 +21,14 @@ static KEY_THEN_LABEL: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 static LABEL_THEN_KEY: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(\p{L}[\p{L} .\-]+?)\s*(?:[\[(]([0-9]|[a-z])[\])]|(?:press|enter|type|[:=]|\s-) *([0-9])\b)")
+    pattern(
+        r#"(\p{L}(?:[\p{L} .\-]|\d+x\d+)+?)\s*(?:[\[(]([0-9]|[a-z])[\])]|(?:press|enter|type|[:=]|\s-) *['"]?([0-9])\b)"#,
+    )
 });
 static EITHER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+) or ([^(]+)\((\d) ?/ ?(\d)\)"));
 static NESTED_TREE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d[)\]}]{2}"));
-static RANGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b([0-9]{1,2}) *(?:-|\.\.+|~|\p{L}{1,3}) *([0-9]{1,2})\b"));
+static RANGE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\b([0-9]{1,2}) *(?:-|\.\.+|~|[\p{L}--x]{1,3}) *([0-9]{1,2})\b"));
 /// As in `S/N`, `oui, non` or `facile, moyen ou difficile`.
 static LIST: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"\w+(?: ?[/|,] ?\w+)+(?:,? \p{L}{1,4} \w+\s*(?:[?:)\]]|$))?|[(\[]\w+ \p{L}{1,4} \w+[)\]]")
@@ -83,7 +86,7 @@ pub fn offered(output: &str) -> Vec<String> {
     for (distance, line) in lines.iter().rev().enumerate() {
         let listed = LIST.find_iter(line).flat_map(|list| list.as_str().split(|c: char| !c.is_alphanumeric()));
         found.extend(listed.map(str::to_owned));
-        found.extend(QUOTED.captures_iter(line).map(|quoted| quoted[1].to_owned()));
+        found.extend(QUOTED.captures_iter(line).map(|quoted| quoted[1].to_owned()).filter(|it| range(it).is_empty()));
         found.extend(range(line).iter().map(u32::to_string));
         found.extend(LONE.captures_iter(line).map(|lone| lone[1].to_owned()));
         found.extend(keys.iter().filter(|_| distance == 0).cloned());
@@ -115,7 +118,7 @@ mod tests {
         for (prompt, answers) in [
             ("Haluatko aloittaa? (K/E) ", "K E"),
             ("1、人机对战\n2、双人对战\n请选择：", "1 2"),
-            ("Vaikeus [1-3]: ", "1-3 3 2 1"),
+            ("Vaikeus [1-3]: ", "3 2 1"),
             ("Nimi, tai t jos pelaat konetta vastaan", "Nimi tai t"),
             ("Kirjoita 'helppo' tai 'vaikea': ", "helppo vaikea"),
             ("* solo -- mot maskinen\n* duo  -- mot venn\nKommando:", "solo duo"),

@@ -109,12 +109,13 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
     if MOVE.is_match(&line) && !about_sides && !SIZE.is_match(&line) && !DEPTH.is_match(&line) && !is_menu_prompt {
         return None;
     }
+    let is_yes_or_no = YES_NO.is_match(&line) || ASKS_YOU.is_match(&line) && !line.contains(" or ");
     let own_options = options(std::slice::from_ref(&line), wants_pruning);
     let mut question = if NAME.is_match(&line) && !FILE.is_match(&line) {
         asks(&["Student", "Other"])
-    } else if FILE.is_match(&line) && !YES_NO.is_match(&line) {
+    } else if FILE.is_match(&line) && !is_yes_or_no {
         asks(&["{file}"])
-    } else if YES_NO.is_match(&line) {
+    } else if is_yes_or_no {
         let computer_first = FIRST.is_match(&line) && MACHINE.is_match(&line) && !line.contains("you to");
         let declined =
             PRUNING.is_match(&line) && !wants_pruning || computer_first || is_unwanted(&line) || WEAK.is_match(&line);
@@ -140,6 +141,10 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
     }
     question.picks_starter |= lines.iter().rev().take(4).any(|line| FIRST.is_match(line) || MARK.is_match(line));
     (!question.answers.is_empty()).then_some(question)
+}
+
+pub fn asks_for_a_name(output: &str) -> bool {
+    question(output, false).is_some_and(|asked| asked.answers[0] == "Student")
 }
 
 /// Whether the prompt may want the player's symbol as the start of a move.
@@ -171,7 +176,8 @@ fn strongest(line: &str) -> Question {
 fn is_unwanted(label: &str) -> bool {
     let words: Vec<&str> = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     let is_against = |word| ["vs", "v", "versus", "against", "x", "contre", "contra", "gegen"].contains(&word);
-    UNWANTED.is_match(label) || words.windows(3).any(|three| three[0] == three[2] && is_against(three[1]))
+    let are_alike = |a, b| a == b || [&PERSON, &MACHINE].iter().any(|kind| kind.is_match(a) && kind.is_match(b));
+    UNWANTED.is_match(label) || words.windows(3).any(|three| is_against(three[1]) && are_alike(three[0], three[2]))
 }
 
 /// The keys of a menu, ranked by what their labels promise.
@@ -224,6 +230,9 @@ mod tests {
             ("Enter 1 for single player, 2 for multiplayer: ", "1"),
             ("AI vs AI or Player vs AI(1/2)", "2"),
             ("1 : Humain vs Humain, aidé par ordinateur\n2 : Humain vs IA\nMode : ", "2"),
+            ("Do you want to be X or O?", "{you}"),
+            ("1) human vs player\n2) AI vs computer\n3) you and me\n> ", "3"),
+            ("Board 3x3 press '1'\nBoard 10x10 press '2'", "1"),
             ("Board size? ", "{size}"),
             ("Press Enter to begin", ""),
             ("1) minimax with alpha-beta\n2) plain minimax\nChoice:", "2"),

@@ -51,7 +51,9 @@ pattern!(
     r"(symbol|letter|marker|character|token).{0,20}(represent|stand for)"
 );
 pattern!(SYMBOL, r"symbol|\b(type|enter|press|input)\W+x\b|\bx\W{0,3}(or|/|,|\||to|for)\b");
-pattern!(YES_NO, r"\by(es)?\W{0,3}(/|or|,|\|)\W{0,3}no?\b|\[y\]|^(do|would|are|shall) you");
+pattern!(YES_NO, r"\by(es)?\W{0,3}(/|or|,|\|)\W{0,3}no?\b|\[y\]");
+pattern!(ASKS_YOU, r"^(do|would|are|shall) you");
+pattern!(PERSON, r"^(human|player|person)$");
 pattern!(PLAYERS, r"how many (human )?players|number of (human )?players");
 pattern!(PRUNING, r"alpha|prun|\bab\b");
 pattern!(UNPRUNED, r"without|\bno (alpha|prun)|\bplain");
@@ -72,8 +74,8 @@ pattern!(
 );
 pattern!(
     UNWANTED,
-    r"quit|exit|help|instruction|rules|about|credit|(two|2).?(player|human)|multi|friend|watch|[4-9] ?x ?[4-9]",
-    r"\bsalir|\bsair|\besci|beenden|выход|退出"
+    r"quit|exit|help|instruction|rules|about|credit|(two|2).?(player|human)|multi|friend|watch|([4-9]|\d\d) ?x ?\d",
+    r"\b1 ?(vs?|x) ?1\b|\bpvp\b|\bsalir|\bsair|\besci|beenden|выход|退出"
 );
 pattern!(WEAK, r"easy|random|medium|normal|beginner|dumb|novice|f[aá]cil|leicht|łatwy|л[её]гк|简单");
 

@@ -84,6 +84,16 @@ fn dialogs_are_answered_on_the_console() {
 }
 
 #[test]
+fn an_ides_annotations_need_no_library() {
+    let course = Course::new("");
+    let annotated = r#"@Contract(pure = true) static @NotNull Boolean hasWon"#;
+    let edits = [("/* TOP */", "import org.jetbrains.annotations.*;"), ("static boolean hasWon", annotated)];
+    course.hand_in("annotated", &[("Game.java", &java_game(&edits))]);
+    course.grade_with(&[]);
+    course.are_right(&["annotated"]);
+}
+
+#[test]
 fn the_opps_adapter_answers_dialogs_and_brings_data_files() {
     let course = Course::new("");
     common::copy("examples/opps/right-textbook", &course.path().join("hw"));

@@ -8,6 +8,8 @@ use crate::game::{Position, Square};
 use crate::suite::Facts;
 use crate::transcript::tree::Tree;
 
+pub const ADVICE_ON_CUTS: &str = " Cut only when alpha has reached beta.";
+
 fn at_node(tree: &Tree, id: usize, code: Code, message: String) -> Finding {
     Finding::new(code, message)
         .at(&Position::new(tree.nodes()[id].board.to_board(), tree.mover_at(id)))
@@ -67,7 +69,7 @@ pub fn shape_fault(tree: &Tree, id: usize, fault: ShapeFault, prunes: bool) -> F
                 true => (
                     Code::UnsoundCut,
                     format!(
-                        "The move {skipped} was skipped, and nothing searched before it justifies a cut.{cost} Cut only when alpha has reached beta."
+                        "The move {skipped} was skipped, and nothing searched before it justifies a cut.{cost}{ADVICE_ON_CUTS}"
                     ),
                 ),
                 false => (
@@ -129,7 +131,7 @@ pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault
         LabelFault::TakesOneChild { from, is_last } => (
             Code::named("one-child-as-label"),
             format!(
-                "This node is labelled {own}. {}. Every inner node in the tree has the label of its {} child. Label it with the best of them all.",
+                "This node is labelled {own}. {}. Every inner node in the tree takes its label from its {} child. Label it with the best of them all.",
                 best(from),
                 if is_last { "last" } else { "first" }
             ),

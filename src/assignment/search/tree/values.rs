@@ -22,7 +22,7 @@ pub enum LabelFault {
     RunningBest { from: usize },
     /// The label should follow from this child's.
     NotBackedUp { from: usize },
-    /// The same, where every inner label is that of the node's last child, or of its first.
+    /// The same, where every inner label is the label or the value of the node's last child, or of its first.
     TakesOneChild { from: usize, is_last: bool },
     /// The label claims this outcome for X, and the search below it shows another.
     WrongOutcome { claimed: i32 },
@@ -318,12 +318,19 @@ impl<'a> Scale<'a> {
     }
 
     fn name_copied_labels(&self, faults: &mut [(usize, LabelFault)]) {
-        let always_copies = |is_last: &bool| {
+        let has_its_label = |id: usize, child: usize| self.value(id).is_some() && self.value(child) == self.value(id);
+        let has_its_value = |id: usize, child: usize| {
+            self.value(id).and_then(|value| self.outcome(value)) == Some(self.survey.searched[child].outcome)
+        };
+        let always = |is_last: bool, copies: &dyn Fn(usize, usize) -> bool| {
             (1..self.tree.len()).filter(|&id| self.survey.searched[id].visited).all(|id| {
                 let children = self.tree.children(id);
-                let child = if *is_last { children.last() } else { children.first() };
-                child.is_none_or(|&child| self.value(id).is_some() && self.value(child) == self.value(id))
+                if is_last { children.last() } else { children.first() }.is_none_or(|&child| copies(id, child))
             })
+        };
+        // Where it cuts, the last child is the best.
+        let always_copies = |&is_last: &bool| {
+            always(is_last, &has_its_label) || self.survey.cuts == 0 && always(is_last, &has_its_value)
         };
         // In a tree that stops early most labels are alike, so they match by chance.
         let enough = faults.len() >= FEWEST_BORROWED_LABELS && self.survey.stops_at.is_none();
