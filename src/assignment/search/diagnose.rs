@@ -145,6 +145,8 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
     let unexplained = surprise_with_slips(search, &choices);
     matching
         .filter(|&(surprise, flaw)| surprise < unexplained && beats_chance(search, flaw, &choices))
+        // One wrong move is soon matched, unless the flaw also says which of the right moves it makes.
+        .filter(|&(surprise, _)| surprise == 0.0 || faulty_positions(checks).len() > 1)
         // A shallow search allows any early move, so it fits every program that errs only there.
         .filter(|&(surprise, flaw)| !matches!(flaw, DepthLimit(_)) || surprise == 0.0 || stages_at_fault(checks) > 1)
         .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(search, flaw, root)))
@@ -152,10 +154,18 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
         .map(|(_, flaw)| flaw)
 }
 
+/// The boards on which it has made a wrong move, each once.
+fn faulty_positions(checks: &[Check]) -> Vec<&Position> {
+    let wrong = checks.iter().flat_map(|check| &check.findings).filter(|finding| finding.code == Code::NotOptimal);
+    let mut positions: Vec<&Position> = wrong.filter_map(|finding| finding.position.as_ref()).collect();
+    positions.sort_by_cached_key(|position| position.to_string());
+    positions.dedup();
+    positions
+}
+
 /// At how many different lengths of the game it has made a wrong move.
 fn stages_at_fault(checks: &[Check]) -> usize {
-    let wrong = checks.iter().flat_map(|check| &check.findings).filter(|finding| finding.code == Code::NotOptimal);
-    wrong.filter_map(|finding| Some(finding.position.as_ref()?.board.marks())).collect::<BTreeSet<_>>().len()
+    faulty_positions(checks).iter().map(|position| position.board.marks()).collect::<BTreeSet<_>>().len()
 }
 
 /// How surprising the moves would be from a player with this flaw, who takes the first of its best moves or any of them.

@@ -62,6 +62,11 @@ pub fn outlook(seen: &SeenPrompt, opening: &[String], protocol: &Protocol, hints
         cost: 0,
         may_weaken: false,
     }));
+    // Levels and menus count from 0 or 1, and the sides of a board do not.
+    let offers = |number: &str| offered.iter().any(|answer| answer == number);
+    let is_a_side =
+        protocol.sides == Sides::Chosen && question.is_none() && offers("3") && !offers("1") && !offers("0");
+    guesses.extend(is_a_side.then(|| Guess { answer: "3".to_owned(), cost: 0, may_weaken: true }));
     guesses.extend(question.into_iter().flat_map(hinted));
     let mut add = |answer: String, cost| guesses.push(Guess { answer, cost, may_weaken: true });
     for (rank, answer) in offered.into_iter().take(MOST_OFFERED).enumerate() {

@@ -155,7 +155,7 @@ struct Lab<'a> {
     began: Duration,
     best: Progress,
     agenda: Agenda,
-    /// How often each prompt has been reached, by its last line.
+    /// How often each prompt has been reached from each question.
     visits: BTreeMap<String, usize>,
     /// The syntaxes under which a mark has been seen to land, whether or not a game followed.
     landed: Vec<Syntax>,

@@ -16,7 +16,7 @@ use crate::transcript::{crash, prompts};
 const MOST_QUESTIONS: usize = 8;
 /// Of the drawings, those of words and of bars.
 const COMMON_DRAWINGS: usize = 15;
-/// What a prompt costs for each time that it has been reached another way.
+/// What a prompt costs for each time that it has been reached already.
 const PER_VISIT: usize = 2;
 
 impl Lab<'_> {
@@ -51,12 +51,22 @@ impl Lab<'_> {
             && self.program.may_need_a_terminal()
             && (stderr.lines().count() > 20 || output.trim().is_empty() && exchanges.len() == 1);
         let is_astray = is_muffled || asked_before.is_some() && self.has_begun(&exchanges, shape);
-        let visits = self.visits.entry(format!("{}{}{}", dialect.file, dialect.terminal, prompts::last_line(&prompt)));
-        let visits = *visits.and_modify(|visits| *visits += 1).or_default();
+        let visits = self.visits_to(&prompt, dialect, &exchanges);
         let printed = exchanges.iter().map(|exchange| exchange.output.ends()).collect();
         let extra = visits * PER_VISIT + if is_astray { UNLIKELY + 3 } else { 0 };
         self.plan_at(dialect, &prompt, Stage { printed, drawings, shape }, extra);
         Ok(())
+    }
+
+    /// How often other answers to the same question have led here, and how often this opening has come round to it. What
+    /// lies beyond is not charged for again, so that a second answer to an early question is followed to its end.
+    fn visits_to(&mut self, prompt: &str, dialect: &Dialect, exchanges: &[Exchange]) -> usize {
+        let earlier = &dialect.opening[..dialect.opening.len().saturating_sub(1)];
+        let place = format!("{}{}{earlier:?}{}", dialect.file, dialect.terminal, prompts::last_line(prompt));
+        let by_other_answers = *self.visits.entry(place).and_modify(|visits| *visits += 1).or_default();
+        let on_the_way =
+            exchanges.iter().rev().skip(1).filter(|asked| prompts::end_alike(&asked.output.ends(), prompt));
+        by_other_answers + 2 * on_the_way.count()
     }
 
     fn plan_at(&mut self, dialect: &Dialect, prompt: &str, stage: Stage, extra: usize) {
@@ -141,11 +151,10 @@ impl Lab<'_> {
 /// The same question, with at most a complaint added. Two players may be asked their names in the same words.
 fn is_refusal(prompt: &str, asked_before: &str, dialect: &Dialect) -> bool {
     let is_a_name = dialect.opening.last().is_some_and(|answer| answer == "Student");
-    let unnumbered = |text: &str| text.trim().replace(|c: char| c.is_ascii_digit(), "");
     let new_lines: Vec<&str> = prompt.lines().filter(|new| !asked_before.contains(new.trim())).collect();
-    let counts_on = matches!(new_lines[..], [new] if unnumbered(asked_before).contains(&unnumbered(new)));
+    let asks_anew = matches!(new_lines[..], [new] if new.trim_end().ends_with(['?', ':']));
     prompts::last_line(prompt) == prompts::last_line(asked_before)
         && new_lines.len() < 2
-        && !counts_on
+        && !asks_anew
         && !(is_a_name && prompts::asks_for_a_name(prompt))
 }

@@ -29,6 +29,11 @@ pub fn last_line(output: &str) -> String {
     last_lines(output, 1).concat()
 }
 
+/// Whether two prompts are one, as far as their last two lines tell.
+pub fn end_alike(a: &str, b: &str) -> bool {
+    last_lines(a, 2) == last_lines(b, 2)
+}
+
 /// The words by which a prompt is known each time it comes. Numbers, marks and boards change, and so are left out.
 pub fn wording(output: &str) -> String {
     let is_word = |word: &&str| word.chars().count() > 1 && word.contains(|c| !"xo".contains(c));

@@ -208,6 +208,7 @@ fn without_boards(source: TreeSyntax) -> Vec<Nodes> {
             notations(0..1).into_iter().flat_map(paths).collect(),
             // A table: the node's id, its parent's, its depth, its move.
             moves(&[Depth::Field(2)], 3..4),
+            [Depth::Indent, Depth::Label(1)].map(|depth| Nodes::Moves(Notation::Letter, depth)).into(),
             vec![Nodes::Values],
         ]
         .concat(),

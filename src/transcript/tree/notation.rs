@@ -21,6 +21,8 @@ pub enum Notation {
         letter_is_row: bool,
         from_bottom: bool,
     },
+    /// A small letter for each square, row by row.
+    Letter,
 }
 
 /// Which of a line's numbers is the value.

@@ -110,6 +110,16 @@ fn joins_a_pair(between: &[u8]) -> bool {
     between.len() <= 3 || is_a_name() || words().any(is_english)
 }
 
+/// The column of the one letter that stands alone and labels no number. A legend has several.
+fn lone_letter(line: &[u8], letters: u8) -> Option<usize> {
+    let is_lone = |at: usize| {
+        let touches = |other: Option<&u8>| other.is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'\'');
+        !touches(line[..at].last()) && !touches(line.get(at + 1)) && line.get(at + 1) != Some(&b'=')
+    };
+    let mut lone = (0..line.len()).filter(|&at| line[at].wrapping_sub(b'a') < letters && is_lone(at));
+    lone.next().filter(|_| lone.next().is_none())
+}
+
 fn side_named(word: &[u8]) -> Option<f64> {
     match word {
         b"o" | b"human" | b"you" | b"opponent" | b"user" => Some(-1.0),
@@ -324,6 +334,7 @@ impl Tokens {
             (index.fract() == 0.0 && (0.0..f64::from(limit)).contains(&index)).then_some(index as u8)
         };
         let (square, first, last) = match notation {
+            Notation::Letter => return self.claim_letter(line, rows * cols),
             Notation::Pair { at, base, column_first } => {
                 let first = self.unexplained(at)?;
                 let (a, b) = (&self.numbers[first], self.numbers.get(first + 1).filter(|b| b.role == Role::Unknown)?);
@@ -354,6 +365,13 @@ impl Tokens {
         };
         self.numbers[first..=last].iter_mut().for_each(|number| number.claimed = true);
         Some((square, self.numbers[first].start))
+    }
+
+    /// The line is read again without the letter, which would otherwise pass for alpha, beta or a depth.
+    fn claim_letter(&mut self, line: &[u8], letters: u8) -> Option<(u8, usize)> {
+        let at = lone_letter(line, letters)?;
+        self.read(&[&line[..at], b"z", &line[at + 1..]].concat());
+        Some((line[at] - b'a', at))
     }
 
     /// The last move of a line that gives every move from the root, its column, and how many moves there are.

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::accessor::Accessor;
 use super::members::{Field, Method, Subject};
 use super::object::{BoardSetup, Controls, Mover, StudentObject, TurnField};
 use super::storage::Storage;
@@ -14,7 +15,7 @@ use crate::drive::adapter::{Inspector, SIZE_NAME};
 use crate::drive::{Answer, Fault, Trouble, caught};
 use crate::engine::opps::Scoring;
 use crate::game::{Board, Mark, Position, Square};
-use crate::suite::JavaRules;
+use crate::suite::{JavaRules, OppsLanguage};
 
 /// Of the fields that might be the board, each counted once for each way of keeping it.
 const MOST_STORAGES: usize = 10;
@@ -100,6 +101,7 @@ pub fn calibrate<'a>(
 fn plain_controls(board: Option<Storage>) -> Controls {
     Controls {
         board,
+        accessor: None,
         is_guess: false,
         setup: BoardSetup::Fields,
         size_fields: Vec::new(),
@@ -202,7 +204,38 @@ impl Calibration<'_> {
                 best = Some((scored, native_size.map(|side| side - margin).filter(|size| Board::SIZES.contains(size))));
             }
         }
+        if best.as_ref().is_none_or(|(known, _)| known.score == 0 && !known.holds_letters())
+            && let Some(found) = self.find_accessor()?
+        {
+            return Ok((found, None));
+        }
         Ok(best.unwrap_or_else(|| (ScoredControls { score: 0, controls: plain_controls(None) }, None)))
+    }
+
+    /// The methods through which it moves best, where no field is the board.
+    fn find_accessor(&mut self) -> Result<Option<ScoredControls>, Fault> {
+        let mut best: Option<ScoredControls> = None;
+        let can_write = self.opps.language == OppsLanguage::Java && self.subject.method(Name::Update).is_some();
+        for accessor in Accessor::candidates(self.subject).into_iter().filter(|_| can_write) {
+            let known = best.as_ref().map_or(0, |known| known.score);
+            if known < BEST_SCORE {
+                let (plain, _) = self.inspect(Storage::behind(&accessor.getter, self.opps.scoring.blank))?;
+                let scored = self.best_size_fields(&Controls { accessor: Some(accessor), ..plain }, None)?;
+                best = Some(scored).filter(|scored| scored.score > known).or(best);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The same controls, with an accessor's way of writing. None where no mark that is placed can be read back.
+    fn able_to_write(&mut self, controls: Controls, size: usize) -> Result<Option<Controls>, Fault> {
+        let Some(accessor) = controls.accessor.clone() else { return Ok(Some(controls)) };
+        let mut object = StudentObject::new(self.opps, self.inspector, self.subject, controls.clone());
+        let Some(Some(form)) = self.counting_timeouts(Called::Setup, object.find_update_form(size))? else {
+            return Ok(None);
+        };
+        let fields = self.counting_timeouts(Called::Setup, object.fields_behind_the_board(form, size))?;
+        Ok(fields.map(|fields| Controls { accessor: Some(accessor.writing(form, fields)), ..controls }))
     }
 
     /// The one mark that `makeMove` adds, and where.
@@ -272,7 +305,7 @@ impl Calibration<'_> {
             if best.score > 0 && matches!(setup, BoardSetup::Holder(_)) {
                 break;
             }
-            let controls = Controls { setup, ..plain.clone() };
+            let Some(controls) = self.able_to_write(Controls { setup, ..plain.clone() }, sizes[0])? else { continue };
             let Some(seen) = self.storage_after_setup(&controls, sizes)? else { continue };
             let mut filled: Vec<Storage> =
                 self.scorings().iter().filter_map(|scoring| seen.filled_with(scoring.blank)).collect();
@@ -300,7 +333,8 @@ impl Calibration<'_> {
         };
         self.inspector.fresh(self.subject.unit, None, &format!("a look at {}", self.subject.class), None)?;
         let look = || -> Answer<Vec<_>> {
-            let fields = controls.board.iter().map(|storage| &storage.field).chain(&controls.size_fields);
+            let board = controls.board.iter().filter(|_| controls.accessor.is_none());
+            let fields = board.map(|storage| &storage.field).chain(&controls.size_fields);
             fields.map(|field| Ok(self.inspector.ask(&["get", &field.path], &other)?.value)).collect()
         };
         let changes = look().and_then(|before| {
@@ -350,12 +384,15 @@ impl Calibration<'_> {
         let mut object = StudentObject::new(self.opps, self.inspector, self.subject, controls.clone());
         let mut margins = Vec::new();
         for size in sizes {
-            let reply = object.reset(size, None).and_then(|()| self.inspector.ask(&["get", &storage.field.path], "4"));
-            let Some(reply) = self.counting_timeouts(Called::Setup, reply)? else { break };
-            if !storage.learn_from(&reply.value) {
+            let cells = object.reset(size, None).and_then(|()| match controls.accessor {
+                Some(_) => object.cells(),
+                None => Ok(self.inspector.ask(&["get", &storage.field.path], "4")?.value),
+            });
+            let Some(cells) = self.counting_timeouts(Called::Setup, cells)? else { break };
+            if !storage.learn_from(&cells) {
                 return Ok(None);
             }
-            margins.push(storage.side(&reply.value).and_then(|side| side.checked_sub(size)));
+            margins.push(storage.side(&cells).and_then(|side| side.checked_sub(size)));
         }
         if let [Some(first @ 1..=2), Some(second)] = margins[..]
             && first == second

@@ -33,7 +33,8 @@ impl<'a> StudentGame<'a> {
         let game = |entry: &Method| {
             // An object that the student's `main` makes for itself is out of reach.
             let is_in_reach = |board: &Storage| board.field.is_static || entry.name != "main";
-            let is_watched = !object.controls.is_guess && object.controls.board.as_ref().is_some_and(is_in_reach);
+            let is_in_a_field = !object.controls.is_guess && object.controls.accessor.is_none();
+            let is_watched = is_in_a_field && object.controls.board.as_ref().is_some_and(is_in_reach);
             Self { object: object.clone(), entry: entry.clone(), is_watched, native_size }
         };
         entries.into_iter().map(game).collect()

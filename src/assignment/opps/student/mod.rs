@@ -1,5 +1,6 @@
 //! Finds the handout's classes in a submission, and how to work them from outside.
 
+mod accessor;
 mod calibrate;
 mod game;
 mod listing;

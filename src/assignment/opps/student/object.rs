@@ -1,10 +1,12 @@
 //! A student's class, put into any position through the controls that calibration found.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::accessor::Accessor;
 use super::members::{Field, Method, Subject};
 use super::storage::Storage;
 use super::update::UpdateForm;
@@ -44,6 +46,8 @@ pub enum Mover {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Controls {
     pub board: Option<Storage>,
+    /// Some where the board is reached through methods, and not in a field.
+    pub accessor: Option<Accessor>,
     /// Whether nothing shows that field to be the board: it holds no letters, and no move was seen on it.
     pub is_guess: bool,
     pub setup: BoardSetup,
@@ -100,16 +104,31 @@ impl<'a> StudentObject<'a> {
             .ok_or_else(|| Trouble::Unreachable("no field could be found that holds the board".into()).into())
     }
 
+    /// The board as the class keeps it.
+    pub fn cells(&self) -> Answer<Value> {
+        match &self.controls.accessor {
+            Some(accessor) => self.call_each(&accessor.getter, &accessor.arguments(self.position.board.size())),
+            None => self.ask(&["get", &self.storage()?.field.path]),
+        }
+    }
+
     pub fn board(&self) -> Answer<Board> {
-        let storage = self.storage()?;
-        storage
-            .read(&self.ask(&["get", &storage.field.path])?)
+        self.storage()?
+            .read(&self.cells()?)
             .ok_or_else(|| Trouble::Unreachable("its board is not a square of X, O and blanks".into()).into())
     }
 
     pub fn write_board(&self, board: &Board) -> Answer<()> {
         let storage = self.storage()?;
-        self.ask(&["set", &storage.field.path, &storage.written(board)]).map(drop)
+        let Some(accessor) = &self.controls.accessor else {
+            return self.ask(&["set", &storage.field.path, &storage.written(board)]).map(drop);
+        };
+        self.ask(&["rewind"])?;
+        self.play_marks(board, accessor.update_form)?;
+        if self.board()? != *board {
+            return Err(Trouble::Unreachable("its own methods would not set up this board".into()).into());
+        }
+        Ok(())
     }
 
     fn write_turn(&self, mover: Mark) -> Answer<()> {
@@ -150,8 +169,7 @@ impl<'a> StudentObject<'a> {
     }
 
     /// Plays the marks one by one, alternating while both sides have some.
-    fn replay(&self, board: &Board) -> Answer<()> {
-        self.write_board(&Board::empty(board.size()))?;
+    fn play_marks(&self, board: &Board, form: UpdateForm) -> Answer<()> {
         let numbered = |mark| {
             board
                 .squares()
@@ -161,8 +179,29 @@ impl<'a> StudentObject<'a> {
         };
         let mut moves: Vec<_> = numbered(Mark::X).chain(numbered(Mark::O)).collect();
         moves.sort();
-        let form = self.controls.update_form.unwrap_or_default();
         moves.into_iter().try_for_each(|(_, mark, square)| self.update(form, square, mark))
+    }
+
+    /// The paths of the fields that placing a mark changes.
+    pub fn fields_behind_the_board(&mut self, form: UpdateForm, size: usize) -> Answer<Vec<String>> {
+        self.reset(size, None)?;
+        let paths = self.subject.fields.iter().map(|field| &field.path).filter(|path| path.matches('#').count() == 1);
+        let digest = |path: &String| Ok(caught(self.ask(&["note", path]))?.ok());
+        let digests = || paths.clone().map(digest).collect::<Answer<Vec<_>>>();
+        let (empty, mut changed) = (digests()?, BTreeSet::new());
+        for (col, mark) in Mark::BOTH.into_iter().enumerate() {
+            self.update(form, Square::new(0, col), mark)?;
+            let differs = empty.iter().zip(digests()?).map(|(before, after)| *before != after);
+            changed.extend(paths.clone().zip(differs).filter_map(|(path, differs)| differs.then(|| path.clone())));
+        }
+        Ok(changed.into_iter().collect())
+    }
+
+    /// The arguments are those of many calls.
+    fn call_each(&self, method: &Method, arguments: &[String]) -> Answer<Value> {
+        let mut request = method.request(arguments);
+        request[0] = "each";
+        self.ask(&request)
     }
 
     /// Calls one of the handout's methods, giving it the board or the mover if it asks for them.
@@ -261,14 +300,17 @@ impl OppsObject for StudentObject<'_> {
             BoardSetup::Fields => {}
         }
         write_sizes()?;
-        self.supply_arrays()
+        self.supply_arrays()?;
+        let mut to_rewind = self.controls.accessor.iter().flat_map(|accessor| &accessor.fields);
+        to_rewind.try_for_each(|path| self.ask(&["note", path]).map(drop))
     }
 
     fn set(&mut self, position: &Position) -> Answer<()> {
         self.position = position.clone();
         self.saved.iter().try_for_each(|(field, value)| self.ask(&["set", &field.path, value]).map(drop))?;
         if self.controls.through_update && self.saved.is_empty() {
-            self.replay(&position.board)?;
+            self.write_board(&Board::empty(position.board.size()))?;
+            self.play_marks(&position.board, self.controls.update_form.unwrap_or_default())?;
         }
         self.write_board(&position.board)?;
         if let Some((field, start)) = &self.controls.counter {
@@ -323,10 +365,9 @@ impl OppsObject for StudentObject<'_> {
             let argument = |kind: &&str| if kind.ends_with("[]") { cells.join(",") } else { mover.to_string() };
             arguments.extend(method.parameter_types().iter().map(argument));
         }
-        let mut request = method.request(&arguments);
-        request[0] = "each";
-        let values =
-            serde_json::from_value(self.ask(&request)?).ok().filter(|values: &Vec<i64>| values.len() == paths.len());
+        let values = serde_json::from_value(self.call_each(&method, &arguments)?)
+            .ok()
+            .filter(|values: &Vec<i64>| values.len() == paths.len());
         values.ok_or_else(|| Trouble::Unreachable(format!("{} does not turn a path into an int", method.name)).into())
     }
 

@@ -208,7 +208,7 @@ impl<'a> Asking<'a, '_> {
             direct = observe::call_all(self.opps, self.suite, object)?;
         }
         let departures = observe::departures(self.opps, &direct);
-        if departures == 0 || direct.iter().any(Calls::has_overrun) {
+        if departures == 0 || object.controls.accessor.is_some() || direct.iter().any(Calls::has_overrun) {
             return Ok(direct);
         }
         object.controls.update_form = caught(object.find_update_form(size))?.ok().flatten();
@@ -222,6 +222,7 @@ impl<'a> Asking<'a, '_> {
     fn may_not_know_of_wins(&self, object: &StudentObject, calls: &[Calls]) -> bool {
         let mut undecided = calls.iter().filter(|calls| calls.position.board.winner().is_none());
         object.controls.update_form.is_none()
+            && object.controls.accessor.is_none()
             && undecided.all(|calls| observe::departures(self.opps, std::slice::from_ref(calls)) == 0)
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::members::{Field, Subject};
+use super::members::{Field, Method, Subject};
 use crate::game::{Board, Mark};
 
 /// The adapter's word for a null cell.
@@ -55,6 +55,19 @@ impl Storage {
             _ => return Vec::new(),
         };
         marks.into_iter().map(|marks| Self::new(field, shape, blank, marks)).collect()
+    }
+
+    /// For a method that gives a letter for each square, as if it were a field.
+    pub fn behind(getter: &Method, blank: char) -> Self {
+        let field = Field {
+            path: format!("{}#{}(row, column)", getter.class, getter.name),
+            name: getter.name.clone(),
+            type_name: "char[]".to_owned(),
+            is_static: false,
+            is_final: false,
+            constants: Vec::new(),
+        };
+        Self::new(&field, Nesting::Flat, &blank.to_string(), ["X", "O"])
     }
 
     fn new(field: &Field, shape: Nesting, blank: &str, marks: [&str; 2]) -> Self {

@@ -17,6 +17,11 @@ impl UpdateForm {
         (0..8).map(|bits| Self { base: bits & 1, is_column_first: bits & 2 > 0, is_mark_first: bits & 4 > 0 })
     }
 
+    /// The forms of a method that takes no mark.
+    pub fn of_a_square() -> impl Iterator<Item = Self> {
+        Self::all().filter(|form| !form.is_mark_first)
+    }
+
     /// `stored` is the mark as the board keeps it.
     pub fn arguments(self, update: &Method, square: Square, mark: Mark, stored: &str) -> Vec<String> {
         let mut numbers = [square.row, square.col].map(|index| (index + self.base).to_string()).to_vec();

@@ -108,6 +108,11 @@ public final class Adapter implements Runnable {
             case "make":
                 mirror.make(request[1], Integer.parseInt(request[2]));
                 return null;
+            case "note":
+                return mirror.note(request[1]);
+            case "rewind":
+                mirror.rewind();
+                return null;
             case "watch":
                 terminal.watch(request[1], request[2]);
                 return null;

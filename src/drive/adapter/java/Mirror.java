@@ -17,6 +17,8 @@ final class Mirror {
     private final ClassLoader loader;
     /** One object of each class, for members that are not static. */
     private final Map<Class<?>, Object> instances = new HashMap<>();
+    /** By the path of each field. */
+    private final Map<String, Snapshot> snapshots = new HashMap<>();
 
     Mirror(ClassLoader loader) {
         this.loader = loader;
@@ -122,6 +124,22 @@ final class Mirror {
         }
         call(new String[] {"call", type.getName(), "new", takesNumber ? "int" : "", Integer.toString(number)});
         field.set(target(holder, field.getModifiers()), instances.get(type));
+    }
+
+    /** Keeps what a field holds now, and gives a digest of it. */
+    int note(String path) throws ReflectiveOperationException {
+        String[] steps = path.split("#");
+        Object holder = follow(steps, steps.length - 1);
+        Field field = field(holder, steps[steps.length - 1]);
+        snapshots.put(path, new Snapshot(loader, field, target(holder, field.getModifiers())));
+        return snapshots.get(path).digest();
+    }
+
+    /** Puts back each field that was noted. */
+    void rewind() throws IllegalAccessException {
+        for (Snapshot snapshot : snapshots.values()) {
+            snapshot.restore();
+        }
     }
 
     /** Like call, where the arguments are those of many calls. */

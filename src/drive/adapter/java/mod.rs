@@ -13,11 +13,12 @@ use crate::submission::build::{Bench, Workshop, java, write_classes};
 use crate::submission::{Language, Scratch, SourceFile, Tool};
 use crate::suite::Provided;
 
-const ADAPTER: [(&str, &str); 6] = [
+const ADAPTER: [(&str, &str); 7] = [
     ("Adapter.java", include_str!("Adapter.java")),
     ("Json.java", include_str!("Json.java")),
     ("Loader.java", include_str!("Loader.java")),
     ("Mirror.java", include_str!("Mirror.java")),
+    ("Snapshot.java", include_str!("Snapshot.java")),
     ("Terminal.java", include_str!("Terminal.java")),
     ("Values.java", include_str!("Values.java")),
 ];
