@@ -22,6 +22,8 @@ pub struct Table<'a> {
     pub pauses_at: Option<usize>,
     /// The opening questions that took a yes or a no, which may be asked again at each turn.
     answered: Vec<Cue>,
+    /// The words of the opening questions that differ from a move's, where coming back to one means that the game is over.
+    questions: Vec<String>,
 }
 
 /// An answer is followed by Enter, unless it ends in `{key}`.
@@ -49,8 +51,16 @@ impl<'a> Table<'a> {
         let mut console = program.start(&start)?;
         let exchanges = vec![console.exchange(None)?];
         let (shape, size) = (plan.start.shape(), board_file::size_line(&plan.start.board, " "));
-        let mut table =
-            Self { console, dialect, exchanges, shape, swapped: Some(false), pauses_at: None, answered: Vec::new() };
+        let mut table = Self {
+            console,
+            dialect,
+            exchanges,
+            shape,
+            swapped: Some(false),
+            pauses_at: None,
+            answered: Vec::new(),
+            questions: Vec::new(),
+        };
 
         let program_starts = plan.chooses_sides() && plan.start.mover == Mark::X;
         let answers = dialect.other_opening.as_ref().filter(|_| program_starts).unwrap_or(&dialect.opening);
@@ -62,6 +72,11 @@ impl<'a> Table<'a> {
                 table.answered.push(Cue { prompt: prompts::last_line(&table.last_output()), answer: answer.clone() });
             }
             table.say(&keystrokes(&answer))?;
+        }
+        if plan.chooses_sides() {
+            table.questions = table.exchanges.iter().map(|asked| prompts::wording(&asked.output.ends())).collect();
+            let of_a_move = table.questions.pop();
+            table.questions.retain(|words| words.contains(' ') && Some(words) != of_a_move.as_ref());
         }
         let unasked = program.own_size().filter(|_| !dialect.asks_size());
         table.shape = Page::of(&table.exchanges).observed_size().or(unasked).map_or(shape, Shape::square);
@@ -129,6 +144,13 @@ impl<'a> Table<'a> {
         Ok(seen)
     }
 
+    fn is_back_at_the_opening(&self) -> bool {
+        let output = self.last_output();
+        self.questions.contains(&prompts::wording(&output))
+            && !prompts::speaks_of_a_move(&output)
+            && self.answer_between_moves().is_none()
+    }
+
     /// What has been shown from one exchange on.
     pub fn since(&self, start: usize) -> Sighting {
         let mut boards = Page::of(&self.exchanges[start..]).boards(&self.dialect.drawing, self.shape);
@@ -139,6 +161,7 @@ impl<'a> Table<'a> {
         let is_calm = || !crash::has_crashed(&format!("{}\n{}", self.last_output(), self.console.stderr()));
         let ending = match self.exchanges.last().and_then(|exchange| exchange.ending) {
             Some(Ending::Exited(code)) if code != 0 && is_calm() => Some(Ending::Exited(0)),
+            None if self.is_back_at_the_opening() => Some(Ending::Exited(0)),
             ending => ending,
         };
         Sighting { boards, ending, exchanges: start..self.exchanges.len() }

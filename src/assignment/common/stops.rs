@@ -49,14 +49,23 @@ pub fn ended(part: &str, ending: Ending, recording: &Recording) -> Check {
             let message = "The program was killed from outside, as happens when the machine runs short of memory.";
             (Verdict::Review, Finding::new(Code::Killed, message))
         }
-        _ if !is_abnormal(ending, &words) => {
-            (Verdict::Fail, Finding::new(Code::StoppedEarly, "The program ended before the game was over."))
-        }
+        _ if !is_abnormal(ending, &words) => (
+            Verdict::Fail,
+            Finding::new(
+                Code::StoppedEarly,
+                format!("The program {} before the game was over.", how_it_stopped(recording)),
+            ),
+        ),
         _ if crash::ran_out_of_memory(&words) => (Verdict::Fail, out_of_memory()),
         (_, Some(line)) => (Verdict::Review, wanting(line)),
         (_, None) => (Verdict::Fail, Finding::new(Code::Crashed, "The program crashed.")),
     };
     Check::new(part, verdict, finding.quoting(&words))
+}
+
+/// For one that has left its game of its own accord.
+pub fn how_it_stopped(recording: &Recording) -> &'static str {
+    if recording.last_ending().is_some() { "ended" } else { "went back to an opening question" }
 }
 
 /// Whether it crashed for want of something in its surroundings.

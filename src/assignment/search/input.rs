@@ -55,7 +55,7 @@ fn reaction(invalid: &InvalidMove, recording: &Recording) -> Check {
         }
         _ if ending.is_killed() => stops::ended(part::INPUT, ending, recording),
         _ if stops::is_abnormal(ending, &dialogue) => failed("crashes", "the program crashed"),
-        _ => failed("ends-game", "the program ended"),
+        _ => failed("ends-game", &format!("the program {}", stops::how_it_stopped(recording))),
     };
     // Many programs take 0 or -1 as a wish to leave.
     let may_mean_quit = invalid.kind == Invalid::OffBoard && typed.starts_with(['0', '-']);

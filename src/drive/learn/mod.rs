@@ -16,7 +16,7 @@ use super::{Fault, Patience, Plan, Program, Protocol, Sides, Start, first_words}
 use crate::game::board_file::FileForm;
 use crate::game::{Position, Square};
 use crate::record::{Cue, Dialect, Drawing, Ending, Glyph, Limit, NodeLine, Recording, Syntax};
-use crate::transcript::boards;
+use crate::transcript::{boards, crash};
 use agenda::{Agenda, AgendaItem, Experiment, UNLIKELY};
 pub use rivals::rivals;
 
@@ -160,7 +160,7 @@ struct Lab<'a> {
     /// The syntaxes under which a mark has been seen to land, whether or not a game followed.
     landed: Vec<Syntax>,
     furthest: Option<DeadEnd>,
-    /// Whether a game has ended in a complaint that there is no terminal.
+    /// Whether it has crashed for want of a terminal, and may be given one.
     misses_a_terminal: bool,
 }
 
@@ -226,6 +226,11 @@ impl<'a> Lab<'a> {
         }
     }
 
+    fn hear_of_a_terminal(&mut self, stderr: &str) {
+        self.misses_a_terminal |=
+            self.hints.terminal.is_none() && self.program.may_need_a_terminal() && crash::wants_a_terminal(stderr);
+    }
+
     fn note(&mut self, reach: Reach, moves: usize, dialect: &Dialect) {
         if (reach, moves) > (self.best.reach, self.best.moves) {
             self.best = Progress { reach, moves, dialect: dialect.clone(), cost: self.agenda.cost };
@@ -261,6 +266,7 @@ impl<'a> Lab<'a> {
             let is_needless = self.agenda.cost >= self.best.cost + UNLIKELY
                 || dialect.terminal != self.best.dialect.terminal && self.best.moves > 1;
             match step {
+                _ if self.misses_a_terminal && !dialect.terminal => {}
                 _ if self.best.reach == Reach::Moves && is_needless => {}
                 Experiment::Look => self.look(&dialect, None)?,
                 Experiment::Answer { prompt, answer } => self.answer(&dialect, &prompt, &answer)?,

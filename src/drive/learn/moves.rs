@@ -10,7 +10,7 @@ use crate::drive::{Fault, Plan, play};
 use crate::game::{Board, Mark, Shape, Square};
 use crate::record::{Close, Cue, Dialect, Drawing, Exchange, Recording, Syntax, Turn};
 use crate::transcript::boards::{self, Page};
-use crate::transcript::{crash, prompts};
+use crate::transcript::prompts;
 
 /// Of the dialects that could explain one attempt.
 const MOST_TRIALS: usize = 12;
@@ -187,7 +187,7 @@ impl Lab<'_> {
             }
             // A guess may have been taken for a move, which a longer game would show.
             let fewest_rounds = 2 + usize::from(dialect.guessed);
-            self.misses_a_terminal |= crash::wants_a_terminal(&recording.stderr);
+            self.hear_of_a_terminal(&recording.stderr);
             worth = worth.min(match recording.close {
                 _ if is_whole => WHOLE_GAME,
                 Close::Unreadable(_) => return Ok(()),

@@ -20,8 +20,8 @@ impl Lab<'_> {
         if dialect.guessed {
             self.drop_needless_answers(dialect)?;
         }
-        if self.misses_a_terminal && self.hints.terminal.is_none() && self.program.may_need_a_terminal() {
-            dialect.terminal |= self.working_game(&Dialect { terminal: true, ..dialect.clone() })?.is_some();
+        if self.misses_a_terminal && !dialect.terminal {
+            dialect.terminal = self.working_game(&Dialect { terminal: true, ..dialect.clone() })?.is_some();
         }
         if dialect.terminal && self.hints.syntax.is_none() {
             self.prefer_keypress(dialect)?;

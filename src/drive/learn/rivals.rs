@@ -54,8 +54,9 @@ impl Lab<'_> {
         let Some(prompt) = usual.exchanges.get(index).map(|asked| asked.output.ends()) else { return Ok(()) };
         let own = dialect.opening[index].trim_end_matches("{key}");
         // A mistake that shows under one mark is a mistake, and the alpha-beta version is judged by itself.
-        let is_a_mark =
-            own.starts_with('{') || ["x", "o"].contains(&own.to_lowercase().as_str()) && prompts::offers_x(&prompt);
+        let is_a_mark = own.starts_with('{')
+            || own.eq_ignore_ascii_case("x")
+            || own.eq_ignore_ascii_case("o") && prompts::offers_x(&prompt);
         if is_a_mark
             || own == "Student" && prompts::asks_for_a_name(&prompt)
             || self.probe.protocol.prints_tree && prompts::speaks_of_pruning(&prompt)

@@ -27,7 +27,8 @@ static DOTNET: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\b(?:(?:System\.)?Threading\.)?Thread\.Sleep *\(").expect("a valid pattern"));
 
 pub fn are_in(sources: &[SourceFile], is_wanted: impl Fn(Language) -> bool) -> bool {
-    sources.iter().any(|source| is_wanted(source.language) && source.code.contains("sleep"))
+    let pauses = |source: &SourceFile| source.code.contains("sleep") || source.code.contains("srand");
+    sources.iter().any(|source| is_wanted(source.language) && pauses(source))
 }
 
 /// Every line keeps its number.

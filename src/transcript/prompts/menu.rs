@@ -84,9 +84,9 @@ pub fn offered(output: &str) -> Vec<String> {
     let commands = worded_lines(output, MOST_LINES);
     let mut found: Vec<String> = commands.iter().filter_map(|line| Some(COMMAND.captures(line)?[1].into())).collect();
     for (distance, line) in lines.iter().rev().enumerate() {
+        found.extend(QUOTED.captures_iter(line).map(|quoted| quoted[1].to_owned()).filter(|it| range(it).is_empty()));
         let listed = LIST.find_iter(line).flat_map(|list| list.as_str().split(|c: char| !c.is_alphanumeric()));
         found.extend(listed.map(str::to_owned));
-        found.extend(QUOTED.captures_iter(line).map(|quoted| quoted[1].to_owned()).filter(|it| range(it).is_empty()));
         found.extend(range(line).iter().map(u32::to_string));
         found.extend(LONE.captures_iter(line).map(|lone| lone[1].to_owned()));
         found.extend(keys.iter().filter(|_| distance == 0).cloned());
@@ -120,6 +120,7 @@ mod tests {
             ("1、人机对战\n2、双人对战\n请选择：", "1 2"),
             ("Vaikeus [1-3]: ", "3 2 1"),
             ("Nimi, tai t jos pelaat konetta vastaan", "Nimi tai t"),
+            ("Kone, paina 'k'. Itse, paina 'i':", "k i Kone paina Itse"),
             ("Kirjoita 'helppo' tai 'vaikea': ", "helppo vaikea"),
             ("* solo -- mot maskinen\n* duo  -- mot venn\nKommando:", "solo duo"),
             ("lett, middels el vanskelig?", "lett middels el vanskelig"),

@@ -27,7 +27,7 @@ pattern!(
 );
 pattern!(COORDINATE, r"\b(row|col|column|coordinates?)\b");
 pattern!(FILE, r"\bfile|\bpath\b|fichier|archivo|arquivo|datei|файл");
-pattern!(NAME, r"\bname\b|\b(pré)?nom\b|\bnombre:|(tu|su) nombre|\bnome\b|\bimię|\bимя|\bnama\b|名字|姓名");
+pattern!(NAME, r"\bname\b|\b(pré)?nom\b|\bnombre:|(tu|su) nombre|\bnome\b|\bimi[eę]\b|\bимя|\bnama\b|名字|姓名");
 pattern!(
     SIZE,
     r"\bsize\b|dimension|how (big|large|many (rows|col))|number of (rows|col)|value of n\b|enter n\b|in a row|per side",
@@ -48,7 +48,7 @@ pattern!(
     MARK,
     r"\bx\W{0,3}(\w{1,4}\W{1,3}|/|,|\|)\W{0,3}[o0]\b|\bo\W{0,3}(\w{1,4}\W{1,3}|/|,|\|)\W{0,3}x\b",
     r"(pick|choose|select|which|your).{0,20}(symbol|letter|marker|piece|character|side|sign)\b",
-    r"(symbol|letter|marker|character|token).{0,20}(represent|stand for)"
+    r"(s[iíy]mbol|letter|marker|character|token).{0,20}(repr[eé]sent|stand for)"
 );
 pattern!(SYMBOL, r"symbol|\b(type|enter|press|input)\W+x\b|\bx\W{0,3}(or|/|,|\||to|for)\b");
 pattern!(YES_NO, r"\by(es)?\W{0,3}(/|or|,|\|)\W{0,3}no?\b|\[y\]");

@@ -29,6 +29,16 @@ fn a_build_file_is_followed_and_inference_stands_in_for_it() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_program_that_keeps_seeding_from_the_clock_gets_new_numbers() {
+    let course = Course::new("");
+    let draws = "do { srand(time(0) / 86400); square = rand(); srand(time(0) / 86400); } while (square == rand());";
+    course.hand_in("reseeds", &[("game.c", &c_game(&[("/* TOP */", "#include <time.h>"), ("/* START */", draws)]))]);
+    course.grade_with(&[]);
+    course.are_right(&["reseeds"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn a_build_file_is_contained_and_its_tool_may_be_absent() {
     let course = Course::new("");
     let escape = format!("ttt:\n\t-touch {}/escaped\n\tcc -DNEED game.c\n", course.path().display());

@@ -1,5 +1,6 @@
 /* Stands in for the C library's sleeps, by the rule in pauses.rs. */
 #define _GNU_SOURCE
+#include <stdlib.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -24,4 +25,15 @@ int usleep(useconds_t micros) {
 unsigned sleep(unsigned seconds) {
     struct timespec pause = {seconds, 0}, left = {0, 0};
     return nanosleep(&pause, &left) == 0 ? 0 : left.tv_sec;
+}
+
+/* A program that seeds from the clock before each try draws the same square until the second is over. */
+void srand(unsigned seed) {
+    static int is_seeded;
+    static unsigned last_seed;
+    if (!is_seeded || seed != last_seed) {
+        srandom(seed);
+    }
+    is_seeded = 1;
+    last_seed = seed;
 }
