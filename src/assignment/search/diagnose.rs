@@ -142,11 +142,12 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
         .filter(is_possible)
         .filter(|flaw| !(matches!(flaw, MinAndMaxSwapped | OpponentCooperates) && misses_endings(checks)))
         .filter_map(|flaw| Some((surprise(search, Some(flaw), &choices)?, flaw)));
+    let has_a_wrong_tree = checks.iter().any(|check| check.part == part::TREE && check.verdict == Verdict::Fail);
     let unexplained = surprise_with_slips(search, &choices);
     matching
         .filter(|&(surprise, flaw)| surprise < unexplained && beats_chance(search, flaw, &choices))
-        // One wrong move is soon matched, unless the flaw also says which of the right moves it makes.
-        .filter(|&(surprise, _)| surprise == 0.0 || faulty_positions(checks).len() > 1)
+        // One wrong move is soon matched, unless the flaw also says which of the right moves it makes, or a tree is wrong too.
+        .filter(|&(surprise, _)| surprise == 0.0 || faulty_positions(checks).len() > 1 || has_a_wrong_tree)
         // A shallow search allows any early move, so it fits every program that errs only there.
         .filter(|&(surprise, flaw)| !matches!(flaw, DepthLimit(_)) || surprise == 0.0 || stages_at_fault(checks) > 1)
         .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(search, flaw, root)))

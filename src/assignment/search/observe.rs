@@ -120,7 +120,7 @@ impl<'a> Observer<'a, '_> {
     ) -> Result<ProgramRun<'a>, Fault> {
         let mut tried = vec![best.learnt.dialect.opening.clone()];
         let mut has_improved = true;
-        while std::mem::take(&mut has_improved) && best.has_a_weak_move(self.search) {
+        while std::mem::take(&mut has_improved) && best.may_be_a_weak_player(self.search) {
             let rivals = drive::rivals(self.program, &self.search.console_protocol(), &best.learnt.dialect)?;
             let mut is_complete = rivals.is_complete;
             for dialect in rivals.dialects {
@@ -165,9 +165,10 @@ impl ProgramRun<'_> {
         self.trees.as_ref().is_some_and(Trees::cuts)
     }
 
-    fn has_a_weak_move(&self, search: &Search) -> bool {
-        !self.learnt.dialect.opening.is_empty()
-            && self.recordings().flat_map(|recording| &recording.turns).any(|turn| !moves::is_optimal(search, turn))
+    fn may_be_a_weak_player(&self, search: &Search) -> bool {
+        let mut turns = self.recordings().flat_map(|recording| &recording.turns);
+        let is_astray = self.learnt.dialect.guessed && !self.plays_by_the_rules(search);
+        !self.learnt.dialect.opening.is_empty() && (is_astray || turns.any(|turn| !moves::is_optimal(search, turn)))
     }
 
     pub fn games_by_the_rules(&self, search: &Search) -> usize {

@@ -101,7 +101,9 @@ impl Workshop {
         for program in entries.iter_mut().flat_map(|entry| &mut entry.program) {
             *program = stand_ins.with_commands(program.clone());
             if let Some(library) = &library {
-                *program = program.clone().with_env("LD_PRELOAD", library).reading(folder.path());
+                // A Makefile may ask for the address sanitizer, which otherwise refuses to be loaded second.
+                let preloaded = program.clone().with_env("LD_PRELOAD", library).reading(folder.path());
+                *program = preloaded.with_env("ASAN_OPTIONS", "verify_asan_link_order=0");
             }
         }
         folders.push(folder);

@@ -32,9 +32,11 @@ fn a_build_file_is_followed_and_inference_stands_in_for_it() {
 fn a_program_that_keeps_seeding_from_the_clock_gets_new_numbers() {
     let course = Course::new("");
     let draws = "do { srand(time(0) / 86400); square = rand(); srand(time(0) / 86400); } while (square == rand());";
-    course.hand_in("reseeds", &[("game.c", &c_game(&[("/* TOP */", "#include <time.h>"), ("/* START */", draws)]))]);
+    let game = c_game(&[("/* TOP */", "#include <time.h>"), ("/* START */", draws)]);
+    course.hand_in("reseeds", &[("game.c", &game)]);
+    course.hand_in("sanitized", &[("game.c", &game), ("Makefile", "ttt:\n\tgcc -fsanitize=address -o ttt game.c\n")]);
     course.grade_with(&[]);
-    course.are_right(&["reseeds"]);
+    course.are_right(&["reseeds", "sanitized"]);
 }
 
 #[test]
