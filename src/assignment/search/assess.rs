@@ -143,7 +143,7 @@ fn settled(search: &Search, run: &ProgramRun, found: &[Check], only_program: Opt
     let unread_board = (run.learnt.reach == Reach::Prompt).then(|| misread("its board was not told apart from it"));
     let reading = |id| Reading::of(of_part(found, id));
     let readings = [
-        reading(part::PLAY).assuming(strongest).assuming(only_program.clone()),
+        reading(part::PLAY).assuming(strongest).assuming(only_program.clone()).assuming(dialect.clone()),
         reading(part::INPUT).assuming(dialect),
         reading(part::TREE).assuming(only_program).assuming(unread_board),
     ];

@@ -7,7 +7,7 @@ use crate::assignment::runner::Runner;
 use crate::drive::{Command, Fault, Protocol, Taped};
 use crate::evidence::Finding;
 use crate::submission::build::{Built, Unbuilt, is_called};
-use crate::submission::{Settings, Submission};
+use crate::submission::{Language, Settings, Submission};
 
 /// One way to start a submission, as a tape keeps it.
 #[derive(Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub struct Programs {
 /// What a program is started with, beside the board file.
 #[derive(Clone, Copy)]
 pub struct Extras<'a> {
-    /// `{file}` says where the board file goes, which is otherwise last.
+    /// `{file}` says where the board file goes, which is otherwise last. `-Dname=value` goes to Java itself.
     pub args: &'a [String],
     /// Files of its own to put in the folder where it runs.
     pub data: &'a [(&'a str, &'a [u8])],
@@ -73,12 +73,16 @@ impl Programs {
         entry: &Listed,
         extras: Extras<'a>,
     ) -> Taped<'a, Command<'a>> {
-        let mut halves = extras.args.splitn(2, |word| word == "{file}");
+        let is_java = entry.language == Some(Language::Java.to_string());
+        let (properties, args): (Vec<String>, Vec<String>) =
+            extras.args.iter().cloned().partition(|word| is_java && word.starts_with("-D") && word.contains('='));
+        let mut halves = args.splitn(2, |word| word == "{file}");
         let [before, after] = [halves.next(), halves.next()].map(Option::unwrap_or_default);
         let built = self.built.iter().flat_map(|built| built.entries.iter().zip(&self.listed));
         let invocation =
             built.filter(|(_, listed)| std::ptr::eq(*listed, entry)).find_map(|(built, _)| built.program.clone().ok());
-        let live = invocation.map(|invocation| {
+        let live = invocation.map(|mut invocation| {
+            invocation.args.splice(..0, properties.iter().map(Into::into));
             let mut command = Command::new(invocation.with_args(before), runner.confines, protocol);
             command.lanes = runner.onlooker.map_or(1, |onlooker| onlooker.lanes);
             (command.after_file, command.data) = (after.to_vec(), extras.data);

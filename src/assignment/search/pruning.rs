@@ -15,6 +15,10 @@ static FLAG: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
+static PROPERTY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"get(?:Boolean|Property)\("((?i:ab|\w*(?:alpha|prun)\w*))""#).expect("a valid pattern")
+});
+
 static OFF_FLAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?i)["'](-{0,2}(?:plain|minimax|no[-_]?(?:ab|alpha[\w-]*|prun\w*)))["']"#).expect("a valid pattern")
 });
@@ -91,6 +95,7 @@ fn switches(sources: &[SourceFile], readmes: &[String]) -> Vec<Vec<String>> {
         sources.iter().flat_map(|source| pattern.captures_iter(&source.text)).map(|found| found[1].to_owned()).collect()
     };
     let mut switches: Vec<Vec<String>> = found(&GETOPT).iter().map(|letter| vec![format!("-{letter}")]).collect();
+    switches.extend(found(&PROPERTY).iter().map(|name| vec![format!("-D{name}=true")]));
     let option = found(&OPTION).into_iter().next();
     for flag in found(&FLAG) {
         switches.extend(option.clone().filter(|_| !flag.starts_with('-')).map(|option| vec![option, flag.clone()]));

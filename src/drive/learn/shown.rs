@@ -32,6 +32,15 @@ pub fn by_example(printed: &str) -> Vec<String> {
     example.into_iter().flat_map(|[before, between]| in_both_bases(before, between)).collect()
 }
 
+/// From a command that is shown with the names of its two numbers, as in `U row col` or `put <x> <y>`.
+pub fn by_usage(printed: &str) -> Vec<String> {
+    static USAGE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)(?:^|[:,;] *|['`])(\p{L}{1,8} )[<\[]?(?:row|r|x)[>\]]? [<\[]?(?:column|col|c|y)\b")
+            .expect("a valid pattern")
+    });
+    USAGE.captures_iter(printed).last().into_iter().flat_map(|found| in_both_bases(&found[1], " ")).collect()
+}
+
 /// From the last list or legend that has a name for each square.
 pub fn by_names(printed: &str, shape: Shape) -> Option<String> {
     let printed = crate::text::without_escapes(printed);
@@ -73,6 +82,8 @@ mod tests {
     fn an_example_gives_its_words() {
         assert_eq!(by_example("Moves look like r1c3.\n> ")[1], "r{row1}c{col1}");
         assert_eq!(by_example("Tapez 'poser 0 2' : ")[0], "poser {row0} {col0}");
+        assert_eq!(by_usage("U row col = update, D = display")[0], "U {row0} {col0}");
+        assert!(by_usage("Please enter row col: ").is_empty());
         assert!(by_example("A 3x3 board, rows 1 to 3").is_empty());
     }
 

@@ -44,6 +44,8 @@ const TEMPLATES: &[&str] = &[
     "{na}",
     "{q|w|e|a|s|d|z|x|c}",
     "{top-L|top-M|top-R|mid-L|mid-M|mid-R|low-L|low-M|low-R}",
+    "{row0}-{col0}",
+    "{row1}.{col1}",
 ];
 
 pub fn all() -> Vec<Syntax> {
@@ -73,7 +75,8 @@ fn spelt_out(printed: &str, shape: Shape) -> Vec<Syntax> {
     };
     let named = shown::by_names(printed, shape).and_then(|template| Syntax::try_from(template).ok());
     let named = named.filter(|named| all().iter().all(|usual| typed(usual) != typed(named)));
-    named.into_iter().chain(with_variations(shown::by_example(printed).into_iter())).collect()
+    let worded = [shown::by_example(printed), shown::by_usage(printed)].concat();
+    named.into_iter().chain(with_variations(worded.into_iter())).collect()
 }
 
 /// All syntaxes: `known` first, then those that the prompt suggests, and later the command words that it offers.

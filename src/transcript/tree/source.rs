@@ -12,7 +12,7 @@ use crate::record::{NodeLine, Output, Spool};
 use crate::text;
 
 static OUTLINE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m-u)^[ \t]*\d+(?:\.\d+)*\.?[ :)\t]").expect("a valid pattern"));
+    LazyLock::new(|| Regex::new(r"(?m-u)^[ \t]*(?:[A-Za-z]{1,8} )?\d+(?:\.\d+)*\.?[ :)\t]").expect("a valid pattern"));
 static NUMERIC_BOARD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?-u)[\[(]+(?:(?:-1|[012])[\[\](), ]+){8,63}(?:-1|[012])[\])]").expect("a valid pattern")
 });
@@ -20,7 +20,7 @@ static NUMERIC_BOARD: LazyLock<Regex> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TreeSyntax {
     Lines,
-    /// Each line starts with a number such as `1.2.1`.
+    /// Each line starts with a number such as `1.2.1`, or with one word and then that.
     Outline,
     /// Boards are lists of numbers, with 0 for a blank. The letters are those of 1, and of -1 or 2.
     Numbers([u8; 2]),

@@ -7,6 +7,7 @@ mod listing;
 mod members;
 mod object;
 mod observe;
+mod orientation;
 mod storage;
 mod update;
 

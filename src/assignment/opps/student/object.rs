@@ -419,6 +419,9 @@ impl fmt::Display for Controls {
             "the board is {}; ",
             self.board.as_ref().map_or_else(|| "not known".to_owned(), |board| name(&board.field))
         )?;
+        if self.board.as_ref().is_some_and(|board| board.is_transposed) {
+            f.write_str("its first index is the column; ")?;
+        }
         match (self.mover, self.turn_fields.first()) {
             (Mover::AsTold, Some(TurnField(field, _))) => write!(f, "the mover is {}", name(field)),
             (Mover::AsTold, None) => f.write_str("the mover is a parameter"),

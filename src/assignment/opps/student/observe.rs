@@ -9,6 +9,7 @@ use super::game::StudentGame;
 use super::listing::{Solutions, find_solutions};
 use super::members::Subject;
 use super::object::{Mover, StudentObject};
+use super::orientation::is_printed_transposed;
 use crate::assignment::common::dialect::hints;
 use crate::assignment::common::unplayed::unknown_entry;
 use crate::assignment::interface::{Borrower, Lent};
@@ -168,9 +169,20 @@ impl<'a> Asking<'a, '_> {
     fn run(&self, inspector: &Inspector, subject: &Subject) -> Result<ClassRun<'a>, Fault> {
         let Calibrated { mut object, has_moved, knows_mover, native_size, size, is_given_size } =
             calibrate(self.opps, inspector, subject, &self.suite.rules.java)?;
-        let calls = self.call_all(&mut object, size)?;
+        let mut calls = self.call_all(&mut object, size)?;
         let hangs = observe::always_overruns(self.opps, &calls).is_some();
-        let loops = self.play(StudentGame::all(&object, native_size), hangs)?;
+        let mut loops = self.play(StudentGame::all(&object, native_size), hangs)?;
+        let departures = observe::departures(self.opps, &calls);
+        if departures > 0 && is_printed_transposed(&loops) {
+            let mut turned = object.clone();
+            turned.controls.board.iter_mut().for_each(|storage| storage.is_transposed = true);
+            turned.controls.through_update = false;
+            let again = self.call_all(&mut turned, size)?;
+            if observe::departures(self.opps, &again) < departures {
+                loops = self.play(StudentGame::all(&turned, native_size), hangs)?;
+                (object, calls) = (turned, again);
+            }
+        }
 
         let furthest = loops.iter().filter(|game| !game.is_second_look).rev().max_by_key(|game| game.learnt.reach);
         let played_size =

@@ -26,6 +26,8 @@ pub struct Storage {
     marks: [String; 2],
     /// The unused rows and columns of a board that is counted from 1.
     pub margin: usize,
+    /// Whether the column is the first index.
+    pub is_transposed: bool,
 }
 
 impl Storage {
@@ -71,7 +73,14 @@ impl Storage {
     }
 
     fn new(field: &Field, shape: Nesting, blank: &str, marks: [&str; 2]) -> Self {
-        Self { field: field.clone(), shape, blank: blank.into(), marks: marks.map(str::to_owned), margin: 0 }
+        Self {
+            field: field.clone(),
+            shape,
+            blank: blank.into(),
+            marks: marks.map(str::to_owned),
+            margin: 0,
+            is_transposed: false,
+        }
     }
 
     /// Any variable that is filled later could be the board, so only one that is named like it is tried every way.
@@ -158,11 +167,17 @@ impl Storage {
         let mark = |cell: &String| {
             Mark::BOTH.into_iter().find(|&mark| self.marks[mark as usize].eq_ignore_ascii_case(cell.trim()))
         };
-        Board::from_cells(rows[first..][..size].iter().flat_map(|row| &row[first..][..size]).map(mark).collect())
+        let cells = rows[first..][..size].iter().flat_map(|row| &row[first..][..size]).map(mark).collect();
+        Some(self.turned(&Board::from_cells(cells)?))
+    }
+
+    fn turned(&self, board: &Board) -> Board {
+        if self.is_transposed { board.transposed() } else { board.clone() }
     }
 
     /// As the adapter takes it.
     pub fn written(&self, board: &Board) -> String {
+        let board = self.turned(board);
         let (side, first) = (board.size() + self.margin, self.margin.min(1));
         let mut rows = vec![vec![self.blank.as_str(); side]; side];
         for (square, mark) in board.squares().filter_map(|square| Some((square, board.at(square)?))) {
