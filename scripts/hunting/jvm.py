@@ -9,9 +9,9 @@ from pathlib import Path
 from . import source
 
 LOOPS = {
-    # Its condition must stay a constant, or javac would ask for a return after it.
+    # A constant condition must stay one, since javac decides by it what can be reached.
     r"\bwhile\s*\(true\)\s*\{": " hunting.Probe.tick();",
-    r"\bwhile\s*\((?!true\))": "hunting.Probe.tick() && ",
+    r"\bwhile\s*\((?!(?:true|false)\))": "hunting.Probe.tick() && ",
     r"\bfor\s*\([^;:]*;(?!\s*;)": " hunting.Probe.tick() &&",
 }
 FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m"]

@@ -37,6 +37,7 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     }
     assert!(!by_id(&class, "weak-at-its-first-move-alone").to_string().contains("depth-limit"));
     assert!(by_id(&class, "needs-a-terminal-for-its-last-key")["inferred"].to_string().contains("Terminal"));
+    assert!(!by_id(&class, "weak-and-its-best-level-ends-too-soon").to_string().contains("first-free-square"));
     assert!(by_id(&class, "four-questions")["inferred"].to_string().contains("vaikea"));
     let finding = &by_id(&by_id(&class, "weak-o-goes-first")["parts"], "play")["findings"][0];
     assert!(finding["message"].as_str().unwrap().starts_with("O played square "), "{finding}");

@@ -3,8 +3,8 @@
 use super::refine::{program_starts, with_other_answers};
 use super::{Hints, Lab, MOST_STARTS, Reach};
 use crate::drive::table::Table;
-use crate::drive::{Fault, Program, Protocol, first_words};
-use crate::record::{Cue, Dialect, Exchange, Recording};
+use crate::drive::{Fault, Program, Protocol, first_words, play};
+use crate::record::{Close, Cue, Dialect, Exchange, Recording};
 use crate::transcript::prompts;
 
 /// Of the other answers to one question.
@@ -102,7 +102,11 @@ impl Lab<'_> {
 
     /// Where a changed answer leads. With `search`, other questions may come after it.
     fn follow(&self, mut changed: Dialect, index: usize, search: Option<&Hints>) -> Result<Detour, Fault> {
-        if self.working_game(&changed)?.is_some() {
+        // The strongest player may be the one whose game goes wrong, and its mistake is then the one to explain.
+        let game = play(self.program, &changed, &self.probe)?;
+        let has_played = game.turns.iter().any(|turn| turn.played.is_some());
+        let is_followed = game.close.is_orderly() || has_played && !matches!(game.close, Close::Unreadable(_));
+        if is_followed && game.turns.len() > 1 {
             return Ok(Detour::Game(changed.into()));
         }
         changed.opening.truncate(index + 1);
