@@ -191,8 +191,8 @@ impl<'a> StudentObject<'a> {
         let (empty, mut changed) = (digests()?, BTreeSet::new());
         for (col, mark) in Mark::BOTH.into_iter().enumerate() {
             self.update(form, Square::new(0, col), mark)?;
-            let differs = empty.iter().zip(digests()?).map(|(before, after)| *before != after);
-            changed.extend(paths.clone().zip(differs).filter_map(|(path, differs)| differs.then(|| path.clone())));
+            let compared = paths.clone().zip(&empty).zip(digests()?);
+            changed.extend(compared.filter(|((_, before), after)| *before != after).map(|((path, _), _)| path.clone()));
         }
         Ok(changed.into_iter().collect())
     }
