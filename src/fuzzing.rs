@@ -68,7 +68,7 @@ mod tests {
 
     /// Each seed of the fuzzer, whose finds are kept among them.
     fn seeds() -> Vec<Vec<u8>> {
-        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/seeds")).unwrap();
+        let folder = std::fs::read_dir("fuzz/seeds").unwrap();
         let mut seeds: Vec<Vec<u8>> = folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
         seeds.sort();
         seeds

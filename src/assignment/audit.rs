@@ -49,8 +49,12 @@ pub fn audit(exam: &Exam) -> Result<Vec<Audited>, Fault> {
 
 /// The same, with a case added for each survivor that a small one catches.
 pub fn completed(mut exam: Exam) -> Result<Exam, Fault> {
-    for KnownMistake { code, .. } in exam.assignment.mistakes() {
-        if !is_caught(&exam, code)? {
+    let mistakes = exam.assignment.mistakes();
+    let caught = parallel::map(&mistakes, parallel::cores(), |mistake| is_caught(&exam, mistake.code))?;
+    let given = exam.suite.cases.len();
+    for (KnownMistake { code, .. }, _) in mistakes.into_iter().zip(caught).filter(|(_, is_caught)| !is_caught) {
+        let added = &exam.suite.cases[given..];
+        if added.is_empty() || catching(&exam, added, code)?.is_empty() {
             let name = format!("catches/{code}");
             let suggestion = suggest(&exam, code)?;
             exam.suite

@@ -51,10 +51,17 @@ impl Sighting {
 
     /// The last board, if it is `known` with a mark written over another.
     pub fn overwriting(&self, known: &Board) -> Option<Board> {
+        self.changing_one_mark(known).filter(|last| last.marks() == known.marks())
+    }
+
+    /// The last board, if `known` was shown and has then lost one of its marks.
+    pub fn erasing(&self, known: &Board) -> Option<Board> {
+        self.changing_one_mark(known).filter(|last| last.marks() < known.marks() && self.boards.contains(known))
+    }
+
+    fn changing_one_mark(&self, known: &Board) -> Option<Board> {
         let last = self.boards.last().filter(|last| last.shape().sides() == known.shape().sides())?;
-        let changes = last.changes(known);
-        let replaced = |&square: &Square| known.at(square).is_some() && last.at(square).is_some();
-        (changes.len() == 1 && changes.iter().all(replaced)).then(|| last.clone())
+        matches!(last.changes(known)[..], [square] if known.at(square).is_some()).then(|| last.clone())
     }
 
     /// Whether the game is no longer at `known`, allowing for one move by `pending` that was not shown before.

@@ -22,8 +22,24 @@ pub struct Table<'a> {
     pub pauses_at: Option<usize>,
     /// The opening questions that took a yes or a no, which may be asked again at each turn.
     answered: Vec<Cue>,
-    /// The words of the opening questions that differ from a move's, where coming back to one means that the game is over.
-    questions: Vec<String>,
+    /// Those that differ from a move's, where coming back to one means that the game is over.
+    questions: Vec<OpeningQuestion>,
+}
+
+struct OpeningQuestion {
+    words: String,
+    /// The keys of its menu. Words such as `Your choice:` may come without it, after an invalid move.
+    keys: Vec<String>,
+}
+
+impl OpeningQuestion {
+    fn ending(output: &str) -> Self {
+        Self { words: prompts::wording(output), keys: prompts::menu_keys(output) }
+    }
+
+    fn is_repeated_by(&self, later: &Self) -> bool {
+        self.words == later.words && self.keys.iter().all(|key| later.keys.contains(key))
+    }
 }
 
 /// An answer is followed by Enter, unless it ends in `{key}`.
@@ -74,9 +90,10 @@ impl<'a> Table<'a> {
             table.say(&keystrokes(&answer))?;
         }
         if plan.chooses_sides() {
-            table.questions = table.exchanges.iter().map(|asked| prompts::wording(&asked.output.ends())).collect();
-            let of_a_move = table.questions.pop();
-            table.questions.retain(|words| words.contains(' ') && Some(words) != of_a_move.as_ref());
+            let asked = table.exchanges.iter().map(|asked| OpeningQuestion::ending(&asked.output.ends()));
+            table.questions = asked.collect();
+            let of_a_move = table.questions.pop().map(|question| question.words);
+            table.questions.retain(|asked| asked.words.contains(' ') && Some(&asked.words) != of_a_move.as_ref());
         }
         let unasked = program.own_size().filter(|_| !dialect.asks_size());
         table.shape = Page::of(&table.exchanges).observed_size().or(unasked).map_or(shape, Shape::square);
@@ -145,8 +162,12 @@ impl<'a> Table<'a> {
     }
 
     fn is_back_at_the_opening(&self) -> bool {
+        if self.questions.is_empty() {
+            return false;
+        }
         let output = self.last_output();
-        self.questions.contains(&prompts::wording(&output))
+        let latest = OpeningQuestion::ending(&output);
+        self.questions.iter().any(|asked| asked.is_repeated_by(&latest))
             && !prompts::speaks_of_a_move(&output)
             && self.answer_between_moves().is_none()
     }

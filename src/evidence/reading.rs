@@ -1,7 +1,7 @@
 //! The evidence rule, which `docs/grading.md` states in words. A judge says what it found and what it had to assume, and
 //! only [`resolve`] decides whether that stands.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use super::check::{Check, Verdict};
 use super::code::Code;
@@ -119,7 +119,12 @@ pub fn resolve<About>(readings: Vec<Reading<About>>) -> Option<Reading<About>> {
         (reading.abstains(), !reading.fails(), reading.obstacle().is_some(), Reverse(placed), misfits)
     };
     let words = |reading: &Reading<About>| format!("{:?}{:?}", reading.found, reading.open);
-    let shown = kept.into_iter().min_by(|a, b| plainest(a).cmp(&plainest(b)).then_with(|| words(a).cmp(&words(b))))?;
+    // Many readings say the same, and comparing them is far cheaper than writing them out.
+    let by_words = |a: &Reading<About>, b: &Reading<About>| match a.found == b.found && a.open == b.open {
+        true => Ordering::Equal,
+        false => words(a).cmp(&words(b)),
+    };
+    let shown = kept.into_iter().min_by(|a, b| plainest(a).cmp(&plainest(b)).then_with(|| by_words(a, b)))?;
     let rivalry =
         || Assumption::new(Code::ReadingsDisagree, "The output can be read two ways, and one of them is right.");
     Some(match shown.obstacle().cloned().or_else(|| disagree.then(rivalry)) {

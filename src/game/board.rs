@@ -161,12 +161,6 @@ impl Board {
         self.is_full() || self.winner().is_some()
     }
 
-    /// A square board with its rows as columns.
-    pub fn transposed(&self) -> Self {
-        let across = |board: Self, square: Square| board.with(square, self.at(Square::new(square.col, square.row)));
-        self.squares().fold(self.clone(), across)
-    }
-
     /// The same board with X and O exchanged.
     pub fn swapped(&self) -> Self {
         Self { shape: self.shape, cells: self.cells.iter().map(|cell| cell.map(Mark::other)).collect() }

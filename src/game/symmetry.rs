@@ -30,8 +30,16 @@ impl Symmetry {
         )
     }
 
+    /// Makes rows of the columns of a square board.
+    pub fn transposition(shape: Shape) -> Self {
+        Self { shape, flips_rows: false, flips_columns: false, transposes: true }
+    }
+
+    pub fn board(self, board: &Board) -> Board {
+        board.squares().fold(board.clone(), |image, square| image.with(self.square(square), board.at(square)))
+    }
+
     pub fn position(self, Position { board, mover }: &Position) -> Position {
-        let carry = |image: Board, square| image.with(self.square(square), board.at(square));
-        Position::new(board.squares().fold(board.clone(), carry), *mover)
+        Position::new(self.board(board), *mover)
     }
 }

@@ -49,7 +49,7 @@ pub struct Drawing {
     pub frame: Frame,
     /// What stands for X, and for O.
     pub glyphs: [Glyph; 2],
-    /// Whether a small letter is the name of a blank, even `o`.
+    /// Whether a letter may stand for a blank: any small one, even `o`, and any capital that is no mark.
     pub has_lettered_blanks: bool,
 }
 

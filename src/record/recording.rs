@@ -156,7 +156,9 @@ impl Recording {
 
     /// What it printed while it thought about one position, with the middle of long output left out.
     pub fn printed_in(&self, turn: &Turn) -> String {
-        self.exchanges[turn.exchanges.clone()].iter().map(|exchange| exchange.output.ends()).collect()
+        // The Enter after an answer ends its prompt's line.
+        let replies = self.exchanges[turn.exchanges.clone()].iter().map(|exchange| exchange.output.ends());
+        replies.collect::<Vec<_>>().join("\n")
     }
 
     /// The conversation as a person would have seen it, with each long reply shortened.

@@ -30,9 +30,12 @@ const PROSE: &str = "prose";
 
 /// Every way of drawing that can be read, the commonest first.
 pub fn drawings() -> Vec<Drawing> {
-    let lettered =
-        drawings_with(&[glyphs(GLYPHS[0])]).into_iter().map(|it| Drawing { has_lettered_blanks: true, ..it });
+    let lettered = with_lettered_blanks(drawings_with(&[glyphs(GLYPHS[0])]));
     drawings_with(&GLYPHS.map(glyphs)).into_iter().chain(lettered).collect()
+}
+
+fn with_lettered_blanks(drawings: Vec<Drawing>) -> impl Iterator<Item = Drawing> {
+    drawings.into_iter().map(|drawing| Drawing { has_lettered_blanks: true, ..drawing })
 }
 
 /// The same, for these pairs of marks.
@@ -78,7 +81,22 @@ pub struct Page {
     lines: Vec<String>,
     /// What each line does to a board, if it is no row.
     breaks: Vec<Break>,
+    bytes: Vec<ByteSet>,
     observed: Option<Vec<Board>>,
+}
+
+/// Which characters a text has, in either case. All those beyond ASCII count as one.
+#[derive(Clone, Copy, PartialEq)]
+struct ByteSet(u128);
+
+impl ByteSet {
+    fn of(text: &str) -> Self {
+        Self(text.bytes().fold(0, |set, byte| set | 1 << byte.to_ascii_lowercase().min(127)))
+    }
+
+    fn holds(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -118,7 +136,8 @@ impl Page {
         }
         lines.dedup_by(|a, b| a == PROSE && b == PROSE);
         let observed = exchanges.iter().filter_map(|exchange| exchange.boards.clone()).reduce(|a, b| [a, b].concat());
-        Self { breaks: lines.iter().map(|line| Break::of(line)).collect(), lines, observed }
+        let (breaks, bytes) = lines.iter().map(|line| (Break::of(line), ByteSet::of(line))).unzip();
+        Self { lines, breaks, bytes, observed }
     }
 
     /// The size of the board that an adapter last saw inside the program.
@@ -126,37 +145,40 @@ impl Page {
         Some(self.observed.as_ref()?.last()?.size())
     }
 
-    /// The pairs of signs that stand alone here and nowhere on an earlier page, and so may be marks.
-    pub fn new_marks(&self, earlier: &Self) -> Vec<[Glyph; 2]> {
+    /// The drawings whose marks are signs that stand alone here and nowhere on an earlier page.
+    pub fn drawings_with_new_marks(&self, earlier: &Self) -> Vec<Drawing> {
         let (old, mut new) = (earlier.signs(), self.signs());
         new.retain(|sign| !old.contains(sign));
-        let pairs =
-            new.iter().enumerate().flat_map(|(at, &first)| new[at + 1..].iter().map(move |&second| [first, second]));
-        if new.len() > MOST_NEW_SIGNS { Vec::new() } else { pairs.collect() }
+        // A number is more likely a square's, or a count.
+        let is_a_digit = |sign: &Glyph| sign.contains(|c: char| c.is_ascii_digit());
+        if new.iter().filter(|sign| !is_a_digit(sign)).count() > 1 || new.len() > MOST_NEW_SIGNS {
+            new.retain(|sign| !is_a_digit(sign));
+        }
+        if new.len() > MOST_NEW_SIGNS {
+            return Vec::new();
+        }
+        let with_later = |(at, &first)| new[at + 1..].iter().map(move |&second| [first, second]);
+        let plain = drawings_with(&new.iter().enumerate().flat_map(with_later).collect::<Vec<_>>());
+        let had_letters = old.iter().any(|sign| sign.contains(char::is_alphabetic));
+        plain.clone().into_iter().chain(with_lettered_blanks(plain).filter(|_| had_letters)).collect()
     }
 
     fn signs(&self) -> Vec<Glyph> {
         let cells = self.lines.iter().flat_map(|line| line.split(|c: char| c.is_whitespace() || "|[]'\",".contains(c)));
-        let is_sign = |cell: &&str| cell.chars().count() == 1 && !cell.contains(|c: char| c.is_ascii_digit());
-        let signs: BTreeSet<Glyph> = cells.filter(is_sign).filter_map(|cell| Glyph::from(cell).ok()).collect();
-        signs.into_iter().collect()
+        let signs = cells.filter(|cell| cell.chars().count() == 1).filter_map(|cell| Glyph::from(cell).ok());
+        signs.collect::<BTreeSet<Glyph>>().into_iter().collect()
     }
 
     /// The drawings under which some line is a row with a mark in it. Most fail this, and it is far cheaper than reading.
     pub fn plausible<'a>(&'a self, drawings: &'a [Drawing], shape: Shape) -> impl Iterator<Item = &'a Drawing> {
         let has_marks = move |drawing: &Drawing| {
-            let holds = |line: &str, glyph: &[u8]| {
-                line.as_bytes().windows(glyph.len().max(1)).any(|sign| sign.eq_ignore_ascii_case(glyph))
-            };
-            let may_hold =
-                |line: &&String| *line != PROSE && drawing.glyphs.iter().any(|glyph| holds(line, glyph.as_bytes()));
+            let wanted = drawing.glyphs.map(|glyph| ByteSet::of(&glyph));
+            let lines = self.lines.iter().zip(&self.bytes);
             self.observed.is_some()
                 || drawing.split == Split::Bands && drawing.has_usual_marks()
-                || self
-                    .lines
-                    .iter()
-                    .filter(may_hold)
-                    .filter_map(|line| rows::read(line, drawing, shape))
+                || lines
+                    .filter(|(line, bytes)| wanted.iter().any(|&glyph| bytes.holds(glyph)) && *line != PROSE)
+                    .filter_map(|(line, _)| rows::read(line, drawing, shape))
                     .any(|row| row.iter().any(Option::is_some))
         };
         drawings.chunk_by(have_the_same_rows).filter(move |group| has_marks(&group[0])).flatten()
@@ -345,6 +367,12 @@ mod tests {
                 "{drawn}"
             );
         }
+    }
+
+    #[test]
+    fn a_menu_of_marks_is_no_board() {
+        let menu = page("1 - X\n2 - O\n3 - ?\n");
+        assert!(drawings().iter().take(2).all(|drawing| menu.boards(drawing, Shape::square(3)).is_empty()));
     }
 
     #[test]

@@ -85,7 +85,10 @@ pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
         Split::Columns { first, step } => in_columns(line, first, step, size)?,
         Split::OneLine => on_one_line(line, shape.area())?,
     };
-    cells.iter().map(|text| cell(text, drawing)).collect()
+    let row = cells.iter().map(|text| cell(text, drawing)).collect::<Option<Cells>>()?;
+    // `1 - X` is a line of a menu, since no board numbers some of its blanks and draws the others.
+    let is_of_a_menu = matches!(cells[..], [key, "-", ..] if key.starts_with(|c: char| c.is_ascii_digit()));
+    (!(is_of_a_menu && row[0].is_none())).then_some(row)
 }
 
 /// A mark, a blank, or neither.
@@ -99,6 +102,7 @@ pub fn cell(text: &str, drawing: &Drawing) -> Option<Option<Mark>> {
     }
     let blank = match text.as_bytes() {
         [] | [b'0'..=b'9'] | [b'0'..=b'9' | b'a'..=b'd' | b'A'..=b'D' | b'-', b'0'..=b'9'] => true,
+        [b'A'..=b'Z'] if drawing.has_lettered_blanks => true,
         [b'0'..=b'9', b',', b'0'..=b'9'] | b"None" | b"null" | b"e" | b"E" => true,
         _ => text.chars().count() <= 3 && !text.chars().any(char::is_alphanumeric),
     };

@@ -9,9 +9,9 @@ use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_tictac");
 
-/// A path in the repository.
+/// A path in the repository. Clones may share a build folder, so the one that built the tests may be gone.
 pub fn repository(relative: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+    Path::new(&std::env::var_os("CARGO_MANIFEST_DIR").expect("cargo runs the tests")).join(relative)
 }
 
 /// Writes a file, and the folders above it.

@@ -138,7 +138,7 @@ fn play_converses_over_pipes_and_ends_with_its_input() {
 fn self_play_matches_the_stored_games() {
     for size in 3..=9 {
         let stored = format!("snapshots/selfplay/{size}.txt");
-        let expected = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&stored)).unwrap();
+        let expected = fs::read_to_string(crate::common::repository(&stored)).unwrap();
         let advice = format!("if the change is meant, run `tictac selfplay {size} > {stored}`");
         assert_eq!(printed(&format!("selfplay {size}"), ""), expected, "{advice}");
     }

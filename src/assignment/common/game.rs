@@ -54,6 +54,9 @@ pub fn close(part: &str, recording: &Recording) -> Check {
             "The board gained more than one mark in one turn. Undo each move that the search tries.",
             shown,
         ),
+        Close::Overwrote(shown) if shown.marks() < position.board.marks() => {
+            changed(Code::SquareOverwritten, "A square that had been played no longer shows its mark.", shown)
+        }
         Close::Overwrote(shown) => changed(Code::SquareOverwritten, "A mark was written over another.", shown),
         Close::MovedAfterEnd(shown) => {
             changed(Code::MovedAfterTheEnd, "The game was over, and the program made a move.", shown)

@@ -124,7 +124,9 @@ pub fn between_moves(prompt: &str, hints: &Hints) -> Vec<String> {
     offered.sort_by_key(|key| key.eq_ignore_ascii_case("c"));
     let others: Vec<String> = offered.iter().map(|key| other_case(key)).collect();
     let stabs = ["", "y", "1"].map(str::to_owned);
-    let mut answers: Vec<String> = taught.take(1).chain(offered).chain(stabs).chain(others).collect();
+    // A full stop asks nothing, so the program most likely waits for a key.
+    let pause = prompts::last_line(prompt).ends_with(['.', '!', '…']).then(String::new);
+    let mut answers: Vec<String> = taught.take(1).chain(pause).chain(offered).chain(stabs).chain(others).collect();
     let mut seen = std::collections::BTreeSet::new();
     answers.retain(|answer| seen.insert(answer.clone()));
     answers

@@ -9,7 +9,7 @@ use crate::drive::table::Table;
 use crate::drive::{Fault, Plan, play};
 use crate::game::{Board, Mark, Shape, Square};
 use crate::record::{Close, Cue, Dialect, Drawing, Exchange, Recording, Syntax, Turn};
-use crate::transcript::boards::{self, Page};
+use crate::transcript::boards::Page;
 use crate::transcript::prompts;
 
 /// Of the dialects that could explain one attempt.
@@ -52,7 +52,7 @@ impl Lab<'_> {
                     && tried.after.boards(&trial.drawing, tried.shape).iter().any(|board| board.marks() > 1)
             };
             if self.probe.chooses_sides() && self.hints.marks.is_none() && !trials.iter().any(is_answered) {
-                let drawings = boards::drawings_with(&tried.after.new_marks(&tried.before));
+                let drawings = tried.after.drawings_with_new_marks(&tried.before);
                 trials.extend(self.explaining(&tried, dialect, &drawings, &candidates));
             }
             fruitless.extend((trials.is_empty() && !self.shows_a_mark(&tried, &stage.drawings)).then_some(tried.after));

@@ -207,7 +207,10 @@ impl<'a> Referee<'a> {
         let hint = if let Shown::Move(square) = shown { Some(square) } else { None };
         let is_live = seen.ends_with_live_board(&self.position.board);
         self.open_turn(hint, &seen);
-        match (shown, seen.overwriting(&self.position.board)) {
+        // Beside a tree, or a board of an earlier game, a board with fewer marks says nothing.
+        let is_only_board = self.plan.chooses_sides() && self.position.board.marks() > 1;
+        let erased = || seen.erasing(&self.position.board).filter(|_| is_only_board);
+        match (shown, seen.overwriting(&self.position.board).or_else(erased)) {
             _ if !self.table.dialect.shows_move => {}
             (Shown::Move(square), _) => return Ok(self.moved(square, seen)),
             (Shown::Odd(board), _) => return Ok(Break(self.odd(board))),

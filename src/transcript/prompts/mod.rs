@@ -77,6 +77,12 @@ pub fn speaks_of_pruning(output: &str) -> bool {
     last_lines(output, 5).iter().any(|line| PRUNING.is_match(line))
 }
 
+/// The keys of the menu that ends some output, if it has two or more.
+pub fn menu_keys(output: &str) -> Vec<String> {
+    let keys: Vec<String> = last_menu(output).into_iter().map(|item| item.key).collect();
+    if keys.len() > 1 { keys } else { Vec::new() }
+}
+
 /// Whether a menu's label for this key says that it leads to no game against the computer.
 pub fn leads_elsewhere(output: &str, key: &str) -> bool {
     last_menu(output).iter().any(|item| item.key == key.to_lowercase() && is_unwanted(&item.label))

@@ -116,6 +116,12 @@ impl Layout {
         (0..BASES).filter(|_| !self.shows_boards()).map(|base| Self { base: Some(base), ..self.clone() })
     }
 
+    /// Whether the two differ only in how their records are hung together.
+    pub(super) fn scans_like(&self, other: &Self) -> bool {
+        let of_lines = |it: &Self| (it.pick, it.value_at, it.asides, it.source, it.order == PrintOrder::Linked);
+        of_lines(self) == of_lines(other) && self.nodes == other.nodes
+    }
+
     pub(super) fn shows_boards(&self) -> bool {
         matches!(self.nodes, Nodes::Boards(_))
     }

@@ -24,6 +24,6 @@ mod tokens;
 pub use announced::{Announced, Announcements};
 pub use arena::{Root, Tree};
 pub use layout::Layout;
-pub use parse::{Parsed, quote, read, says_more, structures};
+pub use parse::{MOST_BYTES_TO_SEARCH, Parsed, TreeParser, quote, says_more, structures};
 pub use source::restated;
 pub use taught::Explained;

@@ -1,12 +1,13 @@
 //! Reads output under one layout, and finds the layouts that are worth reading it under.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io;
 use std::ops::Range;
 
 use super::arena::{Node, Root, Tree};
 use super::layout::{self, Layout, ValueAt};
-use super::records::{self, LooseMove};
+use super::records::{self, LooseMove, Scanned};
 use super::tokens::{self, Tokens};
 use super::{build, source};
 use crate::record::Output;
@@ -47,19 +48,46 @@ impl Parsed {
     }
 }
 
-pub fn read(output: &Output, root: Root, layout: &Layout) -> io::Result<Parsed> {
-    let scanned = records::scan(output, root, layout)?;
-    let mentions = scanned.records.len();
-    let (mut trees, unplaced) = build::trees(scanned.records, root, layout);
-    trees.sort_by_key(|tree| std::cmp::Reverse(tree.len()));
-    Ok(Parsed { trees, unplaced, stray_lines: scanned.stray_lines, mentions, loose_moves: scanned.loose_moves })
+/// Hundreds of layouts are tried on output up to this size. Larger output is read by those that fitted before.
+pub const MOST_BYTES_TO_SEARCH: u64 = 96 * 1024;
+
+/// Reads one output under one layout after another. Those that find the same records share one scan of short output.
+pub struct TreeParser<'a> {
+    pub output: &'a Output,
+    pub root: Root,
+    scans: RefCell<Vec<(Layout, Scanned)>>,
+}
+
+impl<'a> TreeParser<'a> {
+    pub fn new(output: &'a Output, root: Root) -> Self {
+        Self { output, root, scans: RefCell::default() }
+    }
+
+    pub fn read(&self, layout: &Layout) -> io::Result<Parsed> {
+        let Scanned { records, loose_moves, stray_lines } = self.scan(layout)?;
+        let mentions = records.len();
+        let (mut trees, unplaced) = build::trees(records, self.root, layout);
+        trees.sort_by_key(|tree| std::cmp::Reverse(tree.len()));
+        Ok(Parsed { trees, unplaced, stray_lines, mentions, loose_moves })
+    }
+
+    fn scan(&self, layout: &Layout) -> io::Result<Scanned> {
+        let mut scans = self.scans.borrow_mut();
+        if let Some((_, scanned)) = scans.iter().find(|(known, _)| known.scans_like(layout)) {
+            return Ok(scanned.clone());
+        }
+        let scanned = records::scan(self.output, self.root, layout)?;
+        scans.retain(|(known, _)| known.nodes == layout.nodes && known.source == layout.source);
+        scans.extend((self.output.len() <= MOST_BYTES_TO_SEARCH).then(|| (layout.clone(), scanned.clone())));
+        Ok(scanned)
+    }
 }
 
 /// The layouts under which short output has the shape of a tree, the best fit first. Values are not yet considered.
-pub fn structures(output: &Output, root: Root) -> io::Result<Vec<Layout>> {
+pub fn structures(parser: &TreeParser) -> io::Result<Vec<Layout>> {
     let mut fitting = Vec::new();
-    for layout in layout::candidates(output, root)? {
-        let parsed = read(output, root, &layout)?;
+    for layout in layout::candidates(parser.output, parser.root)? {
+        let parsed = parser.read(&layout)?;
         // A wrong tree is still a tree, so a layout that places many nodes is kept even if they are illegal.
         let size = parsed.trees.first().map_or(0, Tree::len) as i64;
         let fit = if layout.shows_boards() { size - 1 - parsed.unplaced as i64 } else { parsed.fit() };

@@ -41,6 +41,7 @@ pub struct Record {
 }
 
 /// A move that a line names beside its node, or in place of one.
+#[derive(Clone, Copy)]
 pub struct LooseMove {
     pub line: u32,
     /// The line's indentation, where that is the layout's sign of depth.
@@ -48,6 +49,7 @@ pub struct LooseMove {
     pub square: u8,
 }
 
+#[derive(Clone)]
 pub struct Scanned {
     pub loose_moves: Vec<LooseMove>,
     pub records: Vec<Record>,

@@ -21,10 +21,9 @@ fn nodes(tree: &Tree) -> Vec<String> {
 
 fn layouts_that_read(text: &str) -> Vec<Layout> {
     let output = Output::from(text.to_owned());
-    let reads = |layout: &Layout| {
-        read(&output, root(), layout).unwrap().trees.first().is_some_and(|tree| nodes(tree) == WANTED)
-    };
-    structures(&output, root()).unwrap().iter().flat_map(Layout::valuations).filter(reads).collect()
+    let parser = TreeParser::new(&output, root());
+    let reads = |layout: &Layout| parser.read(layout).unwrap().trees.first().is_some_and(|tree| nodes(tree) == WANTED);
+    structures(&parser).unwrap().iter().flat_map(Layout::valuations).filter(reads).collect()
 }
 
 #[test]
@@ -60,7 +59,7 @@ fn a_line_that_names_a_move_for_no_known_reason_is_kept() {
     let text = "(2,0) value 0\n  (2,2) value 0\n(2,2) value 1\n  (2,0) value 1\n";
     let layout = layouts_that_read(text).remove(0);
     let speaks = |text: &str| {
-        let parsed = read(&text.to_owned().into(), root(), &layout).unwrap();
+        let parsed = TreeParser::new(&text.to_owned().into(), root()).read(&layout).unwrap();
         parsed.speaks_of(&parsed.trees[0], 0, 8)
     };
     assert!(speaks("(2,0) value 0, and then (2,2)\n  (2,2) value 0\n"));

@@ -29,9 +29,11 @@ fn a_build_file_is_followed_and_inference_stands_in_for_it() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_program_that_keeps_seeding_from_the_clock_gets_new_numbers() {
+fn seeding_from_the_clock_gives_new_numbers_and_any_other_seed_the_same() {
     let course = Course::new("");
-    let draws = "do { srand(time(0) / 86400); square = rand(); srand(time(0) / 86400); } while (square == rand());";
+    let draws = "srand(time(0)); square = rand(); srand(time(0)); if (square == rand()) abort();
+        srand(7); square = rand(); srand(7); if (square != rand()) abort();
+        time_t once = time(0); srand(once); square = rand(); srand(once); if (square != rand()) abort();";
     let game = c_game(&[("/* TOP */", "#include <time.h>"), ("/* START */", draws)]);
     course.hand_in("reseeds", &[("game.c", &game)]);
     course.hand_in("sanitized", &[("game.c", &game), ("Makefile", "ttt:\n\tgcc -fsanitize=address -o ttt game.c\n")]);

@@ -1,7 +1,7 @@
 //! A class may keep its board as `board[x][y]`. Its field alone cannot show that, and the board that it prints can.
 
 use crate::assignment::opps::observe::GameLoop;
-use crate::game::Board;
+use crate::game::{Board, Symmetry};
 use crate::record::{Exchange, glyphs};
 use crate::transcript::boards::{self, Page};
 
@@ -14,10 +14,11 @@ pub fn is_printed_transposed(loops: &[GameLoop]) -> bool {
         let page = Page::of(&[Exchange { boards: None, ..exchange.clone() }]);
         page.readings(&drawings, board.shape()).any(|(_, printed)| printed.contains(board))
     };
+    let transposed = |board: &Board| Symmetry::transposition(board.shape()).board(board);
     let exchanges = loops.iter().flat_map(GameLoop::recordings).flat_map(|recording| &recording.exchanges);
     let watched = exchanges.filter_map(|exchange| Some((exchange, exchange.boards.as_ref()?.last()?)));
     let telling: Vec<_> =
-        watched.filter(|(_, board)| board.transposed() != **board).take(MOST_BOARDS_COMPARED).collect();
+        watched.filter(|(_, board)| transposed(board) != **board).take(MOST_BOARDS_COMPARED).collect();
     !telling.iter().any(|(exchange, board)| shows(exchange, board))
-        && telling.iter().any(|(exchange, board)| shows(exchange, &board.transposed()))
+        && telling.iter().any(|(exchange, board)| shows(exchange, &transposed(board)))
 }

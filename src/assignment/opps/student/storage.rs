@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::members::{Field, Method, Subject};
-use crate::game::{Board, Mark};
+use crate::game::{Board, Mark, Symmetry};
 
 /// The adapter's word for a null cell.
 const NULL: &str = "null";
@@ -22,6 +22,7 @@ pub struct Storage {
     pub field: Field,
     shape: Nesting,
     blank: String,
+    is_blank_seen: bool,
     /// What stands for X, and for O.
     marks: [String; 2],
     /// The unused rows and columns of a board that is counted from 1.
@@ -77,6 +78,7 @@ impl Storage {
             field: field.clone(),
             shape,
             blank: blank.into(),
+            is_blank_seen: false,
             marks: marks.map(str::to_owned),
             margin: 0,
             is_transposed: false,
@@ -121,6 +123,7 @@ impl Storage {
         }
         // The second cell of the second row is on the board, with or without a margin.
         let seen = self.rows(empty).and_then(|rows| rows.get(1)?.get(1).cloned());
+        self.is_blank_seen |= seen.is_some();
         let is_filled = |cell: &String| match self.field.nesting().1 {
             "char" | "Character" | "String" if cell.chars().all(char::is_numeric) => false,
             _ if self.field.is_untyped()
@@ -139,6 +142,14 @@ impl Storage {
     pub fn filled_with(&self, blank: char) -> Option<Self> {
         (self.holds_letters() && self.field.constants.is_empty() && ["\0", NULL].contains(&self.blank.as_str()))
             .then(|| Self { blank: blank.into(), ..self.clone() })
+    }
+
+    /// The same with each blank that it may have, where the class makes its board only once its game begins.
+    pub fn with_other_blanks(&self) -> Vec<Self> {
+        let unfilled = if self.field.nesting().1 == "char" { "\0" } else { NULL };
+        let is_open = !self.is_blank_seen && self.holds_letters() && self.field.constants.is_empty();
+        let blanks = [unfilled, " ", "-"].into_iter().filter(|&blank| is_open && blank != self.blank);
+        blanks.map(|blank| Self { blank: blank.into(), ..self.clone() }).collect()
     }
 
     /// How many rows it holds, with any margin.
@@ -172,7 +183,7 @@ impl Storage {
     }
 
     fn turned(&self, board: &Board) -> Board {
-        if self.is_transposed { board.transposed() } else { board.clone() }
+        if self.is_transposed { Symmetry::transposition(board.shape()).board(board) } else { board.clone() }
     }
 
     /// As the adapter takes it.

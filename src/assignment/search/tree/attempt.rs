@@ -12,7 +12,7 @@ use crate::engine::Horizon;
 use crate::evidence::{Assumption, Check, Code, Credit, Finding, Reading, Support, Verdict};
 use crate::record::Output;
 use crate::suite::Facts;
-use crate::transcript::tree::{self, Layout, Parsed, Root, Tree};
+use crate::transcript::tree::{self, Layout, Parsed, Tree, TreeParser};
 
 /// A board of numbers and a sentence about a move can be read as a tree this large.
 pub const MOST_NODES_IN_PROSE: usize = 4;
@@ -103,10 +103,9 @@ fn rests_on_an_odd_line(tree: &Tree, id: usize) -> bool {
 }
 
 pub struct Attempt<'a> {
-    pub output: &'a Output,
-    /// The same, line for line, as the program printed it.
+    pub parser: &'a TreeParser<'a>,
+    /// Its output, line for line, as the program printed it.
     pub printed: &'a Output,
-    pub root: Root,
     pub layout: &'a Layout,
     pub facts: &'a Facts,
     /// Whether another of the program's trees has borne this layout out.
@@ -144,14 +143,14 @@ impl Surveyed<'_> {
 impl Attempt<'_> {
     /// Empty where the layout finds no tree. A student's own evaluation is read once from each viewpoint.
     pub fn read(&self) -> io::Result<Vec<TreeReading>> {
-        let parsed = tree::read(self.output, self.root, self.layout)?;
+        let parsed = self.parser.read(self.layout)?;
         let Some(tree) = parsed.trees.first().filter(|tree| tree.len() > 1) else { return Ok(Vec::new()) };
         let worths = match self.horizon {
             None => vec![Worth::ToTheEnd],
             Some(horizon) if !self.has_own_evaluation => vec![Worth::Evaluated(horizon)],
-            Some(horizon) => {
-                Viewpoint::all(self.root.mover).map(|viewpoint| Worth::labelled(tree, horizon.depth, viewpoint)).into()
-            }
+            Some(horizon) => Viewpoint::all(self.parser.root.mover)
+                .map(|viewpoint| Worth::labelled(tree, horizon.depth, viewpoint))
+                .into(),
         };
         worths
             .iter()
@@ -265,7 +264,8 @@ impl Attempt<'_> {
         let is_named = self.layout.names_its_values() || self.is_proved || backs_up;
         // Leaves that rank rightly bear the labels out, unless the accused line says more than was understood.
         let leaves_rank = !matches!(wrong.fault, LabelFault::LeafOutOfRank { .. }) && is_whole;
-        let is_the_value = is_named || leaves_rank && !tree::says_more(self.output, self.layout, tree, wrong.node)?;
+        let is_the_value =
+            is_named || leaves_rank && !tree::says_more(self.parser.output, self.layout, tree, wrong.node)?;
         // A whole tree cannot have been hung together wrongly.
         let is_well_hung = survey.cuts == 0 && is_whole && !self.layout.infers_moves();
 

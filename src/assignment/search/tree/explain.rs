@@ -118,7 +118,7 @@ pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault
                 "This finished game is {truth}, and is labelled {own}. Wins, draws and losses must rank in that order for the player whose score it is."
             ),
         ),
-        LabelFault::NotBackedUp { from } | LabelFault::TakesOneChild { from, .. }
+        LabelFault::NotBackedUp { from } | LabelFault::TakesOneChild { from, .. } | LabelFault::NeverVaries { from }
             if worth.depth().is_none() && !is_telling(from) =>
         {
             (
@@ -134,6 +134,13 @@ pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault
                 "This node is labelled {own}. {}. Every inner node in the tree takes its label from its {} child. Label it with the best of them all.",
                 best(from),
                 if is_last { "last" } else { "first" }
+            ),
+        ),
+        LabelFault::NeverVaries { from } => (
+            Code::named("one-label-for-all"),
+            format!(
+                "Every inner node in the tree is labelled {own}, whatever lies below it. {}. Label each with the best of its children.",
+                best(from)
             ),
         ),
         LabelFault::NotBackedUp { from } => (

@@ -8,10 +8,8 @@ use crate::evidence::{Support, most_explaining, resolve};
 use crate::game::{Position, Shape, SmallBoard};
 use crate::record::{NodeLine, Output};
 use crate::suite::Facts;
-use crate::transcript::tree::{self, Layout, Root};
+use crate::transcript::tree::{self, Layout, MOST_BYTES_TO_SEARCH, Root, TreeParser};
 
-/// Hundreds of layouts are tried on output up to this size. Larger output is read by those that fitted before.
-const MOST_BYTES_TO_SEARCH: u64 = 96 * 1024;
 /// A program that is wrong throughout would otherwise pay for a search on every case.
 const MOST_FRUITLESS_SEARCHES: usize = 3;
 const LEAST_COSTLY_BYTES: u64 = 2048;
@@ -27,7 +25,7 @@ struct Remembered {
 /// Output as it was printed, and as it is read.
 struct TreeText<'a> {
     printed: &'a Output,
-    read: &'a Output,
+    parser: TreeParser<'a>,
 }
 
 #[derive(Clone, Default)]
@@ -60,10 +58,10 @@ impl TreeJudge {
         let restate =
             |output: &&Output| self.node_line.as_ref().map(|line| tree::restated(output, line, position.shape()));
         let restated: Vec<Output> = outputs.iter().filter_map(restate).collect::<io::Result<_>>()?;
-        let texts = outputs
-            .iter()
-            .enumerate()
-            .map(|(index, &printed)| TreeText { printed, read: restated.get(index).unwrap_or(printed) });
+        let texts = outputs.iter().enumerate().map(|(index, &printed)| TreeText {
+            printed,
+            parser: TreeParser::new(restated.get(index).unwrap_or(printed), root),
+        });
         self.gather(&texts.collect::<Vec<_>>(), root, facts, &mut readings)?;
         let kept = most_explaining(self.without_flukes(readings), |reading| reading.support);
         if let Some(best) = resolve(kept.clone()) {
@@ -97,21 +95,12 @@ impl TreeJudge {
         facts: &Facts,
         readings: &mut Vec<TreeReading>,
     ) -> io::Result<()> {
-        let mut is_explained_by = |&TreeText { printed, read: output }: &TreeText, layout: &Layout| {
+        let mut is_explained_by = |TreeText { printed, parser }: &TreeText, layout: &Layout| {
             let is_proved = self.layouts.iter().any(|known| known.is_proved && known.layout == *layout);
             let (horizon, has_own_evaluation) = (self.horizon.as_ref(), self.has_own_evaluation);
-            let new = Attempt {
-                output,
-                printed,
-                root,
-                layout,
-                facts,
-                is_proved,
-                prunes: self.prunes,
-                horizon,
-                has_own_evaluation,
-            }
-            .read()?;
+            let new =
+                Attempt { parser, printed, layout, facts, is_proved, prunes: self.prunes, horizon, has_own_evaluation }
+                    .read()?;
             let is_complete = new.iter().any(TreeReading::is_right);
             readings.extend(new);
             let is_kept =
@@ -132,11 +121,11 @@ impl TreeJudge {
         let searches = self.fruitless_searches.entry(root.board.shape()).or_default();
         let searched = outputs
             .iter()
-            .filter(|output| *searches < MOST_FRUITLESS_SEARCHES && output.read.len() <= MOST_BYTES_TO_SEARCH);
+            .filter(|output| *searches < MOST_FRUITLESS_SEARCHES && output.parser.output.len() <= MOST_BYTES_TO_SEARCH);
         let searched: Vec<_> = searched.collect();
-        *searches += usize::from(searched.iter().any(|output| output.read.len() > LEAST_COSTLY_BYTES));
+        *searches += usize::from(searched.iter().any(|output| output.parser.output.len() > LEAST_COSTLY_BYTES));
         for output in searched {
-            for layout in tree::structures(output.read, root)?.iter().flat_map(Layout::valuations) {
+            for layout in tree::structures(&output.parser)?.iter().flat_map(Layout::valuations) {
                 if is_explained_by(output, &layout)? {
                     return Ok(());
                 }

@@ -24,6 +24,8 @@ pub enum LabelFault {
     NotBackedUp { from: usize },
     /// The same, where every inner label is the label or the value of the node's last child, or of its first.
     TakesOneChild { from: usize, is_last: bool },
+    /// The same, where all the inner nodes have one label.
+    NeverVaries { from: usize },
     /// The label claims this outcome for X, and the search below it shows another.
     WrongOutcome { claimed: i32 },
 }
@@ -313,11 +315,31 @@ impl<'a> Scale<'a> {
             };
             faults.extend(fault.map(|fault| (id, fault)));
         }
-        self.name_copied_labels(&mut faults);
+        self.name_habit(&mut faults);
         faults
     }
 
-    fn name_copied_labels(&self, faults: &mut [(usize, LabelFault)]) {
+    /// Says how the labels came about, where all of them came about in one way.
+    fn name_habit(&self, faults: &mut [(usize, LabelFault)]) {
+        // In a tree that stops early most labels are alike, so they match by chance.
+        if faults.len() < FEWEST_BORROWED_LABELS || self.survey.stops_at.is_some() {
+            return;
+        }
+        let inner = (1..self.tree.len()).filter(|&id| self.survey.searched[id].visited && !self.tree.is_leaf(id));
+        let mut labels = inner.map(|id| self.tree.nodes()[id].value);
+        let never_varies = labels.next().is_some_and(|first| labels.all(|label| label == first));
+        let copied_child = self.copied_child();
+        for (_, fault) in faults {
+            *fault = match (*fault, copied_child) {
+                (LabelFault::NotBackedUp { from }, _) if never_varies => LabelFault::NeverVaries { from },
+                (LabelFault::NotBackedUp { from }, Some(is_last)) => LabelFault::TakesOneChild { from, is_last },
+                (other, _) => other,
+            };
+        }
+    }
+
+    /// Whether it is the last child or the first, if every inner label comes from one of them.
+    fn copied_child(&self) -> Option<bool> {
         let has_its_label = |id: usize, child: usize| self.value(id).is_some() && self.value(child) == self.value(id);
         let has_its_value = |id: usize, child: usize| {
             self.value(id).and_then(|value| self.outcome(value)) == Some(self.survey.searched[child].outcome)
@@ -332,14 +354,7 @@ impl<'a> Scale<'a> {
         let always_copies = |&is_last: &bool| {
             always(is_last, &has_its_label) || self.survey.cuts == 0 && always(is_last, &has_its_value)
         };
-        // In a tree that stops early most labels are alike, so they match by chance.
-        let enough = faults.len() >= FEWEST_BORROWED_LABELS && self.survey.stops_at.is_none();
-        let Some(is_last) = [true, false].into_iter().filter(|_| enough).find(always_copies) else { return };
-        for (_, fault) in faults {
-            if let LabelFault::NotBackedUp { from } = *fault {
-                *fault = LabelFault::TakesOneChild { from, is_last };
-            }
-        }
+        [true, false].into_iter().find(always_copies)
     }
 
     /// The mover's best and worst children with their values, if every child has one.

@@ -27,13 +27,27 @@ unsigned sleep(unsigned seconds) {
     return nanosleep(&pause, &left) == 0 ? 0 : left.tv_sec;
 }
 
-/* A program that seeds from the clock before each try draws the same square until the second is over. */
+static time_t last_reading = -1;
+
+time_t time(time_t *copy) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    if (copy) {
+        *copy = now.tv_sec;
+    }
+    return last_reading = now.tv_sec;
+}
+
+/* A program that seeds from the clock before each try draws the same square until the second is over. It cannot count
+   on that, as one that repeats a seed of its own can. */
 void srand(unsigned seed) {
     static int is_seeded;
     static unsigned last_seed;
-    if (!is_seeded || seed != last_seed) {
+    int is_from_the_clock = last_reading != -1 && seed == (unsigned)last_reading;
+    if (!is_seeded || seed != last_seed || !is_from_the_clock) {
         srandom(seed);
     }
+    last_reading = -1;
     is_seeded = 1;
     last_seed = seed;
 }
