@@ -144,10 +144,12 @@ impl Lab<'_> {
         } else {
             before.filter(|board| board.marks() < 2).unwrap_or_else(|| Board::blank(shape))
         };
-        let boards: Vec<Board> = after.iter().filter(|board| board.marks() > 0 && **board != known).cloned().collect();
+        let mut boards: Vec<Board> =
+            after.iter().filter(|board| board.marks() > 0 && **board != known).cloned().collect();
         let is_one_round = |board: &Board| Mark::BOTH.iter().all(|&mark| board.count(mark) <= known.count(mark) + 1);
+        // The others may be a trace of its search, which the live board follows.
         if !from_file && !boards.iter().all(is_one_round) {
-            return Vec::new();
+            boards = boards.pop().filter(is_one_round).into_iter().collect();
         }
         let Some(floor) = (Sighting { boards, ending: None, exchanges: 0..0 }).floor(&known) else { return Vec::new() };
         let may_be_human = |&square: &Square| !from_file || floor.at(square) == Some(self.probe.start.mover.other());

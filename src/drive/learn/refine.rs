@@ -123,7 +123,6 @@ impl Lab<'_> {
 /// The dialect with each other answer that one of its questions offers, typed in the same manner as its own.
 pub(super) fn with_other_answers(dialect: &Dialect, index: usize, prompt: &str) -> Vec<Dialect> {
     let own = dialect.opening[index].trim_end_matches("{key}");
-    let key = &dialect.opening[index][own.len()..];
     let hinted = prompts::question(prompt, false).filter(|asked| asked.picks_starter).map(|asked| asked.answers);
     let is_like_own = |other: &String| own.starts_with('{') || other.parse::<u8>().is_ok() == own.parse::<u8>().is_ok();
     let in_own_case = |other: String| match own.chars().next() {
@@ -134,10 +133,12 @@ pub(super) fn with_other_answers(dialect: &Dialect, index: usize, prompt: &str) 
     };
     let all = hinted.into_iter().flatten().take(2).chain(prompts::offered(prompt)).filter(is_like_own).map(in_own_case);
     let mut seen = std::collections::BTreeSet::from([own.to_owned()]);
-    let with = |other: String| {
-        let mut trial = dialect.clone();
-        trial.opening[index] = other + key;
-        trial
-    };
-    all.filter(|other| seen.insert(other.clone())).map(with).collect()
+    all.filter(|other| seen.insert(other.clone())).map(|other| with_answer(dialect, index, other)).collect()
+}
+
+/// The answer is typed with Enter or without, as the one that it replaces.
+pub(super) fn with_answer(dialect: &Dialect, index: usize, answer: String) -> Dialect {
+    let mut changed = dialect.clone();
+    changed.opening[index] = answer + if dialect.opening[index].ends_with("{key}") { "{key}" } else { "" };
+    changed
 }

@@ -1,6 +1,6 @@
 //! Finds the other players that a program's opening questions can choose, so that it is not judged by a weak one.
 
-use super::refine::{program_starts, with_other_answers};
+use super::refine::{program_starts, with_answer, with_other_answers};
 use super::{Hints, Lab, MOST_STARTS, Reach};
 use crate::drive::table::Table;
 use crate::drive::{Fault, Program, Protocol, first_words, play};
@@ -65,6 +65,13 @@ impl Lab<'_> {
         }
         let (offered, is_level) = (with_other_answers(dialect, index, &prompt), prompts::speaks_of_strength(&prompt));
         let (is_open_ended, known) = (offered.is_empty(), found.dialects.len());
+        // Where one answer has chosen the hard level, a free answer to another question is a name or a number of rounds.
+        let chooses_hard = |(asked, answer): (&Exchange, &String)| {
+            prompts::is_hard_level(&asked.output.ends(), answer.trim_end_matches("{key}"))
+        };
+        if is_open_ended && !is_level && usual.exchanges.iter().zip(&dialect.opening).any(chooses_hard) {
+            return Ok(());
+        }
         found.is_complete &= offered.len() <= MOST_OTHERS;
         let unlisted = if is_level { UNLISTED_LEVELS } else { UNLISTED_CHOICES };
         let others = if is_open_ended { with_other_answers(dialect, index, unlisted) } else { offered };
@@ -72,13 +79,18 @@ impl Lab<'_> {
         let wording_at = |index: usize| usual.exchanges.get(index).map(|asked| prompts::wording(&asked.output.ends()));
         let is_a_setting = index > 0 && wording_at(index - 1) == wording_at(index + 1) && !is_level;
         let unhinted = Hints { terminal: self.hints.terminal, ..Hints::default() };
-        for other in others.into_iter().take(MOST_OTHERS) {
+        // A question may take any answer at all and fall back on a weak player, so a number that works proves nothing.
+        let mut names = if is_open_ended { prompts::strongest_level(&prompt) } else { Vec::new() };
+        let is_the_strongest = names.iter().any(|name| name == own);
+        names.retain(|_| !is_the_strongest);
+        let named = names.into_iter().map(|name| with_answer(dialect, index, name));
+        for other in named.chain(others.into_iter().take(MOST_OTHERS)) {
             let answer = other.opening[index].trim_end_matches("{key}");
             if prompts::leads_elsewhere(&prompt, answer) {
                 continue;
             }
             // A choice may be offered in plain words, and may lead to a game that takes its moves in another way.
-            let is_mentioned = prompt.split_whitespace().any(|word| word == answer);
+            let is_mentioned = answer.parse::<u8>().is_ok() && prompt.split_whitespace().any(|word| word == answer);
             let search = if is_open_ended { is_mentioned.then_some(&unhinted) } else { Some(self.hints) };
             let search = search.filter(|_| !is_a_setting);
             let is_weaker = prompts::is_weaker(&prompt, answer, own);
@@ -95,8 +107,8 @@ impl Lab<'_> {
                 Detour::Unknown => found.is_complete &= is_weaker,
             }
         }
-        // Levels that take no other number have names, which cannot be guessed.
-        found.is_complete &= !(is_open_ended && is_level) || found.dialects.len() > known;
+        // Levels that take no other number may have names that cannot be guessed.
+        found.is_complete &= !(is_open_ended && is_level) || is_the_strongest || found.dialects.len() > known;
         Ok(())
     }
 

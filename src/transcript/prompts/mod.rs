@@ -72,6 +72,29 @@ pub fn speaks_of_strength(output: &str) -> bool {
     last_lines(output, 5).iter().any(|line| [&LEVEL, &DEPTH, &WEAK].iter().any(|words| words.is_match(line)))
 }
 
+/// Whether the last lines offer both an easy player and a hard one.
+fn asks_for_a_level(output: &str) -> bool {
+    let lines = last_lines(output, 5).join("\n");
+    WEAK.is_match(&lines) && is_hard(&lines)
+}
+
+/// Each way of typing the word that most likely names the strongest level. A bare list has that one last.
+pub fn strongest_level(output: &str) -> Vec<String> {
+    let lines = if speaks_of_strength(output) { worded_lines(output, 5) } else { Vec::new() };
+    let words = |line: &String| -> Vec<String> {
+        line.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 2).map(str::to_owned).collect()
+    };
+    let is_bare_list = |line: &&String| !line.contains([':', '?', '.', '!']) && words(line).len() <= 4;
+    let named =
+        |pattern: &'static Regex| lines.iter().flat_map(words).filter(|it| pattern.is_match(&it.to_lowercase()));
+    let listed = lines.iter().filter(is_bare_list).flat_map(words).rev();
+    let name = named(&HARDEST).chain(named(&HARD)).chain(listed).next();
+    let typings = |name: String| [name.to_lowercase(), name.to_lowercase().chars().take(1).collect(), name];
+    let mut answers: Vec<String> = name.into_iter().flat_map(typings).collect();
+    answers.pop_if(|printed| *printed == printed.to_lowercase());
+    answers
+}
+
 /// Whether the last lines speak of alpha-beta.
 pub fn speaks_of_pruning(output: &str) -> bool {
     last_lines(output, 5).iter().any(|line| PRUNING.is_match(line))
@@ -88,14 +111,25 @@ pub fn leads_elsewhere(output: &str, key: &str) -> bool {
     last_menu(output).iter().any(|item| item.key == key.to_lowercase() && is_unwanted(&item.label))
 }
 
-/// Whether one answer is called easy or the like, and another hard. An answer that is no key of a menu is its own label.
+/// An answer that is no key of a menu is its own label.
+fn label(output: &str, answer: &str) -> String {
+    let key = answer.to_lowercase();
+    last_menu(output).into_iter().find(|item| item.key == key).map_or(key, |item| item.label)
+}
+
+/// Whether an answer is called hard or the like, beside one that is called easy.
+pub fn is_hard_level(output: &str, answer: &str) -> bool {
+    asks_for_a_level(output) && is_hard(&label(output, answer))
+}
+
+/// Whether one answer is called easy or the like, and another hard.
 pub fn is_weaker(output: &str, answer: &str, than: &str) -> bool {
-    let label = |answer: &str| {
-        let key = answer.to_lowercase();
-        last_menu(output).into_iter().find(|item| item.key == key).map_or(key, |item| item.label)
-    };
-    let is_hard = |label: &str| HARD.is_match(label) || HARDEST.is_match(label);
-    WEAK.is_match(&label(answer)) && !is_hard(&label(answer)) && is_hard(&label(than))
+    let own = label(output, answer);
+    WEAK.is_match(&own) && !is_hard(&own) && is_hard(&label(output, than))
+}
+
+fn is_hard(words: &str) -> bool {
+    HARD.is_match(words) || HARDEST.is_match(words)
 }
 
 /// The answer to a prompt that only holds the game up.
@@ -142,6 +176,8 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
         asks(&["1"])
     } else if DEPTH.is_match(&line) || LEVEL.is_match(&line) && options(&lines, wants_pruning).answers.is_empty() {
         strongest(&line)
+    } else if asks_for_a_level(output) && !MARK.is_match(&line) && options(&lines, wants_pruning).answers.is_empty() {
+        strongest(&last_lines(output, 5).join(" "))
     } else if MARK.is_match(&line) {
         asks(&["{you}", "{me}", "x", "o", "1", "2"])
     } else {
@@ -238,6 +274,7 @@ mod tests {
             ("1. Two players\n2. Versus computer\n3. Quit\n> ", "2"),
             ("Level: (1) easy (2) medium (3) unbeatable", "3"),
             ("Easy (1) or hard (2)? ", "2"),
+            ("Pick a difficulty.\n  Easy   Hard\nEnter it here: ", "hard"),
             ("Enter 1 for single player, 2 for multiplayer: ", "1"),
             ("AI vs AI or Player vs AI(1/2)", "2"),
             ("1 : Humain vs Humain, aidé par ordinateur\n2 : Humain vs IA\nMode : ", "2"),

@@ -118,7 +118,9 @@ pub fn label_fault(tree: &Tree, survey: &Survey, worth: &Worth, id: usize, fault
                 "This finished game is {truth}, and is labelled {own}. Wins, draws and losses must rank in that order for the player whose score it is."
             ),
         ),
-        LabelFault::NotBackedUp { from } | LabelFault::TakesOneChild { from, .. } | LabelFault::NeverVaries { from }
+        LabelFault::NotBackedUp { from }
+        | LabelFault::TakesOneChild { from, .. }
+        | LabelFault::NeverVaries { from }
             if worth.depth().is_none() && !is_telling(from) =>
         {
             (

@@ -39,7 +39,7 @@ pub fn calibrate<'a>(
     let (best, native_size) = lab.find_board(rules.board_field.as_deref())?;
     let (has_moved, size) = (best.score > 0, native_size.unwrap_or(4));
     let mut controls = Controls { is_guess: !has_moved && !best.holds_letters(), ..best.controls };
-    let turn_fields = mover::turn_fields(subject, &controls, rules.mover_field.as_deref());
+    let turn_fields = lab.turn_fields(&controls, rules.mover_field.as_deref());
     if has_moved {
         lab.tell_marks_apart(&mut controls, size)?;
         controls = lab.find_mover(controls, &turn_fields, size)?;

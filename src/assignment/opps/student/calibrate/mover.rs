@@ -7,7 +7,6 @@ use regex::Regex;
 use super::{Calibration, Called, probes};
 use crate::assignment::opps::names::Name;
 use crate::assignment::opps::object::OppsObject;
-use crate::assignment::opps::student::members::Subject;
 use crate::assignment::opps::student::object::{Controls, Mover, StudentObject, TurnField};
 use crate::drive::Fault;
 use crate::game::{Mark, Position};
@@ -15,33 +14,38 @@ use crate::game::{Mark, Position};
 static TURN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)turn|player|current|sym|mover|who|next|mark").expect("a valid pattern"));
 
-/// The ways in which a field might say whose turn it is, the likeliest first.
-pub(super) fn turn_fields(subject: &Subject, controls: &Controls, named: Option<&str>) -> Vec<TurnField> {
-    let (mut found, size_fields) = (Vec::new(), &controls.size_fields);
-    for field in
-        subject.fields.iter().filter(|field| !field.is_final && !size_fields.contains(field) && field.nesting().0 == 0)
-    {
-        let constants: Vec<&str> = field.constants.iter().map(String::as_str).take(3).collect();
-        let pairs: Vec<[&str; 2]> = match field.nesting().1 {
-            "char" | "Character" | "String" => vec![["X", "O"], ["O", "X"]],
-            _ if field.is_untyped() => vec![["X", "O"], ["O", "X"]],
-            "boolean" | "Boolean" => vec![["true", "false"], ["false", "true"]],
-            "int" | "Integer" => vec![["0", "1"], ["1", "2"], ["1", "0"], ["2", "1"], ["1", "-1"], ["-1", "1"]],
-            _ => {
-                constants.iter().flat_map(|&x| constants.iter().map(move |&o| [x, o])).filter(|[x, o]| x != o).collect()
-            }
-        };
-        found.extend(pairs.into_iter().map(|pair| TurnField(field.clone(), pair.map(str::to_owned))));
-    }
-    // The turn is most likely kept as the board keeps that player's mark.
-    let marks = controls.board.as_ref().map(|storage| Mark::BOTH.map(|mark| storage.mark(mark).to_owned()));
-    found.sort_by_key(|TurnField(field, values)| {
-        (named != Some(&field.name), !TURN.is_match(&field.name), marks.as_ref() != Some(values))
-    });
-    found
-}
-
 impl Calibration<'_> {
+    /// The ways in which a field might say whose turn it is, the likeliest first.
+    pub(super) fn turn_fields(&self, controls: &Controls, named: Option<&str>) -> Vec<TurnField> {
+        let (mut found, size_fields) = (Vec::new(), &controls.size_fields);
+        for field in self
+            .subject
+            .fields
+            .iter()
+            .filter(|field| !field.is_final && !size_fields.contains(field) && field.nesting().0 == 0)
+        {
+            let constants: Vec<&str> = field.constants.iter().map(String::as_str).take(3).collect();
+            let pairs: Vec<[&str; 2]> = match field.nesting().1 {
+                "char" | "Character" | "String" => vec![["X", "O"], ["O", "X"]],
+                _ if field.is_untyped() => vec![["X", "O"], ["O", "X"]],
+                "boolean" | "Boolean" => vec![["true", "false"], ["false", "true"]],
+                "int" | "Integer" => vec![["0", "1"], ["1", "2"], ["1", "0"], ["2", "1"], ["1", "-1"], ["-1", "1"]],
+                _ => constants
+                    .iter()
+                    .flat_map(|&x| constants.iter().map(move |&o| [x, o]))
+                    .filter(|[x, o]| x != o)
+                    .collect(),
+            };
+            found.extend(pairs.into_iter().map(|pair| TurnField(field.clone(), pair.map(str::to_owned))));
+        }
+        // The turn is most likely kept as the board keeps that player's mark.
+        let marks = controls.board.as_ref().map(|storage| Mark::BOTH.map(|mark| storage.mark(mark).to_owned()));
+        found.sort_by_key(|TurnField(field, values)| {
+            (named != Some(&field.name), !TURN.is_match(&field.name), marks.as_ref() != Some(values))
+        });
+        found
+    }
+
     /// On how many of these positions in a row it plays the mover's mark.
     fn obeyed(&mut self, controls: &Controls, positions: &[Position]) -> Result<usize, Fault> {
         for (index, position) in positions.iter().enumerate() {
