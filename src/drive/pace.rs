@@ -59,7 +59,9 @@ pub struct Terms {
 impl Pace {
     /// For a game whose first search has so many nodes, and may print them.
     pub fn terms(&self, suite: Limits, start: &Start, nodes: u64) -> Terms {
-        let (for_nodes, mut whole) = (TIME_PER_NODE * nodes as u32, suite);
+        let is_a_reply = start.patience == Patience::ForAGuess && start.file.is_none();
+        let share = if is_a_reply { start.position.shape().area() as u32 } else { 1 };
+        let (for_nodes, mut whole) = (TIME_PER_NODE * nodes as u32 / share, suite);
         let estimate = (self.most_nodes > 0)
             .then(|| self.slowest.mul_f64((nodes as f64 / self.most_nodes as f64).max(1.0)).saturating_mul(LEEWAY));
         (whole.cpu, whole.wall) = (suite.cpu + for_nodes, suite.wall + for_nodes * 2);

@@ -26,6 +26,8 @@ pub struct Start {
 pub enum Patience {
     /// Only long enough to see whether it is a game.
     Glance,
+    /// As usual, but for no search from the empty board: a guess is to be typed, which may set it looping.
+    ForAGuess,
     /// The suite's limits, and less once it has hung.
     Usual,
     /// The suite's limits, whatever it has done before.

@@ -349,6 +349,7 @@ mod tests {
             " X O -      key: a b c\n - - -      key: d e f\n - X O      key: g h i",
             "#\tX | O | 2\t#\n#\t---------\t#\t 'X' - Human Player\n#\t3 | 4 | 5\t#\n#\t---------\t#\n#\t6 | X | O\t#",
             "XO \n   \n XO",
+            "0  X   |   O   |    \n  -----+-------+-----\n1      |       |    \n  -----+-------+-----\n2      |   X   |   O",
             " X  O (c)\n(d)(e)(f)\n(g) X  O ",
             "            1 2 3\n            - - -\n         1| X O  \n         2|      \n         3|   X O",
             "1 2 0\n0 0 0\n0 1 2",

@@ -119,6 +119,14 @@ pub fn between_bars(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
     let (first, last) = (cells[0], cells[size - 1]);
     if width > 0 && !cells[1].contains('\t') {
         cells[0] = &first[first.char_indices().rev().nth(width - 1).map_or(0, |(at, _)| at)..];
+        // A row's label may stand within that width.
+        if let (0, [label, mark]) = (skip, &Vec::from_iter(first.split_whitespace())[..])
+            && label.len() == 1
+            && label.contains(|c: char| c.is_ascii_alphanumeric())
+            && cells[0].split_whitespace().count() == 2
+        {
+            cells[0] = mark;
+        }
         cells[size - 1] = &last[..last.char_indices().nth(width).map_or(last.len(), |(at, _)| at)];
     }
     Some(cells)

@@ -64,8 +64,10 @@ pub fn outlook(seen: &SeenPrompt, opening: &[String], protocol: &Protocol, hints
     }));
     // Levels and menus count from 0 or 1, and the sides of a board do not.
     let offers = |number: &str| offered.iter().any(|answer| answer == number);
-    let is_a_side =
-        protocol.sides == Sides::Chosen && question.is_none() && offers("3") && !offers("1") && !offers("0");
+    let is_a_side = (follows_the_size || protocol.sides == Sides::Chosen && offers("3"))
+        && question.is_none()
+        && !offers("1")
+        && !offers("0");
     guesses.extend(is_a_side.then(|| Guess { answer: "3".to_owned(), cost: 0, may_weaken: true }));
     guesses.extend(question.into_iter().flat_map(hinted));
     let mut add = |answer: String, cost| guesses.push(Guess { answer, cost, may_weaken: true });

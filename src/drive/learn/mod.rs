@@ -12,6 +12,7 @@ mod syntaxes;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::table::Table;
 use super::{Fault, Patience, Plan, Program, Protocol, Sides, Start, first_words};
 use crate::game::board_file::FileForm;
 use crate::game::{Position, Square};
@@ -208,6 +209,14 @@ impl<'a> Lab<'a> {
             furthest: None,
             misses_a_terminal: false,
         }
+    }
+
+    /// Starts the program and gives it a dialect's opening, which may be wrong.
+    fn guess<'t>(&self, dialect: &'t Dialect) -> Result<Table<'t>, Fault>
+    where
+        'a: 't,
+    {
+        Table::open(self.program, dialect, &Plan { patience: Patience::ForAGuess, ..self.probe.clone() })
     }
 
     fn is_done(&self) -> bool {

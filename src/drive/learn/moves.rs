@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::agenda::{Experiment, Stage};
 use super::{DeadEnd, Lab, Reach, WHOLE_GAME, answers, syntaxes};
 use crate::drive::sighting::Sighting;
-use crate::drive::table::Table;
 use crate::drive::{Fault, Plan, play};
 use crate::game::{Board, Mark, Shape, Square};
 use crate::record::{Close, Cue, Dialect, Drawing, Exchange, Recording, Syntax, Turn};
@@ -14,6 +13,8 @@ use crate::transcript::prompts;
 
 /// Of the dialects that could explain one attempt.
 const MOST_TRIALS: usize = 12;
+/// The board before it, and after each side's move.
+const MOST_BOARDS_OF_A_ROUND: usize = 3;
 /// Of the different questions that are learnt between moves.
 const MOST_CUES: usize = 3;
 
@@ -75,7 +76,7 @@ impl Lab<'_> {
         typed_before: &[Vec<String>],
     ) -> Result<Option<TypedMove>, Fault> {
         self.starts += 1;
-        let mut table = Table::open(self.program, dialect, &self.probe)?;
+        let mut table = self.guess(dialect)?;
         let before = Page::of(&table.exchanges);
         let typed = self.target(&before, drawings, *shape).map(|target| guess.answers(target, *shape));
         let Some(typed) = typed.filter(|typed| !typed_before.contains(typed)) else { return Ok(None) };
@@ -115,9 +116,18 @@ impl Lab<'_> {
             if readings.iter().any(|(split, known)| *split == drawing.split && *known == boards) {
                 continue;
             }
+            // A game that traces its search may end with the last move that it tried, and never show its own.
+            let mut shown: Vec<&Board> = boards.iter().filter(|board| board.marks() > 0).collect();
+            shown.dedup();
+            let is_traced = self.probe.chooses_sides() && shown.len() > MOST_BOARDS_OF_A_ROUND;
+            let ways_to_watch: &[bool] = if is_traced { &[false, true] } else { &[true] };
             for square in self.landings(before.boards(&drawing, *shape).pop(), &boards, *shape) {
                 let fitting = candidates.iter().filter(|syntax| syntax.answers(square, *shape) == *typed);
-                trials.extend(fitting.map(|syntax| Dialect { drawing, syntax: syntax.clone(), ..dialect.clone() }));
+                for syntax in fitting {
+                    let trial =
+                        |&shows_move| Dialect { drawing, syntax: syntax.clone(), shows_move, ..dialect.clone() };
+                    trials.extend(ways_to_watch.iter().map(trial));
+                }
             }
             readings.push((drawing.split, boards));
             if trials.len() >= MOST_TRIALS {
@@ -164,7 +174,8 @@ impl Lab<'_> {
             is_blind.then(|| Plan { script: self.probe.script.iter().rev().cloned().collect(), ..self.probe.clone() }),
         );
         // Until a game has shown otherwise, the last board of a reply may be a node of the tree.
-        let mut dialect = Dialect { shows_move: !self.probe.protocol.prints_tree, ..dialect.clone() };
+        let mut dialect =
+            Dialect { shows_move: dialect.shows_move && !self.probe.protocol.prints_tree, ..dialect.clone() };
         let (mut worth, mut games) = (usize::MAX, 0);
         while let Some(plan) = plans.get(games).cloned() {
             (self.starts, games) = (self.starts + 1, games + 1);

@@ -23,7 +23,8 @@ impl Lab<'_> {
     /// Goes to the prompt that `dialect`'s opening leads to, and puts what may be done there on the agenda.
     pub(super) fn look(&mut self, dialect: &Dialect, asked_before: Option<&str>) -> Result<(), Fault> {
         self.starts += 1;
-        let table = Table::open(self.program, dialect, &self.probe)?;
+        let is_first = asked_before.is_none();
+        let table = if is_first { Table::open(self.program, dialect, &self.probe)? } else { self.guess(dialect)? };
         let (output, stderr, ended) = (table.last_output(), table.console.stderr(), table.has_ended());
         let (exchanges, shape) = (table.exchanges, table.shape);
         drop(table.console);
@@ -124,7 +125,7 @@ impl Lab<'_> {
         if !dialect.opening.last().is_some_and(|answer| answer.ends_with("{key}")) {
             return Ok(true);
         }
-        Ok(Table::open(self.program, dialect, &self.probe)?.last_output().trim().len() > 3)
+        Ok(self.guess(dialect)?.last_output().trim().len() > 3)
     }
 
     /// With no file there is nothing to compare a board with yet, so any drawing may be the one.

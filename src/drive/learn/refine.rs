@@ -18,6 +18,7 @@ pub(super) fn program_starts(recording: &Recording) -> bool {
 impl Lab<'_> {
     pub(super) fn refine(&mut self, dialect: &mut Dialect) -> Result<(), Fault> {
         if dialect.guessed {
+            self.drop_round_trip(dialect)?;
             self.drop_needless_answers(dialect)?;
         }
         if self.misses_a_terminal && !dialect.terminal {
@@ -47,7 +48,22 @@ impl Lab<'_> {
         Ok((recording.close.is_orderly() && recording.turns.len() > 1).then_some(recording))
     }
 
-    /// A guess that was refused, or that took a detour, may still have ended in a game.
+    /// Guesses may have led from a menu back to it, before one led on.
+    fn drop_round_trip(&self, dialect: &mut Dialect) -> Result<(), Fault> {
+        let exchanges = first_words(self.program, dialect, &self.probe)?.exchanges;
+        let menus: Vec<_> = exchanges.iter().take(dialect.opening.len()).map(|asked| asked.output.ends()).collect();
+        let return_to = |from: usize| (from + 2..menus.len()).rfind(|&to| prompts::end_alike(&menus[from], &menus[to]));
+        if let Some(trip) = (0..menus.len()).find_map(|from| Some(from..return_to(from)?)) {
+            let mut trial = dialect.clone();
+            trial.opening.drain(trip);
+            if self.working_game(&trial)?.is_some() {
+                *dialect = trial;
+            }
+        }
+        Ok(())
+    }
+
+    /// A guess that was refused may still have ended in a game.
     fn drop_needless_answers(&self, dialect: &mut Dialect) -> Result<(), Fault> {
         for index in (0..dialect.opening.len()).rev() {
             let mut trial = dialect.clone();

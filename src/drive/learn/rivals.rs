@@ -123,8 +123,13 @@ impl Lab<'_> {
         }
         changed.opening.truncate(index + 1);
         let table = Table::open(self.program, &changed, &self.probe)?;
-        let asked_at = |index: usize| table.exchanges.get(index).map(|asked| prompts::wording(&asked.output.ends()));
-        let Some(hints) = search.filter(|_| !table.has_ended() && asked_at(index) != asked_at(index + 1)) else {
+        let asked_at = |index: usize| table.exchanges.get(index).map(|asked| asked.output.ends()).unwrap_or_default();
+        let next = asked_at(index + 1);
+        let is_refused = prompts::wording(&asked_at(index)) == prompts::wording(&next);
+        let goes_back = (0..index).any(|earlier| prompts::end_alike(&asked_at(earlier), &next));
+        let plays_itself =
+            self.probe.chooses_sides() && table.since(0).boards.last().is_some_and(|board| board.is_finished());
+        let Some(hints) = search.filter(|_| !table.has_ended() && !is_refused && !goes_back && !plays_itself) else {
             return Ok(Detour::NoGame);
         };
         drop(table);

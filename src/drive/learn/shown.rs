@@ -56,6 +56,18 @@ pub fn by_names(printed: &str, shape: Shape) -> Option<String> {
     Some(format!("{{{}}}", names.join("|")))
 }
 
+/// From a board whose rows or columns are lettered. Where this lands shows which they are, and how the others count.
+pub fn by_lettered_axis(printed: &str) -> Option<String> {
+    let printed = crate::text::without_escapes(printed);
+    let lines: Vec<Vec<&str>> = printed.lines().map(words).filter(|line| !line.is_empty()).collect();
+    let firsts: Vec<&str> = lines.iter().map(|line| line[0]).collect();
+    let is_an_axis = |names: &[&str; 3]| {
+        let is_a_header = |line: &Vec<&str>| line.starts_with(names) && line.iter().all(|word| word.len() == 1);
+        lines.iter().any(is_a_header) || firsts.windows(3).any(|labels| labels == names)
+    };
+    [["A", "B", "C"], ["a", "b", "c"]].into_iter().find(is_an_axis).map(|[first, ..]| format!("{{row{first}}}{{col0}}"))
+}
+
 fn words(text: &str) -> Vec<&str> {
     let pieces = text.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
     pieces.map(|piece| piece.trim_matches(['-', '_'])).filter(|word| !word.is_empty()).collect()
@@ -85,6 +97,13 @@ mod tests {
         assert_eq!(by_usage("U row col = update, D = display")[0], "U {row0} {col0}");
         assert!(by_usage("Please enter row col: ").is_empty());
         assert!(by_example("A 3x3 board, rows 1 to 3").is_empty());
+    }
+
+    #[test]
+    fn a_lettered_axis_gives_its_case() {
+        assert_eq!(by_lettered_axis("  A B C\n0 - - -\n1 - X -").unwrap(), "{rowA}{col0}");
+        assert_eq!(by_lettered_axis("a | |\n--+-+-\nb |X|\n--+-+-\nc | |").unwrap(), "{rowa}{col0}");
+        assert_eq!(by_lettered_axis("A game of\n1 2 3"), None);
     }
 
     #[test]

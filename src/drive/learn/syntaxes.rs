@@ -120,6 +120,7 @@ pub fn ranked(printed: &str, shape: Shape, protocol: &Protocol, known: Vec<Synta
         let at = if prompts::offers_x(&prompt) { 0 } else { COMMONEST };
         insert(at, &human.to_string(), &[&[" {row0} {col0}", " {row1} {col1}"], &on_new_lines[..]].concat());
     }
+    shown::by_lettered_axis(printed).into_iter().for_each(|template| insert(1, &template, &[""]));
     menu_key.into_iter().for_each(|key| insert(0, &key, &on_new_lines));
     syntaxes.retain(|syntax| !known.contains(syntax));
     [known, syntaxes].concat()

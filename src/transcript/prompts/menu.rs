@@ -36,8 +36,8 @@ static LIST: LazyLock<Regex> = LazyLock::new(|| {
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?:^|\W)["'«“\[(<]([\w.\-]{1,12})["'»”\])>]"#));
 /// A line of a list of commands, as in `* solo -- one player`.
 static COMMAND: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\W*(\p{Ll}{2,12}) +--? +\p{L}"));
-/// A small vowel by itself is a word in many languages.
-static LONE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^\w'’])([0-9]|\p{Lu}|[b-df-hj-np-tv-xz])\b"));
+/// A small vowel by itself is a word in many languages, and so are `w` and `z` in some.
+static LONE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^\w'’])([0-9]|\p{Lu}|[b-df-hj-np-tvx])\b"));
 
 /// A key of a menu, with its label. Both are in lower case.
 pub struct MenuItem {

@@ -150,7 +150,8 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
         return Some(asks(&[answer]));
     }
     let is_menu_prompt = ["choice", "option", "select", "mode", "choose"].iter().any(|word| line.contains(word));
-    let about_sides = FIRST.is_match(&line) && !line.contains("row") || MARK.is_match(&line);
+    let about_sides =
+        FIRST.is_match(&line) && !line.contains("row") && !COORDINATE.is_match(&line) || MARK.is_match(&line);
     if MOVE.is_match(&line) && !about_sides && !SIZE.is_match(&line) && !DEPTH.is_match(&line) && !is_menu_prompt {
         return None;
     }
@@ -310,8 +311,13 @@ mod tests {
 
     #[test]
     fn a_move_prompt_is_no_question() {
-        for prompt in ["Your move (1-9): ", "Player X, enter a row:", "Type a square and press Enter to play it", "> "]
-        {
+        for prompt in [
+            "Your move (1-9): ",
+            "Player X, enter a row:",
+            "Type a square and press Enter to play it",
+            "First coordinate:",
+            "> ",
+        ] {
             assert_eq!(first(prompt), None, "{prompt}");
         }
     }

@@ -23,9 +23,9 @@ pattern!(
     r"\bmove\b|position|\brow\b|\bcol(umn)?\b|\bcell|square|\bspot|\bslot|coordinate|\bplace\b|\bturn\b",
     r"[01] *(-|to|\.\.|and|a|à|y|e|et|bis|до|~) *[89]",
     r"\bcoup\b|\bcase\b|ligne|jugada|movimiento|casilla|\bfila\b|posici|posiç|jogada|linha|mossa|casella|posizion|\briga\b",
-    r"coorden|coordonn|\bzug\b|\bfeld|zeile|\bruch|\bpole\b|wiersz|\bход\b|клетк|строк|\bbaris\b|satır|位置|坐标|落子"
+    r"coorden|coordonn|koordinat|współrzęd|координат|\bzug\b|\bfeld|zeile|\bruch|\bpole\b|wiersz|\bход\b|клетк|строк|\bbaris\b|satır|位置|坐标|落子"
 );
-pattern!(COORDINATE, r"\b(row|col|column|coordinates?)\b");
+pattern!(COORDINATE, r"\b(row|col|column)\b|[ck]oord[ieo]n|współrzęd|координат");
 pattern!(FILE, r"\bfile|\bpath\b|fichier|archivo|arquivo|datei|файл");
 pattern!(NAME, r"\bname\b|\b(pré)?nom\b|\bnombre:|(tu|su) nombre|\bnome\b|\bimi[eę]\b|\bимя|\bnama\b|名字|姓名");
 pattern!(
