@@ -52,7 +52,10 @@ pub fn grade_twice(folder: &Path, class: &str, suite: &str) -> Value {
     tictac(folder, ["grade", class, "-a", suite, "-o", "out", "--seed", "1"]).exits(0);
     let live = results(&folder.join("out"));
     let rejudged = without_toolchains(folder, ["report", "out", "--rejudge"]).exits(0).says("No mark moved.");
-    assert!(!rejudged.stdout.contains("Needs a run") && results(&folder.join("out")) == live, "{}", rejudged.stdout);
+    // Only a flood's tape may be too large to keep.
+    let mut untaped = rejudged.stdout.lines().skip_while(|line| !line.starts_with("Needs a run")).skip(1);
+    assert!(untaped.all(|line| !line.starts_with(' ') || line.contains("-floods-")), "{}", rejudged.stdout);
+    assert!(results(&folder.join("out")) == live, "{}", rejudged.stdout);
     live
 }
 

@@ -25,8 +25,7 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     let folder = tempfile::tempdir().unwrap();
     write_programs(&folder.path().join("class"), |id| !["to-be-taught", "needs-an-argument"].contains(&id));
     write(folder.path(), "class/four-questions/Game.py", "while True:\n    pass\n");
-    common::suite_without(folder.path(), "classic", &["careless"]);
-    let class = crate::taped::grade(folder.path(), "class", "classic")["submissions"].clone();
+    let class = crate::taped::grade_by_built_in(folder.path(), "class", "classic")["submissions"].clone();
     for result in class.as_array().unwrap() {
         let wanted = match result["id"].as_str().unwrap() {
             id if id.starts_with("weak-") => ["fail", "pass"],

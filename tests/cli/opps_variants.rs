@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::common::{Run, by_id, codes, command, copy, edit, grade_twice, repository, tictac, write};
+use crate::common::{Run, by_id, codes, command, copy, edit, repository, tictac, write};
 
 const SUITE: &str = "cases/opps";
 const RULES: &str = "cases/opps/suite.yaml";
@@ -43,9 +43,8 @@ fn audited_course(keys: &str) -> TempDir {
     folder
 }
 
-/// Grades `class`, and judges it again with no toolchain at hand, which must change nothing.
 fn graded(folder: &Path) -> Value {
-    grade_twice(folder, "class", SUITE)["submissions"].clone()
+    crate::taped::grade(folder, "class", SUITE)["submissions"].clone()
 }
 
 /// Grades the solution written for a variant as `new`, beside last term's as `old`.

@@ -75,13 +75,6 @@ fn minimax() {
 }
 
 #[test]
-fn the_largest_trees_are_read_whole() {
-    for (sample, points) in [("right-c-children-first", "80 of 100"), ("right-java-two-programs", "104 of 100")] {
-        tictac(&repository("examples/minimax"), ["check", sample, "-a", "minimax"]).exits(0).says(points);
-    }
-}
-
-#[test]
 fn classic() {
     let class = grade("tests/fixtures/classic", "classic");
     names(&class, "python-two", "build", "python-2");
@@ -135,12 +128,11 @@ fn a_hang_in_make_move_is_told_first_and_costs_no_other_method() {
             "cpu_seconds: 3\n  wall_seconds: 30",
             if code == "cpu-limit" { "cpu_seconds: 0.7" } else { "wall_seconds: 1.5" },
         );
-        common::copy("examples/opps/right-textbook", &folder.path().join("work"));
-        for class in ["work/IntelligentTicTacToe.java", "work/IntelligentTicTacToeArray.java"] {
+        common::copy("examples/opps/right-textbook", &folder.path().join("class/a"));
+        for class in ["class/a/IntelligentTicTacToe.java", "class/a/IntelligentTicTacToeArray.java"] {
             common::edit(folder.path(), class, "boolean makeMove() {", &format!("boolean makeMove() {{ {hang}"));
         }
-        let result =
-            &tictac(folder.path(), ["check", "work", "-a", "opps", "--json"]).exits(1).json()["submissions"][0];
+        let result = &crate::taped::grade(folder.path(), "class", "opps")["submissions"][0];
         for part in
             result["parts"].as_array().unwrap().iter().filter(|part| {
                 ["arrays", "moves", "game", "memory", "new-game"].contains(&part["id"].as_str().unwrap())
@@ -203,11 +195,11 @@ fn a_search_that_never_stops_is_given_up_on_and_still_fails() {
     let folder = tempfile::tempdir().unwrap();
     common::suite_without(folder.path(), "minimax", &["four"]);
     common::edit(folder.path(), "cases/minimax/suite.yaml", "cpu_seconds: ", "cpu_seconds: 0.5 # ");
-    common::copy("examples/minimax/right-c-children-first", &folder.path().join("work"));
+    common::copy("examples/minimax/right-c-children-first", &folder.path().join("class/a"));
     let start = "    if (done()) {\n        best";
-    common::edit(folder.path(), "work/tictac.c", start, &format!("    for (;;) {{}}\n{start}"));
-    let checked = tictac(folder.path(), ["check", "work", "-a", "minimax", "--json"]).exits(1).json();
-    for part in ["play", "tree"].map(|id| by_id(&checked["submissions"][0]["parts"], id)) {
+    common::edit(folder.path(), "class/a/tictac.c", start, &format!("    for (;;) {{}}\n{start}"));
+    let graded = crate::taped::grade(folder.path(), "class", "minimax");
+    for part in ["play", "tree"].map(|id| by_id(&graded["submissions"][0]["parts"], id)) {
         assert_eq!((&part["verdict"], codes(part)[0]), (&"fail".into(), "cpu-limit"), "{part}");
         assert!(codes(part).contains(&"not-run"));
     }

@@ -33,14 +33,7 @@ fn grade_stallers(suite: &str, without: &[&str], wanted: &[&str]) -> Value {
     common::suite_without(top, suite, without);
     edit(top, &rules, "cpu_seconds: ", "cpu_seconds: 1 # ");
     edit(top, &rules, "stall_seconds: ", "stall_seconds: 40 # ");
-    common::tictac(top, ["grade", "class", "-a", suite, "-o", "out", "--seed", "1"]).exits(0);
-    let live = common::results(&top.join("out"));
-    let rejudged = common::without_toolchains(top, ["report", "out", "--rejudge"]).exits(0).says("No mark moved.");
-    // Only a flood's tape may be too large to keep.
-    let mut untaped = rejudged.stdout.lines().skip_while(|line| !line.starts_with("Needs a run")).skip(1);
-    assert!(untaped.all(|line| !line.starts_with(' ') || line.contains("-floods-")), "{}", rejudged.stdout);
-    assert_eq!(common::results(&top.join("out")), live);
-    let results = live["submissions"].clone();
+    let results = crate::taped::grade(top, "class", suite)["submissions"].clone();
     assert_eq!(results.as_array().unwrap().len(), wanted.len());
     for result in results.as_array().unwrap() {
         let (id, open) = (result["id"].as_str().unwrap(), verdicts(result));

@@ -4,6 +4,7 @@
 //! changed, and whenever a judge asks something new. `TICTAC_LIVE_TESTS=1` always runs them.
 
 use std::cell::RefCell;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -13,16 +14,18 @@ use sha2::{Digest, Sha256};
 use crate::common::{self, repository, results, tictac};
 
 /// All that stands between a program and its tape.
-const RUNNER: [&str; 14] = [
+const RUNNER: [&str; 16] = [
     "Cargo.lock",
     "src/assignment/examiner.rs",
     "src/assignment/functions/adapter.py",
     "src/assignment/functions/interpreter.rs",
     "src/assignment/runner.rs",
+    "src/assignment/time_budget.rs",
     "src/batch/schedule.rs",
     "src/drive/adapter",
     "src/drive/command.rs",
     "src/drive/pace.rs",
+    "src/drive/referee",
     "src/drive/taped.rs",
     "src/process",
     "src/record",
@@ -64,6 +67,10 @@ fn digest(tops: &[PathBuf], text: &str) -> String {
 pub fn grade(folder: &Path, class: &str, suite: &str) -> Value {
     let (kept, out) = (SHELF.join(digest(&[folder.join(class), folder.join("cases")], suite)), folder.join("out"));
     USED.with_borrow_mut(|used| used.push(kept.clone()));
+    // Several tests may grade one class.
+    std::fs::create_dir_all(&*SHELF).unwrap();
+    let turn = File::create(kept.with_extension("lock")).unwrap();
+    turn.lock().unwrap();
     if kept.exists() && !out.exists() && std::env::var_os("TICTAC_LIVE_TESTS").is_none() {
         common::copy(kept.to_str().unwrap(), &out);
         let rejudged = common::without_toolchains(folder, ["report", "out", "--rejudge"]);
@@ -78,12 +85,8 @@ pub fn grade(folder: &Path, class: &str, suite: &str) -> Value {
     live
 }
 
-/// The same on a built-in suite, less the board with the very largest tree.
+/// The same on a whole built-in suite.
 pub fn grade_by_built_in(folder: &Path, class: &str, suite: &str) -> Value {
     common::suite_without(folder, suite, &[]);
-    // `samples::the_largest_trees_are_read_whole` runs this one.
-    for ending in ["board", "moves"].iter().filter(|_| suite == "minimax") {
-        std::fs::remove_file(folder.join(format!("cases/minimax/handout/sample-1.{ending}"))).unwrap();
-    }
     grade(folder, class, suite)
 }

@@ -39,12 +39,18 @@ pub fn outlook(seen: &SeenPrompt, opening: &[String], protocol: &Protocol, hints
         protocol.asks_before_moves && (prompts::offers_x(prompt) || prompts::key_to_move(prompt).is_some());
     // The length of a line is often asked next, and a move typed there may set the program looping.
     let follows_the_size = protocol.sides == Sides::Chosen && opening.last().is_some_and(|last| last == "{size}");
+    let is_a_pause = question.is_none() && prompts::names_the_enter_key(prompt) && !prompts::speaks_of_a_move(prompt);
     let (moves, first_offer) = match &question {
         // So does `Select a row`, under lines that look like a menu.
         Some(_) if may_start_a_move || prompts::names_a_coordinate(prompt) => ([1, 3], 2),
         Some(_) => ([UNLIKELY, 2 * UNLIKELY], 2),
         None if prompts::offers_two_letters(prompt) => ([2, 4], 0),
+        // Rows are spoken of when their number is asked, too.
+        None if prompts::speaks_of_a_move(prompt) && protocol.sides == Sides::Chosen && !seen.follows_a_board => {
+            ([0, 2], 3)
+        }
         None if prompts::speaks_of_a_move(prompt) => ([0, 2], UNLIKELY),
+        None if is_a_pause => ([2, 4], 1),
         None if seen.follows_a_board => ([0, 2], 3),
         None if follows_the_size => ([2, 4], 0),
         None => ([0, 4], 0),
@@ -69,6 +75,7 @@ pub fn outlook(seen: &SeenPrompt, opening: &[String], protocol: &Protocol, hints
         && !offers("1")
         && !offers("0");
     guesses.extend(is_a_side.then(|| Guess { answer: "3".to_owned(), cost: 0, may_weaken: true }));
+    guesses.extend(is_a_pause.then(|| Guess { answer: String::new(), cost: 0, may_weaken: true }));
     guesses.extend(question.into_iter().flat_map(hinted));
     let mut add = |answer: String, cost| guesses.push(Guess { answer, cost, may_weaken: true });
     for (rank, answer) in offered.into_iter().take(MOST_OFFERED).enumerate() {

@@ -214,7 +214,8 @@ impl Lab<'_> {
 
     /// The game may have been held up by a question that is not the move's own. Each answer to it is worth a game.
     fn after_a_broken_game(&mut self, dialect: &Dialect, recording: &Recording) {
-        if dialect.drawing.has_usual_marks() {
+        // Other signs and numbers seem to land by chance.
+        if dialect.drawing.glyphs[0] == *"X" {
             self.note_dead_end(2 + recording.moves.len(), || recording.dialogue());
             self.landed.extend((!self.landed.contains(&dialect.syntax)).then(|| dialect.syntax.clone()));
         }

@@ -53,14 +53,7 @@ impl Lab<'_> {
     fn add_rivals(&self, dialect: &Dialect, usual: &Recording, index: usize, found: &mut Rivals) -> Result<(), Fault> {
         let Some(prompt) = usual.exchanges.get(index).map(|asked| asked.output.ends()) else { return Ok(()) };
         let own = dialect.opening[index].trim_end_matches("{key}");
-        // A mistake that shows under one mark is a mistake, and the alpha-beta version is judged by itself.
-        let is_a_mark = own.starts_with('{')
-            || own.eq_ignore_ascii_case("x")
-            || own.eq_ignore_ascii_case("o") && prompts::offers_x(&prompt);
-        if is_a_mark
-            || own == "Student" && prompts::asks_for_a_name(&prompt)
-            || self.probe.protocol.prints_tree && prompts::speaks_of_pruning(&prompt)
-        {
+        if self.chooses_no_player(&prompt, own) {
             return Ok(());
         }
         let (offered, is_level) = (with_other_answers(dialect, index, &prompt), prompts::speaks_of_strength(&prompt));
@@ -110,6 +103,20 @@ impl Lab<'_> {
         // Levels that take no other number may have names that cannot be guessed.
         found.is_complete &= !(is_open_ended && is_level) || is_the_strongest || found.dialects.len() > known;
         Ok(())
+    }
+
+    /// A mistake that shows under one mark is a mistake, and the alpha-beta version is judged by itself.
+    fn chooses_no_player(&self, prompt: &str, answer: &str) -> bool {
+        let is_a_mark = answer.starts_with('{')
+            || answer.eq_ignore_ascii_case("x")
+            || answer.eq_ignore_ascii_case("o") && prompts::offers_x(prompt);
+        let is_a_pause = answer.is_empty()
+            && (prompts::pause(prompt).is_some() || prompts::names_the_enter_key(prompt))
+            && !prompts::speaks_of_strength(prompt);
+        is_a_mark
+            || is_a_pause
+            || answer == "Student" && prompts::asks_for_a_name(prompt)
+            || self.probe.protocol.prints_tree && prompts::speaks_of_pruning(prompt)
     }
 
     /// Where a changed answer leads. With `search`, other questions may come after it.

@@ -29,6 +29,8 @@ static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
     .expect("a valid pattern")
 });
 
+static IMPORT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*import [^;\n]+;").expect("a valid pattern"));
+
 #[derive(Default)]
 pub struct Compiler(Mutex<Option<(Session, Scratch)>>);
 
@@ -63,9 +65,25 @@ pub fn runtime(tool: &Tool, confines: &Confines, classes: &Path) -> Invocation {
 }
 
 impl Compiler {
-    /// Compiles named texts together, with their pauses skipped and their IDE's annotations supplied. Any errors are those
-    /// of the texts as they were written.
+    /// Compiles named texts together. Any errors are those of the texts as they were written.
     pub fn compile(&self, confines: &Confines, tool: &Tool, files: &[(&str, &str)]) -> Result<Compiled, ProcessError> {
+        let compiled = self.compile_helped(confines, tool, files)?;
+        let texts: Vec<String> =
+            files.iter().map(|&(name, text)| compiled.without_foreign_imports(name, text)).collect();
+        let tidied: Vec<(&str, &str)> = files.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
+        if tidied == files {
+            return Ok(compiled);
+        }
+        Ok(Some(self.compile_helped(confines, tool, &tidied)?).filter(|it| it.failure().is_none()).unwrap_or(compiled))
+    }
+
+    /// With their pauses skipped and their IDE's annotations supplied.
+    fn compile_helped(
+        &self,
+        confines: &Confines,
+        tool: &Tool,
+        files: &[(&str, &str)],
+    ) -> Result<Compiled, ProcessError> {
         let texts: Vec<_> = files.iter().map(|(_, text)| pauses::skipped_in_java(text)).collect();
         let mut helped: Vec<(&str, &str)> =
             files.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
@@ -174,6 +192,13 @@ impl Compiled {
             scratch.write(&format!("{folder}/{}.class", name.replace('.', "/")), bytes)?;
         }
         Ok(scratch.path().join(folder))
+    }
+
+    /// An IDE may import a library that the program never uses. Every line keeps its number.
+    fn without_foreign_imports(&self, name: &str, text: &str) -> String {
+        let foreign = self.errors.iter().filter(|(file, said)| file == name && FOREIGN.is_match(said));
+        let imports = foreign.filter_map(|(_, said)| Some(IMPORT.find(said)?.as_str().trim()));
+        imports.fold(text.to_owned(), |text, import| text.replacen(import, "", 1))
     }
 
     /// Why some of it did not compile.

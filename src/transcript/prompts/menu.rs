@@ -85,7 +85,8 @@ pub fn offered(output: &str) -> Vec<String> {
     let mut found: Vec<String> = commands.iter().filter_map(|line| Some(COMMAND.captures(line)?[1].into())).collect();
     for (distance, line) in lines.iter().rev().enumerate() {
         found.extend(QUOTED.captures_iter(line).map(|quoted| quoted[1].to_owned()).filter(|it| range(it).is_empty()));
-        let listed = LIST.find_iter(line).flat_map(|list| list.as_str().split(|c: char| !c.is_alphanumeric()));
+        let lists = LIST.find_iter(line).filter(|list| !is_a_pause(list.as_str(), &line[list.end()..]));
+        let listed = lists.flat_map(|list| list.as_str().split(|c: char| !c.is_alphanumeric()));
         found.extend(listed.map(str::to_owned));
         found.extend(range(line).iter().map(u32::to_string));
         found.extend(LONE.captures_iter(line).map(|lone| lone[1].to_owned()));
@@ -97,6 +98,12 @@ pub fn offered(output: &str) -> Vec<String> {
     let mut seen = std::collections::BTreeSet::new();
     found.retain(|answer| !answer.is_empty() && seen.insert(answer.to_lowercase()));
     found
+}
+
+/// Whether it is only the words on either side of a comma, in a sentence that goes on.
+fn is_a_pause(list: &str, rest: &str) -> bool {
+    let has_one_comma = list.split(", ").count() == 2 && list.split(|c: char| !c.is_alphanumeric()).count() == 3;
+    has_one_comma && rest.starts_with(' ') && rest.contains(char::is_alphabetic)
 }
 
 /// The numbers of the first range on a line, the highest first.
@@ -119,8 +126,8 @@ mod tests {
             ("Haluatko aloittaa? (K/E) ", "K E"),
             ("1、人机对战\n2、双人对战\n请选择：", "1 2"),
             ("Vaikeus [1-3]: ", "3 2 1"),
-            ("Nimi, tai t jos pelaat konetta vastaan", "Nimi tai t"),
-            ("Kone, paina 'k'. Itse, paina 'i':", "k i Kone paina Itse"),
+            ("Nimi, tai t jos pelaat konetta vastaan", "t"),
+            ("Kone, paina 'k'. Itse, paina 'i':", "k i"),
             ("Kirjoita 'helppo' tai 'vaikea': ", "helppo vaikea"),
             ("* solo -- mot maskinen\n* duo  -- mot venn\nKommando:", "solo duo"),
             ("lett, middels el vanskelig?", "lett middels el vanskelig"),

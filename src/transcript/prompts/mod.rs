@@ -60,6 +60,13 @@ pub fn names_a_coordinate(output: &str) -> bool {
     COORDINATE.is_match(&line) && !SIZE.is_match(&line)
 }
 
+/// Whether a line that asks nothing has the word `Enter` after its first, as `press Enter` has in any language.
+pub fn names_the_enter_key(output: &str) -> bool {
+    let line = worded_lines(output, 1).concat();
+    let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    !line.contains([':', '?']) && words.next().is_some() && words.any(|word| ["Enter", "ENTER"].contains(&word))
+}
+
 /// Whether it ends in a choice such as `S/N`, which is a yes or a no in some language.
 pub fn offers_two_letters(output: &str) -> bool {
     let line = last_line(output);
@@ -265,6 +272,12 @@ mod tests {
     fn a_yes_or_no_is_known_by_its_form() {
         assert!(offers_two_letters("Começar o jogo? S/N\n") && offers_two_letters("Zaczynasz [t/n]: "));
         assert!(!offers_two_letters("Your move (row/col): ") && !offers_two_letters("Move 1/9: "));
+    }
+
+    #[test]
+    fn the_enter_key_is_known_by_its_name() {
+        assert!(names_the_enter_key("Paina Enter, niin aloitetaan") && names_the_enter_key("ЖМИ ENTER"));
+        assert!(!names_the_enter_key("Enter 5") && !names_the_enter_key("PLAYER X ENTER A NUMBER: "));
     }
 
     #[test]

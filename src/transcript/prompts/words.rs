@@ -31,7 +31,8 @@ pattern!(NAME, r"\bname\b|\b(pré)?nom\b|\bnombre:|(tu|su) nombre|\bnome\b|\bimi
 pattern!(
     SIZE,
     r"\bsize\b|dimension|how (big|large|many (rows|col))|number of (rows|col)|value of n\b|enter n\b|in a row|per side",
-    r"side length|length of|how many squares|\bn ?x ?n\b|\bwidth|taille|tamaño|tamanho|größe|rozmiar|размер"
+    r"side length|length of|how many squares|\bn ?x ?n\b|\bwidth|taille|tamaño|tamanho|größe|rozmiar|размер",
+    r"(n[uú]mero|nombre) d[ei] (linha|fila|ligne|righe|col)|liczb. (wiersz|kolumn)|(число|количество) (строк|столб)"
 );
 pattern!(DEPTH, r"\bdepth|look.?ahead|\bplies|profond|profund|tiefe|głębok|глубин|深度");
 pattern!(

@@ -6,7 +6,7 @@ use std::{fmt, io};
 use regex::Regex;
 
 use super::arena::Root;
-use super::notation::{Notation, Pick, notations};
+use super::notation::{Notation, PathValue, Pick, notations};
 use super::shape::{self, BoardText};
 use super::source::{self, TreeSyntax};
 use super::tokens::LIST_WORDS;
@@ -46,10 +46,8 @@ pub(super) enum Depth {
     Field(usize),
     /// The column in which the move is written.
     Column,
-    /// Each line gives all the moves from the root, and then its value as a number or in words.
-    Path {
-        ends_in_number: bool,
-    },
+    /// Each line gives all the moves from the root, and its value.
+    Path(PathValue),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -203,7 +201,9 @@ fn without_boards(source: TreeSyntax) -> Vec<Nodes> {
             |&depth: &Depth| notations(places.clone()).into_iter().map(move |notation| Nodes::Moves(notation, depth));
         depths.iter().flat_map(at_depth).collect()
     };
-    let paths = |notation| [true, false].map(|ends_in_number| Nodes::Moves(notation, Depth::Path { ends_in_number }));
+    let paths = |notation| {
+        [PathValue::Last, PathValue::InWords, PathValue::First].map(|value| Nodes::Moves(notation, Depth::Path(value)))
+    };
     match source {
         TreeSyntax::Numbers(_) => Vec::new(),
         TreeSyntax::Lines => [
@@ -244,7 +244,7 @@ impl fmt::Display for Layout {
             Nodes::Boards(_) => "one-line boards",
             Nodes::Moves(..) if self.source == TreeSyntax::Outline => "moves in a numbered outline",
             Nodes::Moves(_, Depth::Indent | Depth::Column) => "indented moves",
-            Nodes::Moves(_, Depth::Path { .. }) => "the moves from the root on each line",
+            Nodes::Moves(_, Depth::Path(_)) => "the moves from the root on each line",
             Nodes::Moves(..) => "moves with a depth number",
             Nodes::Values => "indented values alone",
         };

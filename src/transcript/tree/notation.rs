@@ -38,6 +38,14 @@ pub enum Pick {
     Sentence,
 }
 
+/// Where the value stands on a line that gives every move from the root.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PathValue {
+    First,
+    Last,
+    InWords,
+}
+
 pub fn notations(places: std::ops::Range<usize>) -> Vec<Notation> {
     let mut notations = Vec::new();
     for at in places {

@@ -5,7 +5,7 @@ use std::io;
 use super::arena::Root;
 use super::layout::{Asides, Depth, Layout, Nodes, PrintOrder, ValueAt};
 use super::legend::{LegendRows, NumberedRows};
-use super::notation::Pick;
+use super::notation::{PathValue, Pick};
 use super::source;
 use super::tokens::{self, Role, Tokens};
 use crate::game::SmallBoard;
@@ -190,10 +190,10 @@ impl Scanner<'_> {
         let is_roots_move = is_counted && self.layout.asides == Asides::CountedAtRoot;
         let node = match self.layout.nodes {
             _ if line.trim_ascii_start().starts_with(b"}") => None,
-            Nodes::Moves(notation, Depth::Path { ends_in_number }) => {
-                let path = self.tokens.claim_path(notation, self.root.board.shape(), line, ends_in_number);
+            Nodes::Moves(notation, Depth::Path(place)) => {
+                let path = self.tokens.claim_path(notation, self.root.board.shape(), line, place);
                 // Prose may hold a run of squares too, and it has no outcome.
-                let has_value = ends_in_number || self.tokens.value(Pick::Words, 0..0, line).is_some();
+                let has_value = place != PathValue::InWords || self.tokens.value(Pick::Words, 0..0, line).is_some();
                 path.filter(|_| has_value).map(|((square, column), depth)| (Named::Move(square), depth, column))
             }
             Nodes::Moves(notation, depth) => {
@@ -233,7 +233,7 @@ impl Scanner<'_> {
         let (index, direction) = match depth {
             Depth::Indent => return Some(indent as i16),
             Depth::Column => return self.hangs_by_its_column(Margins { indent, column }).then_some(column as i16),
-            Depth::Path { .. } => return Some(column as i16),
+            Depth::Path(_) => return Some(column as i16),
             Depth::Label(direction) => {
                 (self.tokens.numbers.iter().position(|number| number.role == Role::Depth)?, direction)
             }

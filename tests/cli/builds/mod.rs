@@ -84,13 +84,17 @@ fn dialogs_are_answered_on_the_console() {
 }
 
 #[test]
-fn an_ides_annotations_need_no_library() {
+fn an_ides_annotations_and_unused_imports_need_no_library() {
     let course = Course::new("");
     let annotated = r#"@Contract(pure = true) static @NotNull Boolean hasWon"#;
     let edits = [("/* TOP */", "import org.jetbrains.annotations.*;"), ("static boolean hasWon", annotated)];
     course.hand_in("annotated", &[("Game.java", &java_game(&edits))]);
+    let imports = ("/* TOP */", "import javafx.util.Pair;\nimport sun.management.counter.*;");
+    course.hand_in("imports", &[("Game.java", &java_game(&[imports]))]);
+    course.hand_in("uses", &[("Game.java", &java_game(&[imports, ("/* START */", "new Pair<>(1, 2);")]))]);
     course.grade_with(&[]);
-    course.are_right(&["annotated"]);
+    course.are_right(&["annotated", "imports"]);
+    course.awaits_a_person("uses", "package javafx.util does not exist");
 }
 
 #[test]

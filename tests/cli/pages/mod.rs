@@ -26,6 +26,6 @@ fn graded() -> TempDir {
     common::write(&class.join(MARKUP), "Part1.txt", format!("My answers: {MARKUP}"));
     common::write(&class.join(MARKUP), "notes.html", "</pre><u>notes</u>");
     common::write(&class.join(MARKUP), "answers.pdf", "%PDF-1.4");
-    common::tictac(folder.path(), ["grade", "class", "-a", "opps", "-o", "out", "--seed", "1"]).exits(0);
+    crate::taped::grade_by_built_in(folder.path(), "class", "opps");
     folder
 }
