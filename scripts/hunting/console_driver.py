@@ -161,7 +161,7 @@ class ConsoleDriver:
             self.play(program, game, seen)
         if "answered" not in seen.symptoms:
             seen.symptoms.add("unplayable")
-        if self.form.tree and self.form.tree.prunes and "prunes" not in seen.symptoms:
+        if self.form.tree and self.form.tree.prunes and not {"prunes", "unreadable"} & seen.symptoms:
             seen.wrong.setdefault("alpha-beta", "no tree shows a sound cut")
         return seen
 

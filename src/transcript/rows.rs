@@ -30,10 +30,18 @@ pub fn normalise(line: &str) -> String {
     let line = with_a_short_label(line.chars().filter_map(one).collect::<String>().replace("||", "|"));
     let parts_cells =
         |bar: &char| line.matches(*bar).count() > 1 && line.split(*bar).all(|piece| piece.trim().chars().count() <= 2);
-    match [':', '!'].into_iter().find(parts_cells) {
+    match [':', '!'].into_iter().find(parts_cells).or(is_walled_by_pluses(&line).then_some('+')) {
         Some(bar) => line.replace(bar, "|"),
         None => line,
     }
+}
+
+/// As in `+  X  +     +  O  +`. A plus is a mark or a joint of a rule too, and then has no padded cells around it.
+fn is_walled_by_pluses(line: &str) -> bool {
+    let inside = line.trim().strip_prefix('+').and_then(|rest| rest.strip_suffix('+'));
+    let cells: Vec<&str> = inside.into_iter().flat_map(|inside| inside.split('+')).collect();
+    let is_padded = |cell: &&str| cell.len() > 2 && cell.starts_with(' ') && cell.trim().len() <= 1;
+    cells.len() > 2 && cells.iter().all(is_padded)
 }
 
 /// Keeps one word of a label such as `Row number 1:`, which would otherwise make its line a sentence.

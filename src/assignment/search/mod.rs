@@ -12,6 +12,7 @@ mod games;
 mod input;
 mod invalid;
 mod last_term;
+mod luck;
 mod mistakes;
 mod moves;
 mod observe;

@@ -5,7 +5,7 @@ use super::prove::{self, Walked};
 use super::rules::Search;
 use super::trees::Trees;
 use super::turned::{self, TurnedGame};
-use super::{closing, invalid, last_term, moves, part};
+use super::{closing, invalid, last_term, luck, moves, part};
 use crate::assignment::common::dialect::can_play;
 use crate::assignment::common::game::PlayedCase;
 use crate::assignment::runner::Onlooker;
@@ -88,9 +88,14 @@ impl<'a> Observer<'a, '_> {
         claims_pruning: bool,
         proves: bool,
     ) -> Result<ProgramRun<'a>, Fault> {
+        let began = self.program.clock();
         self.play_games(&mut run)?;
+        let first_round = self.program.clock() - began;
         if run.learnt.reach == Reach::Moves && hints.opening.is_none() {
             run = self.strongest(run, hints, claims_pruning)?;
+        }
+        if !self.search.prints_tree && run.plays_by_the_rules(self.search) {
+            luck::rule_out(self.search, self.program, &run.learnt.dialect, &mut run.games, first_round)?;
         }
         if run.learnt.reach == Reach::Moves && self.search.prints_tree && run.skipped.is_empty() {
             run.turned = turned::play(self.search, self.suite, self.program, &run.learnt.dialect, &run.games)?;

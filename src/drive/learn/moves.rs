@@ -194,6 +194,9 @@ impl Lab<'_> {
             let is_followed = recording.close.is_orderly() || recording.close.is_past_the_end();
             let is_whole = is_followed && (humans > 1 || humans == 1 && !is_blind);
             if !is_whole {
+                if is_blind && landed > 0 && !has_answered && dialect.drawing.has_usual_marks() {
+                    self.suspect_two_people(&dialect);
+                }
                 self.after_a_broken_game(&dialect, &recording);
             } else if games == 1 && plan.reads_file() && self.hints.syntax.is_none() {
                 plans.extend(deciding_game(&dialect.syntax, &plan, &recording));
@@ -210,6 +213,13 @@ impl Lab<'_> {
         }
         self.note(Reach::Moves, worth, &dialect);
         Ok(())
+    }
+
+    /// A move was taken and not answered, so these answers may have chosen a game for two people.
+    fn suspect_two_people(&mut self, Dialect { opening, .. }: &Dialect) {
+        if !opening.is_empty() && self.visits.insert(format!("unanswered {opening:?}"), 0).is_none() {
+            self.agenda.put_off(opening);
+        }
     }
 
     /// The game may have been held up by a question that is not the move's own. Each answer to it is worth a game.

@@ -87,7 +87,7 @@ impl Lab<'_> {
             let search = if is_open_ended { is_mentioned.then_some(&unhinted) } else { Some(self.hints) };
             let search = search.filter(|_| !is_a_setting);
             let is_weaker = prompts::is_weaker(&prompt, answer, own);
-            match self.follow(Dialect { other_opening: None, ..other }, index, search)? {
+            match self.follow(Dialect { other_opening: None, ..other }, &dialect.opening[index..], search)? {
                 Detour::Game(mut rival) => {
                     let swaps_starter =
                         program_starts(&first_words(self.program, &rival, &self.probe)?) != program_starts(usual);
@@ -119,15 +119,21 @@ impl Lab<'_> {
             || self.probe.protocol.prints_tree && prompts::speaks_of_pruning(prompt)
     }
 
-    /// Where a changed answer leads. With `search`, other questions may come after it.
-    fn follow(&self, mut changed: Dialect, index: usize, search: Option<&Hints>) -> Result<Detour, Fault> {
-        // The strongest player may be the one whose game goes wrong, and its mistake is then the one to explain.
-        let game = play(self.program, &changed, &self.probe)?;
+    /// The strongest player may be the one whose game goes wrong, and its mistake is then the one to explain.
+    fn plays(&self, dialect: &Dialect) -> Result<bool, Fault> {
+        let game = play(self.program, dialect, &self.probe)?;
         let has_played = game.turns.iter().any(|turn| turn.played.is_some());
         let is_followed = game.close.is_orderly() || has_played && !matches!(game.close, Close::Unreadable(_));
-        if is_followed && game.turns.len() > 1 {
+        Ok(is_followed && game.turns.len() > 1)
+    }
+
+    /// Where a changed answer leads. `usual` is the answer that it replaces, and those after that. With `search`, other
+    /// questions may come after it.
+    fn follow(&self, mut changed: Dialect, usual: &[String], search: Option<&Hints>) -> Result<Detour, Fault> {
+        if self.plays(&changed)? {
             return Ok(Detour::Game(changed.into()));
         }
+        let index = changed.opening.len() - usual.len();
         changed.opening.truncate(index + 1);
         let table = Table::open(self.program, &changed, &self.probe)?;
         let asked_at = |index: usize| table.exchanges.get(index).map(|asked| asked.output.ends()).unwrap_or_default();
@@ -140,6 +146,11 @@ impl Lab<'_> {
             return Ok(Detour::NoGame);
         };
         drop(table);
+        // It may only have asked again, in other words.
+        let asked_again = Dialect { opening: [&changed.opening, usual].concat(), ..changed.clone() };
+        if self.plays(&asked_again)? {
+            return Ok(Detour::Game(asked_again.into()));
+        }
         let mut lab =
             Lab { starts: MOST_STARTS - STARTS_FOR_A_DETOUR, ..Lab::new(self.program, &self.probe.protocol, hints) };
         lab.search(vec![Dialect { guessed: true, ..changed }])?;

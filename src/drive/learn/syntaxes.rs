@@ -49,9 +49,12 @@ const TEMPLATES: &[&str] = &[
 ];
 
 pub fn all() -> Vec<Syntax> {
-    let mut syntaxes = with_variations(TEMPLATES.iter().map(|&template| template.to_owned()));
-    syntaxes.extend(Syntax::try_from("{n0}{key}".to_owned()));
-    syntaxes
+    static ALL: LazyLock<Vec<Syntax>> = LazyLock::new(|| {
+        let mut syntaxes = with_variations(TEMPLATES.iter().map(|&template| template.to_owned()));
+        syntaxes.extend(Syntax::try_from("{n0}{key}".to_owned()));
+        syntaxes
+    });
+    ALL.clone()
 }
 
 /// Each template, and then its transposition, its rows counted from the bottom, and the other ways of numbering.

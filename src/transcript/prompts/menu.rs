@@ -79,11 +79,10 @@ pub fn last_menu(output: &str) -> Vec<MenuItem> {
 
 /// Everything that the end of some output seems to offer as an answer, spelt as it is there.
 pub fn offered(output: &str) -> Vec<String> {
-    let lines = worded_lines(output, 2);
+    let lines = worded_lines(output, MOST_LINES);
     let keys: Vec<String> = last_menu(output).into_iter().map(|item| item.key).collect();
-    let commands = worded_lines(output, MOST_LINES);
-    let mut found: Vec<String> = commands.iter().filter_map(|line| Some(COMMAND.captures(line)?[1].into())).collect();
-    for (distance, line) in lines.iter().rev().enumerate() {
+    let mut found: Vec<String> = lines.iter().filter_map(|line| Some(COMMAND.captures(line)?[1].into())).collect();
+    for (distance, line) in lines.iter().rev().take(2).enumerate() {
         found.extend(QUOTED.captures_iter(line).map(|quoted| quoted[1].to_owned()).filter(|it| range(it).is_empty()));
         let lists = LIST.find_iter(line).filter(|list| !is_a_pause(list.as_str(), &line[list.end()..]));
         let listed = lists.flat_map(|list| list.as_str().split(|c: char| !c.is_alphanumeric()));

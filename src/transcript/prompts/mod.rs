@@ -64,7 +64,9 @@ pub fn names_a_coordinate(output: &str) -> bool {
 pub fn names_the_enter_key(output: &str) -> bool {
     let line = worded_lines(output, 1).concat();
     let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    !line.contains([':', '?']) && words.next().is_some() && words.any(|word| ["Enter", "ENTER"].contains(&word))
+    !line.contains([':', '?', '=', '>'])
+        && words.next().is_some()
+        && words.any(|word| ["Enter", "ENTER"].contains(&word))
 }
 
 /// Whether it ends in a choice such as `S/N`, which is a yes or a no in some language.
@@ -113,9 +115,9 @@ pub fn menu_keys(output: &str) -> Vec<String> {
     if keys.len() > 1 { keys } else { Vec::new() }
 }
 
-/// Whether a menu's label for this key says that it leads to no game against the computer.
+/// Whether an answer, or a menu's label for it, says that it leads to no game against the computer.
 pub fn leads_elsewhere(output: &str, key: &str) -> bool {
-    last_menu(output).iter().any(|item| item.key == key.to_lowercase() && is_unwanted(&item.label))
+    is_unwanted(&label(output, key))
 }
 
 /// An answer that is no key of a menu is its own label.
@@ -180,7 +182,7 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
     } else if line.contains("command") {
         // The form that one widely taken online course sets.
         asks(&["start user hard", "start user medium", "start", "play", "new"])
-    } else if PLAYERS.is_match(&line) {
+    } else if PLAYERS.is_match(&line) || !range(&line).is_empty() && PLAYERS.is_match(&last_lines(output, 2).concat()) {
         asks(&["1"])
     } else if DEPTH.is_match(&line) || LEVEL.is_match(&line) && options(&lines, wants_pruning).answers.is_empty() {
         strongest(&line)

@@ -6,7 +6,7 @@ use std::{fmt, io};
 use regex::Regex;
 
 use super::arena::Root;
-use super::notation::{Notation, PathValue, Pick, notations};
+use super::notation::{Notation, Pick, ValuePlace, notations};
 use super::shape::{self, BoardText};
 use super::source::{self, TreeSyntax};
 use super::tokens::LIST_WORDS;
@@ -47,7 +47,7 @@ pub(super) enum Depth {
     /// The column in which the move is written.
     Column,
     /// Each line gives all the moves from the root, and its value.
-    Path(PathValue),
+    Path(ValuePlace),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -202,7 +202,8 @@ fn without_boards(source: TreeSyntax) -> Vec<Nodes> {
         depths.iter().flat_map(at_depth).collect()
     };
     let paths = |notation| {
-        [PathValue::Last, PathValue::InWords, PathValue::First].map(|value| Nodes::Moves(notation, Depth::Path(value)))
+        [ValuePlace::Last, ValuePlace::InWords, ValuePlace::First]
+            .map(|value| Nodes::Moves(notation, Depth::Path(value)))
     };
     match source {
         TreeSyntax::Numbers(_) => Vec::new(),

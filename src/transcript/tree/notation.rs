@@ -40,7 +40,7 @@ pub enum Pick {
 
 /// Where the value stands on a line that gives every move from the root.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PathValue {
+pub enum ValuePlace {
     First,
     Last,
     InWords,

@@ -5,7 +5,7 @@ use std::io;
 use super::arena::Root;
 use super::layout::{Asides, Depth, Layout, Nodes, PrintOrder, ValueAt};
 use super::legend::{LegendRows, NumberedRows};
-use super::notation::{PathValue, Pick};
+use super::notation::{Pick, ValuePlace};
 use super::source;
 use super::tokens::{self, Role, Tokens};
 use crate::game::SmallBoard;
@@ -193,7 +193,7 @@ impl Scanner<'_> {
             Nodes::Moves(notation, Depth::Path(place)) => {
                 let path = self.tokens.claim_path(notation, self.root.board.shape(), line, place);
                 // Prose may hold a run of squares too, and it has no outcome.
-                let has_value = place != PathValue::InWords || self.tokens.value(Pick::Words, 0..0, line).is_some();
+                let has_value = place != ValuePlace::InWords || self.tokens.value(Pick::Words, 0..0, line).is_some();
                 path.filter(|_| has_value).map(|((square, column), depth)| (Named::Move(square), depth, column))
             }
             Nodes::Moves(notation, depth) => {

@@ -1,6 +1,6 @@
 //! The numbers on one line of a tree, each with what the word before it says it is.
 
-use super::notation::{Notation, PathValue, Pick};
+use super::notation::{Notation, Pick, ValuePlace};
 use crate::game::Shape;
 
 /// The words that introduce a list of moves.
@@ -380,15 +380,15 @@ impl Tokens {
         notation: Notation,
         shape: Shape,
         line: &[u8],
-        place: PathValue,
+        place: ValuePlace,
     ) -> Option<((u8, usize), i16)> {
         // A move that was cut has no value after it.
         let is_cut = |last: &Number| self.prune_at.is_some() && matches!(last.letter, Some(b'x' | b'o'));
         let value = match place {
-            PathValue::First if self.numbers.first().is_some_and(|first| first.letter.is_none()) => {
+            ValuePlace::First if self.numbers.first().is_some_and(|first| first.letter.is_none()) => {
                 Some(self.numbers.remove(0))
             }
-            PathValue::Last => self.numbers.pop_if(|last| !is_cut(last)),
+            ValuePlace::Last => self.numbers.pop_if(|last| !is_cut(last)),
             _ => None,
         };
         self.numbers
@@ -396,7 +396,7 @@ impl Tokens {
             .filter(|number| number.role == Role::Value)
             .for_each(|number| number.role = Role::Unknown);
         let last = std::iter::from_fn(|| self.claim_move(notation, shape, line)).zip(1..=shape.area() as i16).last();
-        let at = if place == PathValue::First { 0 } else { self.numbers.len() };
+        let at = if place == ValuePlace::First { 0 } else { self.numbers.len() };
         self.numbers.splice(at..at, value);
         last
     }

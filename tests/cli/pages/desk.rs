@@ -34,7 +34,10 @@ fn a_class_is_marked_from_the_keyboard() {
 
     browser.press(&format!("11{ENTER}"));
     browser.sees("[role=alert]", "from 0 to 10");
-    browser.press(&format!("7.5cjust fine{ENTER}{MARKUP}"));
+    browser.press("7.5cjust fine");
+    // As its viewer does, whenever it has loaded.
+    browser.value("document.querySelector('iframe.pdf').focus()");
+    browser.press(&format!("{ENTER}{MARKUP}"));
     browser.press_with_control(ENTER);
     browser.sees("#saved", "Saved 7.5 for vocabulary");
     browser.sees("h1", RIGHT);

@@ -107,13 +107,18 @@ const key = document.getElementById("key");
 if (key) fetch(key.dataset.source).then(async (reply) => reply.ok && (key.innerHTML = await reply.text()));
 // A document could read its own address, so it gets one that holds no token.
 for (const frame of document.querySelectorAll("iframe.pdf")) {
+  // A viewer takes the focus as it loads, and with it whatever is being typed.
+  frame.inert = true;
+  frame.parentElement.addEventListener("pointermove", () => (frame.inert = false));
+  frame.parentElement.addEventListener("pointerdown", () => (frame.inert = false));
   fetch(frame.dataset.source).then(async (reply) => {
     frame.src = URL.createObjectURL(new Blob([await reply.blob()], { type: "application/pdf" }));
   });
 }
-// A viewer takes the focus as it loads, and with it the keys.
+let typingAt = points;
+addEventListener("focusin", ({ target }) => target.matches("input, textarea") && (typingAt = target));
 addEventListener("blur", () => {
-  setTimeout(() => document.activeElement.matches("iframe:not(:hover)") && points.focus({ preventScroll: true }));
+  setTimeout(() => document.activeElement.matches("iframe:not(:hover)") && typingAt.focus({ preventScroll: true }));
 });
 
 points.select();

@@ -38,16 +38,16 @@ time_t time(time_t *copy) {
     return last_reading = now.tv_sec;
 }
 
-/* A program that seeds from the clock before each try draws the same square until the second is over. It cannot count
-   on that, as one that repeats a seed of its own can. */
+/* A seed from the clock is the same for a whole second, which would hold up a program that seeds at each try, and give
+   one game in every case. It cannot count on those numbers, as it can on those of a seed that it repeats itself. */
 void srand(unsigned seed) {
-    static int is_seeded;
-    static unsigned last_seed;
-    int is_from_the_clock = last_reading != -1 && seed == (unsigned)last_reading;
-    if (!is_seeded || seed != last_seed || !is_from_the_clock) {
-        srandom(seed);
+    static unsigned clock_seed, stand_in;
+    if (last_reading != -1 && seed == (unsigned)last_reading) {
+        struct timespec now;
+        clock_gettime(CLOCK_REALTIME, &now);
+        clock_seed = seed;
+        stand_in = seed ^ (unsigned)now.tv_nsec;
     }
     last_reading = -1;
-    is_seeded = 1;
-    last_seed = seed;
+    srandom(seed == clock_seed ? stand_in : seed);
 }

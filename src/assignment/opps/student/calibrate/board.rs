@@ -178,12 +178,14 @@ impl Calibration<'_> {
             usual.dedup();
             let others = seen.with_other_blanks();
             for storage in usual.into_iter().chain([seen]).chain(others.clone()) {
-                if best.score > 0 && others.contains(&storage) {
+                let is_a_guess = others.contains(&storage);
+                if best.score > 0 && is_a_guess {
                     break;
                 }
                 let trial = Controls { board: Some(storage), ..controls.clone() };
                 let score = self.score(&trial, sizes)?;
-                if score > best.score {
+                // A faulty class may move only on a board that it cannot read, so a guess needs every move to be right.
+                if score > best.score && (!is_a_guess || score == BEST_SCORE) {
                     best = ScoredControls { score, controls: trial };
                 }
                 if best.score == BEST_SCORE {

@@ -1,0 +1,93 @@
+//! A program that chooses at random may get through the cases by luck, where no tree shows what its choices rest on.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::moves::is_optimal;
+use super::rules::Search;
+use crate::assignment::common::game::PlayedCase;
+use crate::drive::{self, Fault, Plan, Program};
+use crate::record::Dialect;
+
+const MOST_ROUNDS: usize = 10;
+/// For all the further rounds together.
+const MOST_TIME: Duration = Duration::from_secs(15);
+
+/// Plays a random program's cases again, as often as is cheap. A game with a wrong move takes the place of its case's.
+pub fn rule_out(
+    search: &Search,
+    program: &dyn Program,
+    dialect: &Dialect,
+    games: &mut [PlayedCase],
+    first_round: Duration,
+) -> Result<(), Fault> {
+    if !answers_in_two_ways(games) {
+        return Ok(());
+    }
+    let (began, protocol) = (program.clock(), search.console_protocol());
+    let is_wrong = |played: &PlayedCase| played.recording.turns.iter().any(|turn| !is_optimal(search, turn));
+    for _ in 0..MOST_ROUNDS {
+        if games.iter().any(is_wrong) || program.clock() - began + first_round > MOST_TIME {
+            break;
+        }
+        for played in games.iter_mut().take_while(|_| program.clock() - began < MOST_TIME) {
+            let plan = Plan { types_last_square: false, ..Plan::of(played.case, &protocol) };
+            let again = PlayedCase { case: played.case, recording: drive::play(program, dialect, &plan)? };
+            if is_wrong(&again) {
+                *played = again;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Every move on the empty board is right, so variety there means nothing.
+fn answers_in_two_ways(games: &[PlayedCase]) -> bool {
+    let turns = games.iter().flat_map(|played| &played.recording.turns);
+    let mut moves = turns.filter_map(|turn| Some((&turn.position, turn.played?)));
+    let mut first_answers = BTreeMap::new();
+    moves.any(|(position, played)| {
+        position.board.marks() > 0 && *first_answers.entry(position).or_insert(played) != played
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::super::mistakes::{SearchFlaw, Searcher};
+    use super::super::simulated::{Manner, ModelProgram};
+    use super::super::{assess, observe};
+    use super::*;
+    use crate::assignment::Exam;
+    use crate::engine::Horizon;
+    use crate::evidence::{Check, Code};
+
+    /// Counts its searches, shifts its order with each, and errs for a while after so many.
+    struct Fickle {
+        searches: Cell<usize>,
+        errs_from: usize,
+    }
+
+    impl Manner for Fickle {
+        fn search(&self, _: Option<SearchFlaw>, horizon: Option<&Horizon>) -> Searcher {
+            let count = self.searches.replace(self.searches.get() + 1);
+            let errs = (self.errs_from..self.errs_from + 8).contains(&count);
+            let mut searcher = Searcher::new(errs.then_some(SearchFlaw::FirstFreeSquare), horizon);
+            searcher.order[..9].rotate_left(count % 9);
+            searcher
+        }
+    }
+
+    fn checks(errs_from: usize) -> Vec<Check> {
+        let (search, suite) = (&Search::unchanged(false), Exam::open("classic", None).unwrap().suite);
+        let program = ModelProgram { search, flaw: None, manner: &Fickle { searches: Cell::new(0), errs_from } };
+        assess::alone(search, &observe::alone(search, &suite, &program, false, false).unwrap()).unwrap().checks
+    }
+
+    #[test]
+    fn a_rare_slip_is_found_and_mere_variety_costs_nothing() {
+        assert!(checks(500).iter().any(|check| check.has_code(&Code::NotOptimal)));
+        assert!(!checks(1_000_000).iter().any(Check::costs_points));
+    }
+}
