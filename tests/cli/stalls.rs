@@ -128,6 +128,11 @@ fn pauses_for_effect_are_skipped_in_every_language() {
         let folder = course.path().join("class").join(sample);
         common::copy(&format!("examples/minimax/{sample}"), &folder);
         edit(&folder, &file_with(&folder, old), old, new);
+        if sample.contains("csharp") {
+            let file = file_with(&folder, new);
+            edit(&folder, &file, "using System", "using static System.Threading.Thread;\nusing System");
+            edit(&folder, &file, "Sleep(25000);", "Sleep(25000); Sleep(25000);");
+        }
     }
     course.run("grade class -a short -o out").exits(0);
     for (sample, ..) in samples {

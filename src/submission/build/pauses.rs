@@ -26,6 +26,10 @@ static JAVA: LazyLock<Regex> = LazyLock::new(|| {
 static DOTNET: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\b(?:(?:System\.)?Threading\.)?Thread\.Sleep *\(").expect("a valid pattern"));
 
+static IMPORTED_THREAD: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"using +static +System\.Threading\.Thread\b").expect("a valid pattern"));
+static BARE_SLEEP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"([;{})]\s*)Sleep *\(").expect("a valid pattern"));
+
 pub fn are_in(sources: &[SourceFile], is_wanted: impl Fn(Language) -> bool) -> bool {
     let pauses = |source: &SourceFile| source.code.contains("sleep") || source.code.contains("srand");
     sources.iter().any(|source| is_wanted(source.language) && pauses(source))
@@ -41,10 +45,17 @@ pub fn skipped_in_java(source: &str) -> Cow<'_, str> {
 
 /// Rewrites the files in the bench's folder. Each gets its own copy of the stand-in, since any set of them may be compiled.
 pub fn skip_in_dotnet(bench: &Bench, sources: &[&SourceFile]) -> Result<(), ProcessError> {
-    for (number, source) in sources.iter().enumerate().filter(|(_, source)| DOTNET.is_match(&source.code)) {
+    for (number, source) in sources.iter().enumerate() {
+        let text = match IMPORTED_THREAD.is_match(&source.code) {
+            true => BARE_SLEEP.replace_all(&source.text, "${1}Thread.Sleep("),
+            false => Cow::from(&source.text),
+        };
+        if !DOTNET.is_match(&source.code) && text == source.text {
+            continue;
+        }
         let name = format!("TictacPauses{number}");
         let stand_in = if source.language == Language::CSharp { IN_CSHARP } else { IN_VISUAL_BASIC };
-        let own = DOTNET.replace_all(&source.text, format!("{name}.Sleep("));
+        let own = DOTNET.replace_all(&text, format!("{name}.Sleep("));
         bench.folder.write(&source.path, format!("{own}\n{}", stand_in.replace("TictacPauses", &name)))?;
     }
     Ok(())

@@ -212,8 +212,7 @@ pub fn offers_x(output: &str) -> bool {
 /// The key for "move" in a menu that is shown before each move, as in `(M)ove` or `1) Make a move`.
 pub fn key_to_move(output: &str) -> Option<String> {
     static KEY: LazyLock<Regex> = LazyLock::new(|| {
-        let labelled =
-            r#"(?:^|[\s(\['"])([1-9mp])['"]?(?:[)\].:]| ?[-=]| to| for) ?(?:(?:make|enter|play) (?:a |your )?)?move\b"#;
+        let labelled = r#"(?:^|[\s(\['"])([1-9mp])['"]?(?:[)\].:]| ?[-=]| to| for) ?(?:(?:(?:make|enter|play) (?:a |your )?)?move|place an? [xo])\b"#;
         Regex::new(&format!(r"(?i)[(\[](m)[)\]]ove\b|{labelled}")).expect("a valid pattern")
     });
     let found = output.lines().rev().take(8).find_map(|line| KEY.captures(line))?;
@@ -312,6 +311,7 @@ mod tests {
             ("(M)ove, (C)lear, (Q)uit", Some("M")),
             ("1) Make a move\n2) New game\n> ", Some("1")),
             ("Type 'p' to move, or C to clear: ", Some("p")),
+            ("Press P to place an X, or E to exit.", Some("P")),
             ("Enter your move (1-9): ", None),
         ] {
             assert_eq!(key_to_move(menu).as_deref(), key, "{menu}");

@@ -19,10 +19,12 @@ fn a_build_file_is_followed_and_inference_stands_in_for_it() {
     course.hand_in("generated", &[("game.c", &generated), ("makefile", strict)]);
     course.hand_in("cmake", &[("game.c", &game), ("CMakeLists.txt", cmake)]);
     course.hand_in("spaces", &[("game.c", &game), ("Makefile", "ttt:\n    gcc -DNEED=1 game.c\n")]);
+    let nested = c_game(&[("/* TOP */", "#include \"game/need.h\"")]);
+    course.hand_in("nested", &[("src/game.c", &nested), ("include/game/need.h", "#define NEED")]);
     course.hand_in("foreign", &[("game.c", &game), ("Makefile", "ttt:\n\tcl.exe /DNEED game.c\n")]);
     course.hand_in("slipped", &[("game.c", &slipped), ("Makefile", make)]);
     course.grade_with(&[]);
-    course.are_right(&["make", "generated", "cmake", "spaces"]);
+    course.are_right(&["make", "generated", "cmake", "spaces", "nested"]);
     course.awaits_a_person("foreign", "something for its Makefile");
     course.does_not_compile("slipped");
 }

@@ -35,11 +35,13 @@ pub fn recall(opps: &Opps, CaseRecall { case, recall }: &CaseRecall) -> Vec<Chec
         let never = |group| judged(group, Some(Finding::new(Code::MemoryNeverWritten, &message)));
         return ["new", "stored", "repeat", "planted", "mover", "kept"].map(never).to_vec();
     };
-    let stored = misfiled(opps, recall, entry).or_else(|| altered(opps, recall, entry));
+    let wrong_state = misfiled(opps, recall, entry);
+    let is_misfiled = wrong_state.is_some();
+    let stored = wrong_state.or_else(|| altered(opps, recall, entry));
     let mut checks = vec![
         judged("new", miscounted(opps, recall)),
         judged("stored", stored),
-        judged("repeat", repeated(opps, recall)),
+        judged("repeat", repeated(opps, recall, is_misfiled)),
     ];
     // A program that cannot choose a move from any arrays says nothing of which ones it used.
     let telling =
@@ -79,8 +81,10 @@ fn altered(opps: &Opps, recall: &Recall, entry: &MemoryEntry) -> Option<Finding>
     (!recall.after_another.iter().any(is_kept)).then(|| Finding::new(Code::MemoryEntryChanged, message))
 }
 
-fn repeated(opps: &Opps, recall: &Recall) -> Option<Finding> {
-    let message = opps.words("The same board was scored twice, and `{memory}` grew again. Search it first, and compare the strings with {equality}.");
+/// A right search cannot find an entry that is filed under another state.
+fn repeated(opps: &Opps, recall: &Recall, is_misfiled: bool) -> Option<Finding> {
+    let advice = if is_misfiled { "" } else { " Search it first, and compare the strings with {equality}." };
+    let message = opps.words(&format!("The same board was scored twice, and `{{memory}}` grew again.{advice}"));
     let grew = || {
         Finding::new(Code::MemoryNeverRead, message)
             .with_texts(entries(recall.after_new.len()), entries(recall.after_repeat))

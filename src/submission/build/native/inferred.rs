@@ -123,8 +123,10 @@ impl Inference<'_> {
         borrowed: &BTreeSet<&str>,
     ) -> Result<Finished, ProcessError> {
         let Self { bench, stand_ins, project, target } = self;
-        let folders: BTreeSet<String> =
-            project.sources.iter().map(|source| format!("-I./{}", source.folder())).collect();
+        let own: BTreeSet<&str> = project.sources.iter().map(|source| source.folder()).collect();
+        // `include/game/board.h` may be included as `game/board.h`.
+        let above = own.iter().flat_map(|folder| folder.match_indices('/').map(|(end, _)| &folder[..end]));
+        let folders: Vec<String> = own.iter().copied().chain(above).map(|folder| format!("-I./{folder}")).collect();
         let paths = [target.main].into_iter().chain(files.iter().copied()).map(|source| format!("./{}", source.path));
         let step = (bench.tool.invocation().reading(&stand_ins.top))
             .with_args(["-w", "-fdiagnostics-color=never", "-pthread", "-o"])
