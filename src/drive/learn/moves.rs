@@ -195,7 +195,7 @@ impl Lab<'_> {
             let is_whole = is_followed && (humans > 1 || humans == 1 && !is_blind);
             if !is_whole {
                 if is_blind && landed > 0 && !has_answered && dialect.drawing.has_usual_marks() {
-                    self.suspect_two_people(&dialect);
+                    self.suspect_two_people(&dialect, &recording);
                 }
                 self.after_a_broken_game(&dialect, &recording);
             } else if games == 1 && plan.reads_file() && self.hints.syntax.is_none() {
@@ -216,8 +216,12 @@ impl Lab<'_> {
     }
 
     /// A move was taken and not answered, so these answers may have chosen a game for two people.
-    fn suspect_two_people(&mut self, Dialect { opening, .. }: &Dialect) {
-        if !opening.is_empty() && self.visits.insert(format!("unanswered {opening:?}"), 0).is_none() {
+    fn suspect_two_people(&mut self, Dialect { opening, syntax, drawing, .. }: &Dialect, recording: &Recording) {
+        let shape = self.probe.start.shape();
+        let said = recording.exchanges.len().min(1 + opening.len() + syntax.answers(Square::new(0, 0), shape).len());
+        let after_one_move = Page::of(&recording.exchanges[..said]).boards(drawing, shape).pop();
+        let is_unanswered = !opening.is_empty() && after_one_move.is_some_and(|board| board.marks() == 1);
+        if is_unanswered && self.visits.insert(format!("unanswered {opening:?}"), 0).is_none() {
             self.agenda.put_off(opening);
         }
     }
@@ -227,7 +231,11 @@ impl Lab<'_> {
         // Other signs and numbers seem to land by chance.
         if dialect.drawing.glyphs[0] == *"X" {
             self.note_dead_end(2 + recording.moves.len(), || recording.dialogue());
-            self.landed.extend((!self.landed.contains(&dialect.syntax)).then(|| dialect.syntax.clone()));
+            // On an empty board most guesses land somewhere, so one that has lasted a round comes before those.
+            let has_lasted = self.probe.chooses_sides() && recording.moves.len() > 2;
+            if !self.landed.contains(&dialect.syntax) {
+                self.landed.insert(if has_lasted { 0 } else { self.landed.len() }, dialect.syntax.clone());
+            }
         }
         let width = dialect.syntax.answers(Square::new(0, 0), self.probe.start.shape()).len();
         let waits = recording.exchanges.iter().skip(dialect.opening.len()).filter(|exchange| exchange.ending.is_none());

@@ -21,7 +21,8 @@ fn a_newer_language_is_graded_or_reviewed_and_a_slip_still_fails() {
     course.hand_in("slip-python", &[("game.py", &python_game("try:\n    pass\nexcept ValueError\n    pass"))]);
     course.hand_in("slip-java", &[("Game.java", &java_game(&[("/* START */", "int n = 3")]))]);
     course.hand_in("slip-cpp", &[("game.cpp", &c_game(&[contains[0], contains[1], ("int square;", "int square")]))]);
-    course.hand_in("older", &[("Game.java", &java_game(&[("/* TOP */", "import sun.security.util.Debug;")]))]);
+    let older = [("/* TOP */", "import sun.security.util.Debug;"), ("/* START */", "Debug unused;")];
+    course.hand_in("older", &[("Game.java", &java_game(&older))]);
     course.grade_with(&[]);
     course.awaits_a_person("older", "needs-another-platform");
 
