@@ -50,12 +50,6 @@ impl Agenda {
         self.waiting.extend((cost <= MOST_COST).then_some(AgendaItem { dialect, step, cost }));
     }
 
-    /// Makes all that lies at or behind these answers less likely.
-    pub fn put_off(&mut self, opening: &[String]) {
-        let behind = self.waiting.iter_mut().filter(|task| task.dialect.opening.starts_with(opening));
-        behind.for_each(|task| task.cost += UNLIKELY);
-    }
-
     /// The cheapest. Of equals, the one furthest into the questions, and then the oldest.
     pub fn next(&mut self) -> Option<AgendaItem> {
         let rank = |task: &AgendaItem| {

@@ -194,9 +194,6 @@ impl Lab<'_> {
             let is_followed = recording.close.is_orderly() || recording.close.is_past_the_end();
             let is_whole = is_followed && (humans > 1 || humans == 1 && !is_blind);
             if !is_whole {
-                if is_blind && landed > 0 && !has_answered && dialect.drawing.has_usual_marks() {
-                    self.suspect_two_people(&dialect, &recording);
-                }
                 self.after_a_broken_game(&dialect, &recording);
             } else if games == 1 && plan.reads_file() && self.hints.syntax.is_none() {
                 plans.extend(deciding_game(&dialect.syntax, &plan, &recording));
@@ -215,27 +212,12 @@ impl Lab<'_> {
         Ok(())
     }
 
-    /// A move was taken and not answered, so these answers may have chosen a game for two people.
-    fn suspect_two_people(&mut self, Dialect { opening, syntax, drawing, .. }: &Dialect, recording: &Recording) {
-        let shape = self.probe.start.shape();
-        let said = recording.exchanges.len().min(1 + opening.len() + syntax.answers(Square::new(0, 0), shape).len());
-        let after_one_move = Page::of(&recording.exchanges[..said]).boards(drawing, shape).pop();
-        let is_unanswered = !opening.is_empty() && after_one_move.is_some_and(|board| board.marks() == 1);
-        if is_unanswered && self.visits.insert(format!("unanswered {opening:?}"), 0).is_none() {
-            self.agenda.put_off(opening);
-        }
-    }
-
     /// The game may have been held up by a question that is not the move's own. Each answer to it is worth a game.
     fn after_a_broken_game(&mut self, dialect: &Dialect, recording: &Recording) {
         // Other signs and numbers seem to land by chance.
         if dialect.drawing.glyphs[0] == *"X" {
             self.note_dead_end(2 + recording.moves.len(), || recording.dialogue());
-            // On an empty board most guesses land somewhere, so one that has lasted a round comes before those.
-            let has_lasted = self.probe.chooses_sides() && recording.moves.len() > 2;
-            if !self.landed.contains(&dialect.syntax) {
-                self.landed.insert(if has_lasted { 0 } else { self.landed.len() }, dialect.syntax.clone());
-            }
+            self.landed.extend((!self.landed.contains(&dialect.syntax)).then(|| dialect.syntax.clone()));
         }
         let width = dialect.syntax.answers(Square::new(0, 0), self.probe.start.shape()).len();
         let waits = recording.exchanges.iter().skip(dialect.opening.len()).filter(|exchange| exchange.ending.is_none());
