@@ -27,13 +27,20 @@ fn a_class_is_marked_from_the_keyboard() {
         browser.sees(".file", text);
     }
     browser.page_is_sound();
+    // A viewer may take the focus at any moment while it loads, and keys typed at a machine's speed fall into that gap.
+    let stop_viewer = || {
+        browser.value("(frame => { frame.removeAttribute('src'); frame.replaceWith(frame.cloneNode()); })(document.querySelector('iframe.pdf'))")
+    };
+    stop_viewer();
     browser.press("j");
     browser.sees("h1", RIGHT);
     browser.press("k");
     browser.sees("h1", MARKUP);
 
+    stop_viewer();
     browser.press(&format!("11{ENTER}"));
     browser.sees("[role=alert]", "from 0 to 10");
+    stop_viewer();
     browser.press("7.5cjust fine");
     // As its viewer does, whenever it has loaded.
     browser.value("document.querySelector('iframe.pdf').focus()");
