@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use super::walkthrough::Walkthrough;
-use crate::game::{Grid, Position, Square};
-use crate::record::{Recording, Syntax};
+use crate::game::{Grid, Mark, Position, Square};
+use crate::record::{Glyph, Recording, Syntax};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
@@ -26,6 +26,9 @@ pub struct Finding {
     /// How the program counts squares, where that is not by row and column from 0. The message and the figures follow it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub notation: Option<Box<Syntax>>,
+    /// What the program draws for X and for O, where that is something else. The message and the figures follow it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marks: Option<Box<[String; 2]>>,
     /// The program's or the compiler's own words, shortened. Lines that the grader typed start with `>>> `.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
@@ -94,21 +97,40 @@ impl Finding {
         self.quoting(recording.dialogue()).shown_by(Walkthrough::of_game(recording))
     }
 
-    /// Restates the message's squares as the program counts them. What stands in backticks was typed, and is left alone.
-    pub fn adopt(&mut self, syntax: &Syntax) {
-        static SQUARE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"`[^`]*`|\((\d+),(\d+)\)").expect("a valid pattern"));
-        if self.position.is_none() || self.notation.is_some() || syntax.is_plain() {
+    /// Restates the squares and marks as the program has them. What stands in backticks was typed, and is left alone.
+    pub fn adopt(&mut self, syntax: &Syntax, marks: Option<[Glyph; 2]>) {
+        if self.position.is_none() || self.notation.is_some() || self.marks.is_some() {
             return;
         }
-        self.notation = Some(syntax.clone().into());
+        self.notation = (!syntax.is_plain()).then(|| syntax.clone().into());
+        self.marks = marks.map(|marks| marks.map(|glyph| glyph.to_string()).into());
+        self.message = self.restated(&self.message, "`");
+        if let Some(Comparison::Text { expected, actual }) = self.comparison.as_ref().filter(|_| marks.is_some()) {
+            let [expected, actual] = [expected, actual].map(|text| self.restated(text, ""));
+            self.comparison = Some(Comparison::Text { expected, actual });
+        }
+    }
+
+    /// `quote` stands on either side of a mark of the program's own.
+    fn restated(&self, text: &str, quote: &str) -> String {
+        static NAME: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"`[^`]*`|\((\d+),(\d+)\)|\b([XO])\b").expect("a valid pattern"));
         let restate = |found: &Captures| {
             let number = |index: usize| found.get(index)?.as_str().parse().ok();
-            number(1)
-                .zip(number(2))
-                .map_or_else(|| found[0].to_owned(), |(row, col)| self.name(&[Square::new(row, col)]))
+            let mark = found.get(3).and_then(|letter| letter.as_str().chars().find_map(Mark::from_letter));
+            match (number(1).zip(number(2)), mark) {
+                (Some((row, col)), _) => self.name(&[Square::new(row, col)]),
+                (_, Some(mark)) if self.marks.is_some() => format!("{quote}{}{quote}", self.sign(mark)),
+                _ => found[0].to_owned(),
+            }
         };
-        self.message = SQUARE.replace_all(&self.message, restate).into_owned();
+        NAME.replace_all(text, restate).into_owned()
+    }
+
+    /// A mark, as the program draws it.
+    pub fn sign(&self, mark: Mark) -> String {
+        let own = |marks: &[String; 2]| crate::text::one_line(&marks[usize::from(mark == Mark::O)]);
+        self.marks.as_deref().map_or_else(|| mark.to_string(), own)
     }
 
     /// Some squares, as the program counts them.
@@ -128,7 +150,9 @@ impl Finding {
             Some([row, col]) => Legend { row, col, inside: None },
             None => {
                 let inside = crate::text::one_line(&syntax.parts(square, position.shape()).concat());
-                Legend { inside: Some(inside), ..Legend::default() }
+                // Where the marks are digits, a blank must not look like one.
+                let is_like_a_mark = Mark::BOTH.iter().any(|&mark| self.sign(mark) == inside);
+                Legend { inside: (!is_like_a_mark).then_some(inside), ..Legend::default() }
             }
         }
     }

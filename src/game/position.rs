@@ -55,6 +55,10 @@ impl Position {
         Self::new(self.board.with(square, self.mover), self.mover.other())
     }
 
+    pub fn has_a_winning_move(&self) -> bool {
+        self.legal_moves().into_iter().any(|square| self.play(square).board.winner() == Some(self.mover))
+    }
+
     /// The blank squares in row-major order; none once the game is won.
     pub fn legal_moves(&self) -> Vec<Square> {
         if self.board.winner().is_some() { Vec::new() } else { self.board.blanks().collect() }

@@ -21,6 +21,8 @@ pub struct Dialect {
     pub guessed: bool,
     /// Whether the last board before a prompt is the live one. If not, it may be a node of the tree.
     pub shows_move: bool,
+    /// Words by which, a person says, it tells that it has won. These are never guessed.
+    pub victory: Option<String>,
     pub drawing: Drawing,
     pub syntax: Syntax,
 }
@@ -113,6 +115,7 @@ impl Default for Dialect {
             restarts_between: false,
             guessed: false,
             shows_move: true,
+            victory: None,
             drawing: Drawing {
                 split: Split::Words,
                 skip: 0,

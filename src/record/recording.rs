@@ -154,6 +154,13 @@ impl Recording {
         self.exchanges.last()?.hang.as_ref()
     }
 
+    /// Its last reply, where that shows no move and came in a position that one move would win.
+    pub fn words_in_place_of_a_win(&self) -> Option<String> {
+        let turn = self.turns.last().filter(|turn| turn.exchanges.end == self.exchanges.len())?;
+        (self.close == Close::Unseen && turn.position.has_a_winning_move())
+            .then(|| text::without_escapes(&self.printed_in(turn)).to_string())
+    }
+
     /// What it printed while it thought about one position, with the middle of long output left out.
     pub fn printed_in(&self, turn: &Turn) -> String {
         // The Enter after an answer ends its prompt's line.

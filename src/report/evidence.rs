@@ -38,7 +38,7 @@ pub(super) fn indented(text: &str) -> String {
 
 fn board(position: &Position, finding: &Finding) -> String {
     let cell = |square| match position.board.at(square) {
-        Some(mark) => mark.to_string(),
+        Some(mark) => finding.sign(mark),
         None => finding.legend(square).inside.unwrap_or_else(|| ".".to_owned()),
     };
     let (shape, corner) = (position.shape(), Square::new(position.shape().rows - 1, position.shape().cols - 1));
@@ -109,7 +109,7 @@ pub(super) fn finding(finding: &Finding, with_output: bool) -> String {
         let turn = if position.board.is_finished() {
             "The finished game".to_owned()
         } else {
-            format!("{} to move", position.mover)
+            format!("{} to move", finding.sign(position.mover))
         };
         blocks.push(format!("  {turn}{after}:\n{}", indented(&board(position, finding))));
     }

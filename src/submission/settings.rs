@@ -31,6 +31,8 @@ pub struct Settings {
     pub between: BTreeMap<String, String>,
     /// What the board shows for X, and for O.
     marks: Option<Words>,
+    /// Words by which it says that it has won, for a program that does not show that move.
+    pub won: Option<String>,
     pub tree: Option<NodeLine>,
     pub file_form: Option<FileForm>,
     pub terminal: Option<bool>,
@@ -116,6 +118,9 @@ impl Settings {
             _ if settings.marks.is_some() && settings.glyphs().is_none() => {
                 Err(Problem::new("marks: give two different signs of a few letters at most, for X and then for O"))
             }
+            _ if settings.won.as_ref().is_some_and(|words| !words.contains(char::is_alphabetic)) => {
+                Err(Problem::new("won: give some of the words by which the program says that it has won"))
+            }
             _ => Ok(settings),
         }
     }
@@ -153,6 +158,7 @@ impl Settings {
             terminal: own.terminal.or(self.terminal),
             between: self.between.clone().into_iter().chain(own.between).collect(),
             marks: own.marks.or_else(|| self.marks.clone()),
+            won: own.won.or_else(|| self.won.clone()),
             tree: own.tree.or_else(|| self.tree.clone()),
             ..own
         })
@@ -179,6 +185,7 @@ mod tests {
         assert!(cause("opening: [{you}]").contains("put quotes around"));
         assert!(cause("marks: [X]").contains("two different signs"));
         assert!(cause("tree: {line: '{n1}'}").contains("must have a `{value}`"));
+        assert!(cause("won: ' '").contains("some of the words"));
         assert!(cause("build: make").contains("needs a `run`"));
     }
 }

@@ -23,7 +23,7 @@ fn verdicts(result: &Value) -> [&str; 2] {
 #[test]
 fn questions_and_boards_are_learnt_without_knowing_the_language() {
     let folder = tempfile::tempdir().unwrap();
-    write_programs(&folder.path().join("class"), |id| !["to-be-taught", "needs-an-argument"].contains(&id));
+    write_programs(&folder.path().join("class"), |id| !id.starts_with("to-be-taught") && id != "needs-an-argument");
     write(folder.path(), "class/four-questions/Game.py", "while True:\n    pass\n");
     let class = crate::taped::grade_by_built_in(folder.path(), "class", "classic")["submissions"].clone();
     for result in class.as_array().unwrap() {
@@ -40,6 +40,8 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     assert!(by_id(&class, "four-questions")["inferred"].to_string().contains("vaikea"));
     let finding = &by_id(&by_id(&class, "weak-o-goes-first")["parts"], "play")["findings"][0];
     assert!(finding["message"].as_str().unwrap().starts_with("O played square "), "{finding}");
+    let page = fs::read_to_string(folder.path().join("out/submissions/weak-with-signs-for-marks/report.html")).unwrap();
+    assert!(page.contains("<code>@</code> played square ") && page.contains("@ to move") && !page.contains(">O<"));
 }
 
 #[test]
@@ -58,6 +60,24 @@ fn a_person_teaches_an_opening_and_a_way_to_move() {
     teach("sisu\nR1;S1\nR1;S2\nR3;S1\nR2;S3\nR3;S2\n").exits(0).says(r#"move: "R{row1};S{col1}""#);
     assert_eq!(verdicts(&check().exits(0).json()["submissions"][0]), ["pass", "pass"]);
     teach("").exits(2).says("--force");
+}
+
+#[test]
+fn a_person_says_which_words_tell_of_a_win() {
+    let (folder, id) = (tempfile::tempdir().unwrap(), "to-be-taught-its-words-for-a-win");
+    write_programs(folder.path(), |name| name == id);
+    common::suite_without(folder.path(), "classic", &["program-first"]);
+    let check = || tictac(folder.path(), ["check", id, "-a", "classic"]);
+    check().exits(4).says("move-not-seen").says("`won`");
+    let teach = |words: &str| {
+        let mut teach = common::command(folder.path(), ["teach", id, "-a", "classic", "--force"]);
+        Run::of(&mut teach, &format!("1\n2\n7\n6\n8\n{words}\n"))
+    };
+    teach("I win").exits(4).says("Those words are not there.");
+    teach("voitti").exits(0).says(r#"won: "voitti""#);
+    check().exits(0);
+    common::edit(folder.path(), &format!("{id}/game.py"), "Kone voitti.", "Luovutan.");
+    check().exits(4);
 }
 
 #[test]
@@ -109,7 +129,7 @@ fn a_person_explains_one_line_of_a_tree() {
 #[test]
 fn a_program_that_knows_only_the_published_boards_earns_under_half_and_is_flagged() {
     let folder = tempfile::tempdir().unwrap();
-    common::suite_without(folder.path(), "minimax", &["handout", "openings"]);
+    common::suite_without(folder.path(), "minimax", &[]);
     let files = walkdir::WalkDir::new(folder.path().join("cases")).into_iter().map(|entry| entry.unwrap().into_path());
     let boards = files.filter(|path| path.extension().is_some_and(|extension| extension == "board"));
     let known: Vec<String> = boards.map(|path| fs::read_to_string(path).unwrap()).collect();

@@ -3,7 +3,7 @@
 use super::stops;
 use crate::drive::{Hints, Learnt, Reach};
 use crate::evidence::{Check, Code, Examination, Finding};
-use crate::record::{Cue, Ending};
+use crate::record::{Cue, Dialect, Ending};
 use crate::submission::Settings;
 use crate::transcript::crash;
 
@@ -17,6 +17,7 @@ pub fn hints(settings: &Settings) -> Hints {
         syntax: settings.syntax.clone(),
         between: settings.between.iter().map(cue).collect(),
         marks: settings.glyphs(),
+        victory: settings.won.clone(),
         node_line: settings.tree.clone(),
         ..Hints::default()
     }
@@ -88,15 +89,20 @@ pub fn describe(examination: &mut Examination, learnt: &Learnt, from_file: bool,
     for Cue { prompt, answer } in &dialect.between {
         examination.infer("Between moves", crate::text::one_line(&format!("{answer:?} at {prompt:?}")));
     }
+    if let Some(words) = &dialect.victory {
+        examination.infer("A win", crate::text::one_line(&format!("told by {words:?}, as {} says", Settings::FILE)));
+    }
     if dialect.terminal {
         examination.infer("Terminal", "needed");
     }
     examination.transcript.get_or_insert_with(|| crate::text::plain(&learnt.sample.dialogue()));
 }
 
-/// Makes the findings count squares as the program does.
+/// Makes the findings count squares as the program does, and draw its marks where no board file has set them.
 pub fn in_own_notation(mut checks: Vec<Check>, learnt: &Learnt) -> Vec<Check> {
+    let Dialect { syntax, drawing, .. } = &learnt.dialect;
+    let marks = (learnt.sample.arguments == 0 && !drawing.has_usual_marks()).then_some(drawing.glyphs);
     let findings = checks.iter_mut().flat_map(|check| &mut check.findings);
-    findings.filter(|_| learnt.reach == Reach::Moves).for_each(|finding| finding.adopt(&learnt.dialect.syntax));
+    findings.filter(|_| learnt.reach == Reach::Moves).for_each(|finding| finding.adopt(syntax, marks));
     checks
 }

@@ -4,6 +4,7 @@ use super::stops;
 use crate::evidence::{Assumption, Check, Code, Finding, Reading};
 use crate::game::Board;
 use crate::record::{Close, Recording, Turn};
+use crate::submission::Settings;
 use crate::suite::Case;
 
 /// A case, and the game that was played on it.
@@ -36,7 +37,7 @@ pub fn close(part: &str, recording: &Recording) -> Check {
         // Calling a draw early is right, and so is the only move there is.
         Close::Done | Close::Drawn => return Check::pass(part),
         Close::Unseen if position.legal_moves().len() == 1 => return Check::pass(part),
-        Close::Unseen => unseen_move(part),
+        Close::Unseen => unseen_move(part, recording),
         Close::Ended(ending) if position.board.is_finished() && !stops::is_abnormal(*ending, &recording.dialogue()) => {
             return Check::pass(part);
         }
@@ -79,8 +80,17 @@ pub fn close(part: &str, recording: &Recording) -> Check {
     check
 }
 
-fn unseen_move(part: &str) -> Check {
-    let doubt = "The game stopped at the program's turn. It may have made its last move, and no board or announcement shows one.";
+fn unseen_move(part: &str, recording: &Recording) -> Check {
+    let remedy = recording.words_in_place_of_a_win().map(|_| {
+        format!(
+            " If its last words say that it has won, give them to `tictac teach`, or as `won` in a {}.",
+            Settings::FILE
+        )
+    });
+    let doubt = format!(
+        "The game stopped at the program's turn. It may have made its last move, and no board or announcement shows one.{}",
+        remedy.unwrap_or_default()
+    );
     let reading = Reading::of([Check::pass(part)]).assuming([Assumption::unseen(Code::MoveNotSeen, doubt)]);
     reading.settled().remove(0)
 }

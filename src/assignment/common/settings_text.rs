@@ -45,6 +45,12 @@ pub fn settings_text(entry: Option<&str>, learnt: Option<&Learnt>, tree: Option<
             r#"["+", "@"]"#,
             "what stands for X and O",
         ),
+        line(
+            "won",
+            known.and_then(|dialect| dialect.victory.as_ref()).map(written),
+            r#""I win""#,
+            "its words for a win whose move it does not show",
+        ),
         line("terminal", known.map(|dialect| dialect.terminal.to_string()), "true", "whether it needs a terminal"),
         line("tree", tree.map(written), r#"{line: "{row0}/{col0} is {value}"}"#, "one line of the tree"),
         line("alpha_beta", None, r#"{args: ["{file}", "--prune"]}"#, "how to start the bonus"),

@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::moves::is_optimal;
+use super::part;
 use super::rules::Search;
-use crate::assignment::common::game::PlayedCase;
+use crate::assignment::common::game::{self, PlayedCase};
 use crate::drive::{self, Fault, Plan, Program};
-use crate::record::Dialect;
+use crate::evidence::Verdict;
+use crate::record::{Dialect, Recording};
 
 const MOST_ROUNDS: usize = 10;
 /// For all the further rounds together.
 const MOST_TIME: Duration = Duration::from_secs(15);
 
-/// Plays a random program's cases again, as often as is cheap. A game with a wrong move takes the place of its case's.
+/// Plays a random program's cases again, as often as is cheap. A game that goes wrong takes the place of its case's.
 pub fn rule_out(
     search: &Search,
     program: &dyn Program,
@@ -25,7 +27,7 @@ pub fn rule_out(
         return Ok(());
     }
     let (began, protocol) = (program.clock(), search.console_protocol());
-    let is_wrong = |played: &PlayedCase| played.recording.turns.iter().any(|turn| !is_optimal(search, turn));
+    let is_wrong = |played: &PlayedCase| has_gone_wrong(search, &played.recording);
     for _ in 0..MOST_ROUNDS {
         if games.iter().any(is_wrong) || program.clock() - began + first_round > MOST_TIME {
             break;
@@ -39,6 +41,12 @@ pub fn rule_out(
         }
     }
     Ok(())
+}
+
+/// A hang is left out, since these games are hurried.
+fn has_gone_wrong(search: &Search, recording: &Recording) -> bool {
+    let has_broken = || game::close(part::PLAY, recording).verdict == Verdict::Fail && recording.hang().is_none();
+    recording.turns.iter().any(|turn| !is_optimal(search, turn)) || has_broken()
 }
 
 /// Every move on the empty board is right, so variety there means nothing.

@@ -81,6 +81,7 @@ impl Assignment for Search {
             "move",
             "between",
             "marks",
+            "won",
             "terminal",
             "tree",
             "alpha_beta",

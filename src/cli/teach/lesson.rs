@@ -51,6 +51,20 @@ impl Lesson {
         assignment::only_keys(keys, &known) + &self.given.how_to_start()
     }
 
+    /// Asks which words of a game that stopped at the program's turn say that it has won. False where none do.
+    pub fn ask_about_a_win(&mut self, dialogue: &str) -> io::Result<bool> {
+        let last_words = dialogue.rsplit(">>> ").next().unwrap_or_default();
+        tell(&format!("\nA game ended with no last move shown:\n>>> {}\n", text::plain(last_words)));
+        let words = ask("If some of those words say that the program has won, type them (Enter to skip):")?;
+        let is_given = words.contains(char::is_alphabetic);
+        if is_given && !last_words.contains(&words) {
+            tell("Those words are not there.\n");
+            return Ok(false);
+        }
+        self.learnt.dialect.victory = is_given.then_some(words);
+        Ok(is_given)
+    }
+
     /// The templates that agree with what the person says of one line.
     pub fn ask_about_the_tree(&self) -> io::Result<Vec<NodeLine>> {
         let sample = &self.learnt.sample;

@@ -11,6 +11,7 @@ use super::judging::SuiteArg;
 use super::progress::while_spinning;
 use crate::assignment::{Exam, Examiner};
 use crate::evidence::{Code, Examination, Finding, Verdict};
+use crate::game::Position;
 use crate::process;
 use crate::record::NodeLine;
 use crate::submission::{Handin, Settings, Submission, Words};
@@ -51,10 +52,20 @@ struct TriedSettings {
 }
 
 impl TriedSettings {
-    /// The first thing that still needs a person, of those that settings can close.
-    fn still_open(&self) -> Option<&Finding> {
+    fn open(&self) -> impl Iterator<Item = &Finding> {
         let open = self.examination.checks.iter().filter(|check| check.verdict == Verdict::Review);
-        open.flat_map(|check| &check.findings).find(|finding| finding.code.wants_settings())
+        open.flat_map(|check| &check.findings)
+    }
+
+    /// The first thing that still needs a person, of those that a lesson is meant to close.
+    fn still_open(&self) -> Option<&Finding> {
+        self.open().find(|finding| finding.code.wants_settings() || finding.code == Code::MoveNotSeen)
+    }
+
+    /// The output of a game that stopped where one move of the program's would have won.
+    fn unseen_win(&self) -> Option<&str> {
+        let can_win = |finding: &&Finding| finding.position.as_ref().is_some_and(Position::has_a_winning_move);
+        self.open().filter(|finding| finding.code == Code::MoveNotSeen).find(can_win)?.output.as_deref()
     }
 }
 
@@ -71,12 +82,12 @@ pub fn run(args: Args) -> Outcome {
     let mut lesson = None;
     examiner.lend(game, &submission, &given, &mut |lent| lesson = Some(Lesson::take(&lent, &given)))?;
     let unbuilt = || Problem::in_file(&args.path, "no program of it could be started; `tictac check` says why");
-    let Some(lesson) = lesson.ok_or_else(unbuilt)?? else {
+    let Some(mut lesson) = lesson.ok_or_else(unbuilt)?? else {
         tell("The game could not be followed, so nothing was written. Mark this submission by hand.\n");
         return Ok(Exit::NeedsReview);
     };
     process::catch_interrupts();
-    let tried = try_settings(&examiner, &submission, &lesson)?;
+    let tried = try_settings(&examiner, &submission, &mut lesson)?;
     text::write_atomically(&output, &tried.text)?;
     Ok(conclude(&tried, &output))
 }
@@ -90,16 +101,21 @@ fn destination(args: &Args) -> Result<PathBuf, Problem> {
     }
 }
 
-/// Grades the submission under what was learnt. If its tree cannot be read, the person is asked about one line.
-fn try_settings(examiner: &Examiner, submission: &Submission, lesson: &Lesson) -> Result<TriedSettings, Failure> {
-    let under = |tree: Option<&NodeLine>| {
+/// Grades the submission under what was learnt. The person is asked about a win or a tree that cannot be read.
+fn try_settings(examiner: &Examiner, submission: &Submission, lesson: &mut Lesson) -> Result<TriedSettings, Failure> {
+    let under = |lesson: &Lesson, tree: Option<&NodeLine>| {
         let text = lesson.settings(examiner.exam.assignment.settings_keys(), tree);
         let settings = Settings::parse(text.as_bytes())?;
         let examination =
             while_spinning("Trying the settings", || examiner.examine(submission, Some(&settings), &Tape::off()))?;
         Ok::<_, Failure>(TriedSettings { text, examination })
     };
-    let plain = under(None)?;
+    let mut plain = under(lesson, None)?;
+    if let Some(dialogue) = plain.unseen_win()
+        && lesson.ask_about_a_win(dialogue)?
+    {
+        plain = under(lesson, None)?;
+    }
     let is_unread =
         |tried: &TriedSettings| tried.examination.checks.iter().any(|check| check.has_code(&Code::UnreadableTree));
     if !is_unread(&plain) {
@@ -108,7 +124,7 @@ fn try_settings(examiner: &Examiner, submission: &Submission, lesson: &Lesson) -
     let failures = |tried: &TriedSettings| tried.examination.checks.iter().filter(|check| !check.passed()).count();
     let mut best = plain;
     for line in lesson.ask_about_the_tree()?.iter().take(MOST_TEMPLATES) {
-        let tried = under(Some(line))?;
+        let tried = under(lesson, Some(line))?;
         if (is_unread(&tried), failures(&tried)) < (is_unread(&best), failures(&best)) {
             best = tried;
         }

@@ -39,7 +39,7 @@ pub fn outlook(seen: &SeenPrompt, opening: &[String], protocol: &Protocol, hints
         protocol.asks_before_moves && (prompts::offers_x(prompt) || prompts::key_to_move(prompt).is_some());
     // The length of a line is often asked next, and a move typed there may set the program looping.
     let follows_the_size = protocol.sides == Sides::Chosen && opening.last().is_some_and(|last| last == "{size}");
-    let is_a_pause = question.is_none() && prompts::names_the_enter_key(prompt) && !prompts::speaks_of_a_move(prompt);
+    let is_a_pause = question.is_none() && prompts::waits_for_enter(prompt);
     let (moves, first_offer) = match &question {
         // So does `Select a row`, under lines that look like a menu.
         Some(_) if may_start_a_move || prompts::names_a_coordinate(prompt) => ([1, 3], 2),

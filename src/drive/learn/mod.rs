@@ -40,6 +40,7 @@ pub struct Hints {
     pub syntax: Option<Syntax>,
     pub between: Vec<Cue>,
     pub marks: Option<[Glyph; 2]>,
+    pub victory: Option<String>,
     pub node_line: Option<NodeLine>,
     /// Each prompt of a game that a person played, with their answer. These are tried before anything else.
     pub lesson: Vec<Cue>,
@@ -101,7 +102,7 @@ pub fn learn(program: &dyn Program, protocol: &Protocol, hints: &Hints) -> Resul
             lab.search(vec![lab.best.dialect.clone()])?;
         }
     }
-    let (reach, mut dialect) = (lab.best.reach, lab.best.dialect.clone());
+    let (reach, mut dialect) = (lab.best.reach, Dialect { victory: hints.victory.clone(), ..lab.best.dialect.clone() });
     if reach == Reach::Moves {
         lab.refine(&mut dialect)?;
     }

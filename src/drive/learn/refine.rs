@@ -18,7 +18,10 @@ pub(super) fn program_starts(recording: &Recording) -> bool {
 impl Lab<'_> {
     pub(super) fn refine(&mut self, dialect: &mut Dialect) -> Result<(), Fault> {
         if dialect.guessed {
-            self.drop_round_trip(dialect)?;
+            // A trip takes two answers, and one more leads on.
+            if dialect.opening.len() > 2 {
+                self.drop_round_trip(dialect)?;
+            }
             self.drop_needless_answers(dialect)?;
         }
         if self.misses_a_terminal && !dialect.terminal {

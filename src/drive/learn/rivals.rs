@@ -27,6 +27,15 @@ enum Detour {
     Unknown,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum NextQuestion {
+    /// It has ended, or plays by itself.
+    None,
+    /// The question of this number, which may be the one just answered.
+    Earlier(usize),
+    New,
+}
+
 pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> Result<Rivals, Fault> {
     let (terminal, mut found) = (Some(dialect.terminal), Rivals { dialects: Vec::new(), is_complete: true });
     let usual = first_words(program, dialect, &Lab::new(program, protocol, &Hints::default()).probe)?;
@@ -48,61 +57,90 @@ pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> 
     Ok(found)
 }
 
+/// One opening question, and the other answers to it.
+struct Fork<'a> {
+    dialect: &'a Dialect,
+    index: usize,
+    prompt: String,
+    own: &'a str,
+    is_level: bool,
+    /// The dialect under each other answer that the question offers. Where it offers none, anything may be typed.
+    offered: Vec<Dialect>,
+}
+
+fn answer_at(dialect: &Dialect, index: usize) -> &str {
+    dialect.opening[index].trim_end_matches("{key}")
+}
+
+impl<'a> Fork<'a> {
+    fn new(dialect: &'a Dialect, index: usize, prompt: String) -> Self {
+        let (offered, is_level) = (with_other_answers(dialect, index, &prompt), prompts::speaks_of_strength(&prompt));
+        Self { dialect, index, own: answer_at(dialect, index), prompt, is_level, offered }
+    }
+
+    fn is_open_ended(&self) -> bool {
+        self.offered.is_empty()
+    }
+
+    /// A question may take any answer at all and fall back on a weak player, so its strongest is tried by name.
+    fn strongest_names(&self) -> Vec<String> {
+        if self.is_open_ended() { prompts::strongest_level(&self.prompt) } else { Vec::new() }
+    }
+
+    fn is_the_strongest(&self) -> bool {
+        self.strongest_names().iter().any(|name| name == self.own)
+    }
+
+    fn others(&self) -> Vec<Dialect> {
+        let unlisted = if self.is_level { UNLISTED_LEVELS } else { UNLISTED_CHOICES };
+        let listed = match self.is_open_ended() {
+            true => with_other_answers(self.dialect, self.index, unlisted),
+            false => self.offered.clone(),
+        };
+        let names = if self.is_the_strongest() { Vec::new() } else { self.strongest_names() };
+        let named = names.into_iter().map(|name| with_answer(self.dialect, self.index, name));
+        let all = named.chain(listed.into_iter().take(MOST_OTHERS));
+        all.filter(|other| !prompts::leads_elsewhere(&self.prompt, answer_at(other, self.index))).collect()
+    }
+}
+
 impl Lab<'_> {
     /// Follows the other answers to one question. `usual` is how the program begins under `dialect`.
     fn add_rivals(&self, dialect: &Dialect, usual: &Recording, index: usize, found: &mut Rivals) -> Result<(), Fault> {
-        let Some(prompt) = usual.exchanges.get(index).map(|asked| asked.output.ends()) else { return Ok(()) };
-        let own = dialect.opening[index].trim_end_matches("{key}");
-        if self.chooses_no_player(&prompt, own) {
-            return Ok(());
-        }
-        let (offered, is_level) = (with_other_answers(dialect, index, &prompt), prompts::speaks_of_strength(&prompt));
-        let (is_open_ended, known) = (offered.is_empty(), found.dialects.len());
+        let Some(asked) = usual.exchanges.get(index) else { return Ok(()) };
+        let (fork, known) = (Fork::new(dialect, index, asked.output.ends()), found.dialects.len());
         // Where one answer has chosen the hard level, a free answer to another question is a name or a number of rounds.
-        let chooses_hard = |(asked, answer): (&Exchange, &String)| {
-            prompts::is_hard_level(&asked.output.ends(), answer.trim_end_matches("{key}"))
+        let chooses_hard = |(at, asked): (usize, &Exchange)| {
+            at < dialect.opening.len() && prompts::is_hard_level(&asked.output.ends(), answer_at(dialect, at))
         };
-        if is_open_ended && !is_level && usual.exchanges.iter().zip(&dialect.opening).any(chooses_hard) {
+        if self.chooses_no_player(&fork.prompt, fork.own)
+            || fork.is_open_ended() && !fork.is_level && usual.exchanges.iter().enumerate().any(chooses_hard)
+        {
             return Ok(());
         }
-        found.is_complete &= offered.len() <= MOST_OTHERS;
-        let unlisted = if is_level { UNLISTED_LEVELS } else { UNLISTED_CHOICES };
-        let others = if is_open_ended { with_other_answers(dialect, index, unlisted) } else { offered };
-        // A setting leads back to the menu that it came from, whatever it is set to, and so to no new question.
-        let wording_at = |index: usize| usual.exchanges.get(index).map(|asked| prompts::wording(&asked.output.ends()));
-        let is_a_setting = index > 0 && wording_at(index - 1) == wording_at(index + 1) && !is_level;
-        let unhinted = Hints { terminal: self.hints.terminal, ..Hints::default() };
-        // A question may take any answer at all and fall back on a weak player, so a number that works proves nothing.
-        let mut names = if is_open_ended { prompts::strongest_level(&prompt) } else { Vec::new() };
-        let is_the_strongest = names.iter().any(|name| name == own);
-        names.retain(|_| !is_the_strongest);
-        let named = names.into_iter().map(|name| with_answer(dialect, index, name));
-        for other in named.chain(others.into_iter().take(MOST_OTHERS)) {
-            let answer = other.opening[index].trim_end_matches("{key}");
-            if prompts::leads_elsewhere(&prompt, answer) {
-                continue;
-            }
-            // A choice may be offered in plain words, and may lead to a game that takes its moves in another way.
-            let is_mentioned = answer.parse::<u8>().is_ok() && prompt.split_whitespace().any(|word| word == answer);
-            let search = if is_open_ended { is_mentioned.then_some(&unhinted) } else { Some(self.hints) };
-            let search = search.filter(|_| !is_a_setting);
-            let is_weaker = prompts::is_weaker(&prompt, answer, own);
-            match self.follow(Dialect { other_opening: None, ..other }, &dialect.opening[index..], search)? {
-                Detour::Game(mut rival) => {
-                    let swaps_starter =
-                        program_starts(&first_words(self.program, &rival, &self.probe)?) != program_starts(usual);
-                    if (is_level || !swaps_starter) && rival.opening != dialect.opening {
-                        self.find_other_opening(&mut rival)?;
-                        found.dialects.push(*rival);
-                    }
-                }
+        found.is_complete &= fork.offered.len() <= MOST_OTHERS;
+        for other in fork.others() {
+            let is_weaker = prompts::is_weaker(&fork.prompt, answer_at(&other, index), fork.own);
+            match self.follow(Dialect { other_opening: None, ..other }, &fork, usual)? {
+                Detour::Game(rival) => found.dialects.extend(self.as_a_rival(*rival, &fork, usual)?),
                 Detour::NoGame => {}
                 Detour::Unknown => found.is_complete &= is_weaker,
             }
         }
         // Levels that take no other number may have names that cannot be guessed.
-        found.is_complete &= !(is_open_ended && is_level) || is_the_strongest || found.dialects.len() > known;
+        found.is_complete &=
+            !(fork.is_open_ended() && fork.is_level) || fork.is_the_strongest() || found.dialects.len() > known;
         Ok(())
+    }
+
+    /// None where the answer only says who starts.
+    fn as_a_rival(&self, mut rival: Dialect, fork: &Fork, usual: &Recording) -> Result<Option<Dialect>, Fault> {
+        let swaps_starter = program_starts(&first_words(self.program, &rival, &self.probe)?) != program_starts(usual);
+        if swaps_starter && !fork.is_level || rival.opening == fork.dialect.opening {
+            return Ok(None);
+        }
+        self.find_other_opening(&mut rival)?;
+        Ok(Some(rival))
     }
 
     /// A mistake that shows under one mark is a mistake, and the alpha-beta version is judged by itself.
@@ -110,11 +148,8 @@ impl Lab<'_> {
         let is_a_mark = answer.starts_with('{')
             || answer.eq_ignore_ascii_case("x")
             || answer.eq_ignore_ascii_case("o") && prompts::offers_x(prompt);
-        let is_a_pause = answer.is_empty()
-            && (prompts::pause(prompt).is_some() || prompts::names_the_enter_key(prompt))
-            && !prompts::speaks_of_strength(prompt);
         is_a_mark
-            || is_a_pause
+            || answer.is_empty() && prompts::waits_for_enter(prompt) && !prompts::speaks_of_strength(prompt)
             || answer == "Student" && prompts::asks_for_a_name(prompt)
             || self.probe.protocol.prints_tree && prompts::speaks_of_pruning(prompt)
     }
@@ -127,33 +162,68 @@ impl Lab<'_> {
         Ok(is_followed && game.turns.len() > 1)
     }
 
-    /// Where a changed answer leads. `usual` is the answer that it replaces, and those after that. With `search`, other
-    /// questions may come after it.
-    fn follow(&self, mut changed: Dialect, usual: &[String], search: Option<&Hints>) -> Result<Detour, Fault> {
+    /// Where a changed answer leads.
+    fn follow(&self, mut changed: Dialect, fork: &Fork, usual: &Recording) -> Result<Detour, Fault> {
         if self.plays(&changed)? {
             return Ok(Detour::Game(changed.into()));
         }
-        let index = changed.opening.len() - usual.len();
+        let (index, answer) = (fork.index, answer_at(&changed, fork.index).to_owned());
         changed.opening.truncate(index + 1);
-        let table = Table::open(self.program, &changed, &self.probe)?;
-        let asked_at = |index: usize| table.exchanges.get(index).map(|asked| asked.output.ends()).unwrap_or_default();
-        let next = asked_at(index + 1);
-        let is_refused = prompts::wording(&asked_at(index)) == prompts::wording(&next);
-        let goes_back = (0..index).any(|earlier| prompts::end_alike(&asked_at(earlier), &next));
+        let (hints, next) = (self.hints_beyond(fork, &answer, usual), self.next_question(&changed)?);
+        let resumes_at = match next {
+            // A setting of the level leads back to a menu, and the game is started from there.
+            NextQuestion::Earlier(at) => Some(at).filter(|_| prompts::sets_the_level(&fork.prompt, &answer)),
+            // It may only have asked again, in other words.
+            NextQuestion::New => Some(index).filter(|_| hints.is_some()),
+            NextQuestion::None => None,
+        };
+        if let Some(at) = resumes_at {
+            let resumed =
+                Dialect { opening: [&changed.opening, &fork.dialect.opening[at..]].concat(), ..changed.clone() };
+            if self.plays(&resumed)? {
+                return Ok(Detour::Game(resumed.into()));
+            }
+        }
+        match hints.filter(|_| next == NextQuestion::New) {
+            Some(hints) => self.search_beyond(changed, &hints),
+            None => Ok(Detour::NoGame),
+        }
+    }
+
+    /// What to search with behind a changed answer. None where it can lead to no new question.
+    fn hints_beyond(&self, fork: &Fork, answer: &str, usual: &Recording) -> Option<Hints> {
+        // A setting leads back to the menu that it came from, whatever it is set to.
+        let wording_at = |index: usize| usual.exchanges.get(index).map(|asked| prompts::wording(&asked.output.ends()));
+        if fork.index > 0 && wording_at(fork.index - 1) == wording_at(fork.index + 1) && !fork.is_level {
+            return None;
+        }
+        // A choice may be offered in plain words, and may lead to a game that takes its moves in another way.
+        let is_mentioned = answer.parse::<u8>().is_ok() && fork.prompt.split_whitespace().any(|word| word == answer);
+        match fork.is_open_ended() {
+            true => is_mentioned.then(|| Hints { terminal: self.hints.terminal, ..Hints::default() }),
+            false => Some(self.hints.clone()),
+        }
+    }
+
+    /// What comes after a dialect's last opening answer.
+    fn next_question(&self, dialect: &Dialect) -> Result<NextQuestion, Fault> {
+        let (table, last) = (Table::open(self.program, dialect, &self.probe)?, dialect.opening.len() - 1);
         let plays_itself =
             self.probe.chooses_sides() && table.since(0).boards.last().is_some_and(|board| board.is_finished());
-        let Some(hints) = search.filter(|_| !table.has_ended() && !is_refused && !goes_back && !plays_itself) else {
-            return Ok(Detour::NoGame);
-        };
-        drop(table);
-        // It may only have asked again, in other words.
-        let asked_again = Dialect { opening: [&changed.opening, usual].concat(), ..changed.clone() };
-        if self.plays(&asked_again)? {
-            return Ok(Detour::Game(asked_again.into()));
+        if table.has_ended() || plays_itself {
+            return Ok(NextQuestion::None);
         }
+        let asked_at = |index: usize| table.exchanges.get(index).map(|asked| asked.output.ends()).unwrap_or_default();
+        let next = asked_at(last + 1);
+        let again = (prompts::wording(&asked_at(last)) == prompts::wording(&next)).then_some(last);
+        let earlier = (0..last).rfind(|&earlier| prompts::end_alike(&asked_at(earlier), &next));
+        Ok(earlier.or(again).map_or(NextQuestion::New, NextQuestion::Earlier))
+    }
+
+    fn search_beyond(&self, opened: Dialect, hints: &Hints) -> Result<Detour, Fault> {
         let mut lab =
             Lab { starts: MOST_STARTS - STARTS_FOR_A_DETOUR, ..Lab::new(self.program, &self.probe.protocol, hints) };
-        lab.search(vec![Dialect { guessed: true, ..changed }])?;
+        lab.search(vec![Dialect { guessed: true, ..opened }])?;
         Ok(match lab.best.reach {
             Reach::Moves => Detour::Game(lab.best.dialect.into()),
             // It takes moves and answers none, as a game for two people does.

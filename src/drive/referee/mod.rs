@@ -135,7 +135,7 @@ impl<'a> Referee<'a> {
         let is_drawn = stopped && self.plan.protocol.partner.is_dead(&self.position);
         let (close, swapped) = (self.misread(&close).map_or(close, Close::Misread), self.table.swapped == Some(true));
         self.turns.iter_mut().for_each(|turn| turn.swapped = swapped);
-        let recording = Recording {
+        let mut recording = Recording {
             swapped,
             stderr: self.table.console.stderr(),
             exchanges: self.table.exchanges,
@@ -148,6 +148,10 @@ impl<'a> Referee<'a> {
             arguments: self.plan.reads_file().into(),
             files,
         };
+        let victory = self.table.dialect.victory.as_deref();
+        if victory.is_some_and(|words| recording.words_in_place_of_a_win().is_some_and(|said| said.contains(words))) {
+            recording.close = Close::Done;
+        }
         let had_whole_limit = recording.hang().is_some_and(|hang| hang.haste.is_none()) && self.plan.case.is_some();
         let ran_out = matches!(recording.last_ending(), Some(Ending::Exceeded(Limit::Cpu | Limit::Wall)));
         let is_understood = !matches!(recording.close, Close::Unreadable(_));
@@ -209,7 +213,9 @@ impl<'a> Referee<'a> {
         self.open_turn(hint, &seen);
         // Beside a tree, or a board of an earlier game, a board with fewer marks says nothing.
         let is_only_board = self.plan.chooses_sides() && self.position.board.marks() > 1;
-        let erased = || seen.erasing(&self.position.board).filter(|_| is_only_board);
+        // A board without the human's last move may be the earlier one, shown again.
+        let keeps_last_move = |board: &Board| self.moves.last().is_none_or(|&square| !board.is_free(square));
+        let erased = || seen.erasing(&self.position.board).filter(|board| is_only_board && keeps_last_move(board));
         match (shown, seen.overwriting(&self.position.board).or_else(erased)) {
             _ if !self.table.dialect.shows_move => {}
             (Shown::Move(square), _) => return Ok(self.moved(square, seen)),

@@ -37,7 +37,12 @@ pub fn squares_of(
 }
 
 pub fn letter(cell: Option<Mark>) -> Markup {
-    html! { @match cell { Some(Mark::X) => b.x { "X" }, Some(Mark::O) => b.o { "O" }, None => {} } }
+    letter_of(&Finding::default(), cell)
+}
+
+/// The same, drawn as a finding draws it.
+pub fn letter_of(finding: &Finding, cell: Option<Mark>) -> Markup {
+    html! { @if let Some(mark) = cell { b class=(if mark == Mark::X { "x" } else { "o" }) { (finding.sign(mark)) } } }
 }
 
 /// The squares of every full line.
@@ -56,7 +61,7 @@ pub fn board_of(finding: &Finding, caption: Markup, board: &Board, last: Option<
     squares_of(finding, caption, board.shape().sides(), |square| {
         html! {
             td class=[(last == Some(square) || won.contains(&square)).then_some("ring")] {
-                (letter(board.at(square)))
+                (letter_of(finding, board.at(square)))
                 @if let Some(name) = finding.legend(square).inside.filter(|_| board.is_free(square)) { small.quiet { (name) } }
             }
         }
@@ -65,9 +70,13 @@ pub fn board_of(finding: &Finding, caption: Markup, board: &Board, last: Option<
 
 /// A board small enough to stand in a row of them.
 pub fn thumbnail(board: &Board, last: Option<Square>) -> Markup {
+    thumbnail_of(&Finding::default(), board, last)
+}
+
+pub fn thumbnail_of(finding: &Finding, board: &Board, last: Option<Square>) -> Markup {
     html! {
         span.thumb role="img" aria-label=(board) style={ "--n:" (board.shape().cols) } {
-            @for square in board.squares() { i class=[(last == Some(square)).then_some("ring")] { (letter(board.at(square))) } }
+            @for square in board.squares() { i class=[(last == Some(square)).then_some("ring")] { (letter_of(finding, board.at(square))) } }
         }
     }
 }

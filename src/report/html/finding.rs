@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use similar::{ChangeTag, TextDiff};
 
-use super::figures::{self, letter, squares_of, thumbnail};
+use super::figures::{self, letter_of, squares_of, thumbnail_of};
 use super::frame::{dialogue, prose};
 use super::walkthrough;
 use crate::evidence::{Comparison, Finding, PartResult, Verdict, Walkthrough};
@@ -52,8 +52,7 @@ pub fn evidence(finding: &Finding) -> Markup {
 }
 
 fn placed(position: &Position, finding: &Finding) -> Markup {
-    let caption =
-        html! { @if position.board.is_finished() { "The finished game" } @else { (position.mover) " to move" } };
+    let caption = html! { @if position.board.is_finished() { "The finished game" } @else { (finding.sign(position.mover)) " to move" } };
     figures::board_of(finding, caption, &position.board, finding.moves.last().copied())
 }
 
@@ -83,7 +82,7 @@ fn moves(heading: &str, moves: &[Square], finding: &Finding, class: &str) -> Mar
     let Some(Position { board, .. }) = &finding.position else { return html! { p { (caption) } } };
     squares_of(finding, caption, board.shape().sides(), |square| {
         let is_move = moves.contains(&square);
-        html! { td class=[is_move.then_some(class)] { (letter(board.at(square))) @if is_move { "●" } } }
+        html! { td class=[is_move.then_some(class)] { (letter_of(finding, board.at(square))) @if is_move { "●" } } }
     })
 }
 
@@ -122,8 +121,8 @@ fn steps(position: &Position, finding: &Finding) -> Markup {
             @for count in moves.len().saturating_sub(most)..=moves.len() {
                 @let last = count.checked_sub(1).map(|index| moves[index]);
                 li {
-                    (thumbnail(&before(count), last))
-                    @match last { Some(square) => { (count) ". " (letter(position.board.at(square))) " " (finding.name(&[square])) }, None => "start" }
+                    (thumbnail_of(finding, &before(count), last))
+                    @match last { Some(square) => { (count) ". " (letter_of(finding, position.board.at(square))) " " (finding.name(&[square])) }, None => "start" }
                 }
             }
         }

@@ -64,13 +64,20 @@ pub fn runtime(tool: &Tool, confines: &Confines, classes: &Path) -> Invocation {
     tool.invocation().with_args(runtime_options(confines)).with_args(["-cp"]).with_args([classes]).reading(classes)
 }
 
+/// The same names, each with a new text.
+fn with_texts<'a>(files: &[(&'a str, &str)], texts: &'a [impl AsRef<str>]) -> Vec<(&'a str, &'a str)> {
+    files.iter().zip(texts).map(|(&(name, _), text)| (name, text.as_ref())).collect()
+}
+
 impl Compiler {
     /// Compiles named texts together. Any errors are those of the texts as they were written.
     pub fn compile(&self, confines: &Confines, tool: &Tool, files: &[(&str, &str)]) -> Result<Compiled, ProcessError> {
         let compiled = self.compile_helped(confines, tool, files)?;
-        let texts: Vec<String> =
-            files.iter().map(|&(name, text)| compiled.without_foreign_imports(name, text)).collect();
-        let tidied: Vec<(&str, &str)> = files.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
+        if compiled.errors.is_empty() {
+            return Ok(compiled);
+        }
+        let texts: Vec<_> = files.iter().map(|&(name, text)| compiled.without_foreign_imports(name, text)).collect();
+        let tidied = with_texts(files, &texts);
         if tidied == files {
             return Ok(compiled);
         }
@@ -85,8 +92,7 @@ impl Compiler {
         files: &[(&str, &str)],
     ) -> Result<Compiled, ProcessError> {
         let texts: Vec<_> = files.iter().map(|(_, text)| pauses::skipped_in_java(text)).collect();
-        let mut helped: Vec<(&str, &str)> =
-            files.iter().zip(&texts).map(|(&(name, _), text)| (name, &**text)).collect();
+        let mut helped = with_texts(files, &texts);
         helped.extend((helped != files).then_some(pauses::IN_JAVA));
         let declarations = annotations::declarations(files);
         helped.extend(declarations.iter().map(|it| (it.path.as_str(), it.text.as_str())));

@@ -23,8 +23,13 @@ static JAVA: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\b(?:java\.[a-z.]+)?(?:Thread(?:\.currentThread\(\))?|(?<unit>TimeUnit\.[A-Z]+))\.sleep *\(")
         .expect("a valid pattern")
 });
-static DOTNET: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\b(?:(?:System\.)?Threading\.)?Thread\.Sleep *\(").expect("a valid pattern"));
+/// A delay counts only where it is waited for at once. Any other may be a timer.
+static DOTNET: LazyLock<Regex> = LazyLock::new(|| {
+    let (sleep, delay) = (r"(?:(?:System\.)?Threading\.)?Thread\.Sleep", r"(?:System\.Threading\.Tasks\.)?Task\.Delay");
+    let waited = r"(?<waited>\([^(),]*\)\.(?:Wait|GetAwaiter)\(\))";
+    let forms = format!(r"\b{sleep} *\(|\b(?<awaited>[Aa]wait +){delay} *(?<alone>\([^(),]*\))|\b{delay} *{waited}");
+    Regex::new(&forms).expect("a valid pattern")
+});
 
 static IMPORTED_THREAD: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"using +static +System\.Threading\.Thread\b").expect("a valid pattern"));
@@ -55,7 +60,13 @@ pub fn skip_in_dotnet(bench: &Bench, sources: &[&SourceFile]) -> Result<(), Proc
         }
         let name = format!("TictacPauses{number}");
         let stand_in = if source.language == Language::CSharp { IN_CSHARP } else { IN_VISUAL_BASIC };
-        let own = DOTNET.replace_all(&text, format!("{name}.Sleep("));
+        let own =
+            DOTNET.replace_all(&text, |call: &regex::Captures| match call.name("alone").or(call.name("waited")) {
+                Some(rest) => {
+                    format!("{}{name}.Delay{}", call.name("awaited").map_or("", |it| it.as_str()), rest.as_str())
+                }
+                None => format!("{name}.Sleep("),
+            });
         bench.folder.write(&source.path, format!("{own}\n{}", stand_in.replace("TictacPauses", &name)))?;
     }
     Ok(())

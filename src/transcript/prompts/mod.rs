@@ -60,8 +60,13 @@ pub fn names_a_coordinate(output: &str) -> bool {
     COORDINATE.is_match(&line) && !SIZE.is_match(&line)
 }
 
+/// Whether a prompt only holds the game up.
+pub fn waits_for_enter(output: &str) -> bool {
+    pause(output) == Some("") || names_the_enter_key(output) && !speaks_of_a_move(output)
+}
+
 /// Whether a line that asks nothing has the word `Enter` after its first, as `press Enter` has in any language.
-pub fn names_the_enter_key(output: &str) -> bool {
+fn names_the_enter_key(output: &str) -> bool {
     let line = worded_lines(output, 1).concat();
     let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     !line.contains([':', '?', '=', '>'])
@@ -129,6 +134,12 @@ fn label(output: &str, answer: &str) -> String {
 /// Whether an answer is called hard or the like, beside one that is called easy.
 pub fn is_hard_level(output: &str, answer: &str) -> bool {
     asks_for_a_level(output) && is_hard(&label(output, answer))
+}
+
+/// Whether a menu's label for a key speaks of the level, and not of an easy one alone.
+pub fn sets_the_level(output: &str, key: &str) -> bool {
+    let item = last_menu(output).into_iter().find(|item| item.key == key.to_lowercase());
+    item.is_some_and(|MenuItem { label, .. }| is_hard(&label) || LEVEL.is_match(&WEAK.replace_all(&label, "")))
 }
 
 /// Whether one answer is called easy or the like, and another hard.
