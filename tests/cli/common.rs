@@ -47,14 +47,19 @@ pub fn suite_without(folder: &Path, suite: &str, costly: &[&str]) {
     }
 }
 
+/// The ids that `report --rejudge` says it could not judge from their tapes.
+pub fn needing_runs(said: &str) -> impl Iterator<Item = &str> {
+    let lines = said.lines().skip_while(|line| !line.starts_with("Needs a run")).skip(1);
+    lines.map_while(|line| line.strip_prefix("  ")?.split(": ").next()).flat_map(|ids| ids.split(", "))
+}
+
 /// Grades a class into `out`. Then judges it again from its tapes, with no toolchain at hand, which must change nothing.
 pub fn grade_twice(folder: &Path, class: &str, suite: &str) -> Value {
     tictac(folder, ["grade", class, "-a", suite, "-o", "out", "--seed", "1"]).exits(0);
     let live = results(&folder.join("out"));
     let rejudged = without_toolchains(folder, ["report", "out", "--rejudge"]).exits(0).says("No mark moved.");
     // Only a flood's tape may be too large to keep.
-    let mut untaped = rejudged.stdout.lines().skip_while(|line| !line.starts_with("Needs a run")).skip(1);
-    assert!(untaped.all(|line| !line.starts_with(' ') || line.contains("-floods-")), "{}", rejudged.stdout);
+    assert!(needing_runs(&rejudged.stdout).all(|id| id.contains("-floods-")), "{}", rejudged.stdout);
     assert!(results(&folder.join("out")) == live, "{}", rejudged.stdout);
     live
 }

@@ -193,7 +193,7 @@ fn one_row_settles_a_submission_with_no_program() {
 #[test]
 fn a_search_that_never_stops_is_given_up_on_and_still_fails() {
     let folder = tempfile::tempdir().unwrap();
-    common::suite_without(folder.path(), "minimax", &["four"]);
+    common::suite_without(folder.path(), "minimax", &[]);
     common::edit(folder.path(), "cases/minimax/suite.yaml", "cpu_seconds: ", "cpu_seconds: 0.5 # ");
     common::copy("examples/minimax/right-c-children-first", &folder.path().join("class/a"));
     let start = "    if (done()) {\n        best";

@@ -19,8 +19,8 @@ fn verdicts(result: &Value) -> Vec<&str> {
     judged.filter(|verdict| !["pass", "manual", "absent"].contains(verdict)).collect()
 }
 
-/// Grades the programs whose names hold one of `wanted`, on the suite less some folders, with shorter limits.
-fn grade_stallers(suite: &str, without: &[&str], wanted: &[&str]) -> Value {
+/// Grades the programs whose names hold one of `wanted`, on the whole suite, with shorter limits.
+fn grade_stallers(suite: &str, wanted: &[&str]) -> Value {
     let folder = tempfile::tempdir().unwrap();
     let (top, rules) = (folder.path(), format!("cases/{suite}/suite.yaml"));
     let writer = repository("tests/fixtures/stalls/write_class.py");
@@ -30,7 +30,7 @@ fn grade_stallers(suite: &str, without: &[&str], wanted: &[&str]) -> Value {
             std::fs::remove_dir_all(entry.path()).unwrap();
         }
     }
-    common::suite_without(top, suite, without);
+    common::suite_without(top, suite, &[]);
     edit(top, &rules, "cpu_seconds: ", "cpu_seconds: 1 # ");
     edit(top, &rules, "stall_seconds: ", "stall_seconds: 40 # ");
     let results = crate::taped::grade(top, "class", suite)["submissions"].clone();
@@ -56,22 +56,18 @@ const IN_A_GAME: [&str; 6] =
 
 #[test]
 fn under_minimax() {
-    grade_stallers(
-        "minimax",
-        &["handout", "four", "openings", "mistakes"],
-        &[&IN_A_GAME[..], &["spins-at-end"]].concat(),
-    );
+    grade_stallers("minimax", &[&IN_A_GAME[..], &["spins-at-end"]].concat());
 }
 
 #[test]
 fn under_classic() {
-    grade_stallers("classic", &["careless", "program-first"], &IN_A_GAME);
+    grade_stallers("classic", &IN_A_GAME);
 }
 
 #[test]
 fn under_opps() {
     let each_way = ["sleeps-at-each-move", "spins-at-each-move", "floods-at-each-move", "pauses-at-each-move"];
-    let results = grade_stallers("opps", &["sizes", "ties"], &[&each_way[..], &["sleeps-at-end"]].concat());
+    let results = grade_stallers("opps", &[&each_way[..], &["sleeps-at-end"]].concat());
     for id in ["wrong-sleeps-at-each-move", "wrong-spins-at-each-move"] {
         let words = words_of(by_id(&results, id), "moves");
         assert!(words.contains("It was in `makeMove` (IntelligentTicTacToe"), "{words}");
@@ -81,7 +77,7 @@ fn under_opps() {
 #[test]
 fn under_functions() {
     let each_way = ["sleeps-at-each-move", "spins-at-each-move", "floods-at-each-move", "pauses-at-each-move"];
-    let results = grade_stallers("functions", &[], &each_way);
+    let results = grade_stallers("functions", &each_way);
     let words = words_of(by_id(&results, "wrong-spins-at-each-move"), "minimax");
     assert!(words.contains("It was in `minimax` (tictactoe.py, line "), "{words}");
 }
@@ -121,7 +117,7 @@ fn pauses_for_effect_are_skipped_in_every_language() {
         (
             "right-vb-word-values",
             "Sub Main(args As String())",
-            "Sub Main(args As String())\nThreading.Thread.Sleep(25000)",
+            "Sub Main(args As String())\nThreading.Thread.Sleep(25000)\nTask.Delay(25000).Wait()",
         ),
     ];
     for (sample, old, new) in samples {
@@ -131,7 +127,7 @@ fn pauses_for_effect_are_skipped_in_every_language() {
         if sample.contains("csharp") {
             let file = file_with(&folder, new);
             edit(&folder, &file, "using System", "using static System.Threading.Thread;\nusing System");
-            edit(&folder, &file, "Sleep(25000);", "Sleep(25000); Sleep(25000);");
+            edit(&folder, &file, "Sleep(25000);", "Sleep(25000); Sleep(25000); Task.Delay(25000).Wait();");
         }
     }
     course.run("grade class -a short -o out").exits(0);

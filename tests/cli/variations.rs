@@ -85,12 +85,7 @@ fn grade(assignment: &str) {
     let filed: BTreeMap<String, Variation> = serde_yaml::from_str(&filed).unwrap();
     let folder = tempfile::tempdir().unwrap();
     filed.iter().for_each(|(id, variation)| variation.write(assignment, id, &folder.path().join("class").join(id)));
-    common::suite_without(folder.path(), assignment, &[]);
-    // The samples that these come from are graded on the empty board, whose tree has half a million nodes.
-    for ending in ["board", "moves"].iter().filter(|_| assignment == "minimax") {
-        fs::remove_file(folder.path().join(format!("cases/minimax/handout/sample-1.{ending}"))).unwrap();
-    }
-    let results = crate::taped::grade(folder.path(), "class", assignment);
+    let results = crate::taped::grade_by_built_in(folder.path(), "class", assignment);
 
     let mut wrong = Vec::new();
     for (id, variation) in &filed {
