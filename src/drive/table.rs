@@ -37,6 +37,11 @@ impl OpeningQuestion {
         Self { words: prompts::wording(output), keys: prompts::menu_keys(output) }
     }
 
+    /// One word may ask for anything, unless it comes with a menu. Some scripts write a whole sentence as one.
+    fn is_distinctive(&self) -> bool {
+        self.words.contains(' ') || !self.keys.is_empty()
+    }
+
     fn is_repeated_by(&self, later: &Self) -> bool {
         self.words == later.words && self.keys.iter().all(|key| later.keys.contains(key))
     }
@@ -93,7 +98,7 @@ impl<'a> Table<'a> {
             let asked = table.exchanges.iter().map(|asked| OpeningQuestion::ending(&asked.output.ends()));
             table.questions = asked.collect();
             let of_a_move = table.questions.pop().map(|question| question.words);
-            table.questions.retain(|asked| asked.words.contains(' ') && Some(&asked.words) != of_a_move.as_ref());
+            table.questions.retain(|asked| asked.is_distinctive() && Some(&asked.words) != of_a_move.as_ref());
         }
         let unasked = program.own_size().filter(|_| !dialect.asks_size());
         table.shape = Page::of(&table.exchanges).observed_size().or(unasked).map_or(shape, Shape::square);

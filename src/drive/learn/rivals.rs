@@ -167,6 +167,9 @@ impl Lab<'_> {
         if self.plays(&changed)? {
             return Ok(Detour::Game(changed.into()));
         }
+        if self.has_played_itself(&Table::open(self.program, &changed, &self.probe)?) {
+            return Ok(Detour::NoGame);
+        }
         let (index, answer) = (fork.index, answer_at(&changed, fork.index).to_owned());
         changed.opening.truncate(index + 1);
         let (hints, next) = (self.hints_beyond(fork, &answer, usual), self.next_question(&changed)?);
@@ -208,9 +211,7 @@ impl Lab<'_> {
     /// What comes after a dialect's last opening answer.
     fn next_question(&self, dialect: &Dialect) -> Result<NextQuestion, Fault> {
         let (table, last) = (Table::open(self.program, dialect, &self.probe)?, dialect.opening.len() - 1);
-        let plays_itself =
-            self.probe.chooses_sides() && table.since(0).boards.last().is_some_and(|board| board.is_finished());
-        if table.has_ended() || plays_itself {
+        if table.has_ended() || self.has_played_itself(&table) {
             return Ok(NextQuestion::None);
         }
         let asked_at = |index: usize| table.exchanges.get(index).map(|asked| asked.output.ends()).unwrap_or_default();
@@ -218,6 +219,10 @@ impl Lab<'_> {
         let again = (prompts::wording(&asked_at(last)) == prompts::wording(&next)).then_some(last);
         let earlier = (0..last).rfind(|&earlier| prompts::end_alike(&asked_at(earlier), &next));
         Ok(earlier.or(again).map_or(NextQuestion::New, NextQuestion::Earlier))
+    }
+
+    fn has_played_itself(&self, table: &Table) -> bool {
+        self.probe.chooses_sides() && table.since(0).boards.last().is_some_and(|board| board.is_finished())
     }
 
     fn search_beyond(&self, opened: Dialect, hints: &Hints) -> Result<Detour, Fault> {
