@@ -8,8 +8,8 @@ use crate::drive::Fault;
 use crate::evidence::{Check, Verdict};
 use crate::game::Position;
 use crate::process::parallel;
-use crate::suite::Case;
 use crate::suite::script::Entry;
+use crate::suite::{Case, Suite};
 
 /// How many small cases are tried for a mistake that survives.
 const MOST_TRIES: usize = 400;
@@ -65,19 +65,28 @@ pub fn completed(mut exam: Exam) -> Result<Exam, Fault> {
     Ok(exam)
 }
 
-/// Most mistakes fail at once, so a few cheap cases are tried before the others.
+/// Most mistakes fail at once, so a few cheap cases are tried before the others, and at first on the cheap parts.
 fn is_caught(exam: &Exam, code: &str) -> Result<bool, Fault> {
     let mut cases: Vec<Case> = exam.suite.scored_cases().cloned().collect();
     cases.sort_by_key(|case| (!case.has_invalid_moves(), case.position.board.blanks().count()));
     let (first, rest) = cases.split_at(cases.len().min(FIRST_TRIED));
+    let (mut brief, costly) = (exam.suite.with_cases(first.to_vec()), exam.assignment.costly_parts());
+    brief.rules.parts.retain(|rule| !costly.contains(&rule.id.as_str()));
+    if !costly.is_empty() && !failed_cases(exam, &brief, code)?.is_empty() {
+        return Ok(true);
+    }
     Ok(!catching(exam, first, code)?.is_empty() || !rest.is_empty() && !catching(exam, rest, code)?.is_empty())
 }
 
 /// The names of the cases that the mistake fails.
 fn catching(exam: &Exam, cases: &[Case], code: &str) -> Result<Vec<String>, Fault> {
-    let checks = exam.assignment.play_mistake(&exam.suite.with_cases(cases.to_vec()), code)?;
+    failed_cases(exam, &exam.suite.with_cases(cases.to_vec()), code)
+}
+
+fn failed_cases(exam: &Exam, suite: &Suite, code: &str) -> Result<Vec<String>, Fault> {
+    let checks = exam.assignment.play_mistake(suite, code)?;
     let counts = |check: &Check| {
-        check.verdict == Verdict::Fail && exam.suite.rules.part(&check.part).is_some_and(|rule| !rule.manual)
+        check.verdict == Verdict::Fail && suite.rules.part(&check.part).is_some_and(|rule| !rule.manual)
     };
     let mut names: Vec<String> = checks.into_iter().filter(counts).filter_map(|check| check.case).collect();
     names.sort();

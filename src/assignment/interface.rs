@@ -46,6 +46,11 @@ pub trait Assignment: Handout + Send + Sync {
     /// The checks of the catalogue's player with this code.
     fn play_mistake(&self, suite: &Suite, code: &str) -> Result<Vec<Check>, Fault>;
 
+    /// The parts that take long to judge, and that most mistakes are caught without.
+    fn costly_parts(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether the catalogue's players take long over a case, so that it is tried only where the others catch nothing.
     fn is_costly(&self, _case: &Case) -> bool {
         false

@@ -129,8 +129,7 @@ pub fn between_bars(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
         cells[0] = &first[first.char_indices().rev().nth(width - 1).map_or(0, |(at, _)| at)..];
         // A row's label may stand within that width.
         if let (0, [label, mark]) = (skip, &Vec::from_iter(first.split_whitespace())[..])
-            && label.len() == 1
-            && label.contains(|c: char| c.is_ascii_alphanumeric())
+            && is_a_label(label)
             && cells[0].split_whitespace().count() == 2
         {
             cells[0] = mark;
@@ -138,6 +137,12 @@ pub fn between_bars(line: &str, skip: usize, size: usize) -> Option<Vec<&str>> {
         cells[size - 1] = &last[..last.char_indices().nth(width).map_or(last.len(), |(at, _)| at)];
     }
     Some(cells)
+}
+
+/// A row's name, as in `B`, `2`, `L2` or `2)`. A mark is none.
+fn is_a_label(word: &str) -> bool {
+    let is_a_letter = matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic() && !b"XOxo".contains(letter));
+    is_a_letter || word.len() <= 4 && word.contains(|c: char| c.is_ascii_digit())
 }
 
 fn in_boxes(line: &str, size: usize) -> Option<Vec<&str>> {

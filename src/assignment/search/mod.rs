@@ -108,6 +108,10 @@ impl Assignment for Search {
             .checks)
     }
 
+    fn costly_parts(&self) -> &'static [&'static str] {
+        if self.prints_tree { &[part::TREE, part::ALPHA_BETA] } else { &[] }
+    }
+
     fn is_costly(&self, case: &Case) -> bool {
         self.prints_tree && most_nodes(case.position.board.blanks().count() as u32, self.horizon.as_ref()) > 100_000
     }

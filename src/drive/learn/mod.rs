@@ -161,6 +161,8 @@ struct Lab<'a> {
     visits: BTreeMap<String, usize>,
     /// The syntaxes under which a mark has been seen to land, whether or not a game followed.
     landed: Vec<Syntax>,
+    /// The form of each guess at a move that has made it hang.
+    hanging_forms: Vec<String>,
     furthest: Option<DeadEnd>,
     /// Whether it has crashed for want of a terminal, and may be given one.
     misses_a_terminal: bool,
@@ -207,6 +209,7 @@ impl<'a> Lab<'a> {
             agenda: Agenda::default(),
             visits: BTreeMap::new(),
             landed: Vec::new(),
+            hanging_forms: Vec::new(),
             furthest: None,
             misses_a_terminal: false,
         }

@@ -7,7 +7,7 @@ use super::{DeadEnd, Lab, Reach, WHOLE_GAME, answers, syntaxes};
 use crate::drive::sighting::Sighting;
 use crate::drive::{Fault, Plan, play};
 use crate::game::{Board, Mark, Shape, Square};
-use crate::record::{Close, Cue, Dialect, Drawing, Exchange, Recording, Syntax, Turn};
+use crate::record::{Close, Cue, Dialect, Drawing, Ending, Exchange, Limit, Recording, Syntax, Turn};
 use crate::transcript::boards::Page;
 use crate::transcript::prompts;
 
@@ -17,6 +17,9 @@ const MOST_TRIALS: usize = 12;
 const MOST_BOARDS_OF_A_ROUND: usize = 3;
 /// Of the different questions that are learnt between moves.
 const MOST_CUES: usize = 3;
+
+/// One hang may come of a square that is off the board, and so of the numbers and not their form.
+const MOST_HANGS_OF_A_FORM: usize = 2;
 
 /// One move as it was typed, and the output on either side of it.
 struct TypedMove {
@@ -79,9 +82,17 @@ impl Lab<'_> {
         let mut table = self.guess(dialect)?;
         let before = Page::of(&table.exchanges);
         let typed = self.target(&before, drawings, *shape).map(|target| guess.answers(target, *shape));
-        let Some(typed) = typed.filter(|typed| !typed_before.contains(typed)) else { return Ok(None) };
+        let is_hopeless = |typed: &Vec<String>| {
+            self.hanging_forms.iter().filter(|&known| *known == form_of(dialect, typed)).count() >= MOST_HANGS_OF_A_FORM
+        };
+        let Some(typed) = typed.filter(|typed| !typed_before.contains(typed) && !is_hopeless(typed)) else {
+            return Ok(None);
+        };
         let asks_for_one = prompts::speaks_of_a_move(&table.last_output());
         let seen = table.type_answers(&typed)?;
+        if matches!(seen.ending, Some(Ending::Exceeded(Limit::Cpu | Limit::Wall))) {
+            self.hanging_forms.push(form_of(dialect, &typed));
+        }
         self.count_overrun(seen.ending.filter(|_| !self.probe.protocol.may_loop_on_bad_input));
         self.note_dead_end(usize::from(asks_for_one), || Exchange::dialogue(&table.exchanges, &table.console.stderr()));
         Ok(Some(TypedMove { typed, before, after: Page::of(&table.exchanges[seen.exchanges]), shape: *shape }))
@@ -239,6 +250,12 @@ impl Lab<'_> {
             self.agenda.add(extra + rank, Dialect { between, ..dialect.clone() }, Experiment::Verify);
         }
     }
+}
+
+/// Where something was typed, and what it looked like but for its digits.
+fn form_of(dialect: &Dialect, typed: &[String]) -> String {
+    let form = typed.concat().replace(|c: char| c.is_ascii_digit(), "0");
+    format!("{} {} {:?} {form}", dialect.file, dialect.terminal, dialect.opening)
 }
 
 /// Where another syntax would have typed each of the human's moves alike: a game on the squares that tell the two apart.

@@ -66,7 +66,10 @@ fn rename(files: &mut Files, notes: &mut Notes) {
     for path in files.keys().cloned().collect::<Vec<_>>() {
         let is_taken =
             |name: &String| folders.contains(&name.to_lowercase()) || *name != path && files.contains_key(name);
-        let mended = COPY.replace(paths::without_txt(&path).unwrap_or(&path), "$1.java").into_owned();
+        let mended = match is_a_bare_script(&path, &files[&path]) {
+            true => format!("{path}.py"),
+            false => COPY.replace(paths::without_txt(&path).unwrap_or(&path), "$1.java").into_owned(),
+        };
         // No disk can hold a file and a folder of one name.
         let apart = (1..).map(|count| format!("{path}_{count}"));
         let name = [mended, path.clone()].into_iter().chain(apart).find(|name| !is_taken(name)).unwrap_or_default();
@@ -77,6 +80,16 @@ fn rename(files: &mut Files, notes: &mut Notes) {
             files.insert(name, bytes);
         }
     }
+}
+
+/// Python that asks for input, in a file with no extension. Notes that quote code do not begin with it.
+fn is_a_bare_script(path: &str, bytes: &[u8]) -> bool {
+    static SCRIPT: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+        let start = r"#!.*python|(#.*\s+)*(import \w+[\w., ]*\r?\n|from [\w.]+ import |def \w+\()";
+        regex::bytes::Regex::new(&format!(r"(?-u)\A(\xEF\xBB\xBF)?\s*({start})(?s:.*)input\("))
+            .expect("a valid pattern")
+    });
+    !paths::name(path).contains('.') && SCRIPT.is_match(bytes)
 }
 
 fn recode(files: &mut Files, notes: &mut Notes) {

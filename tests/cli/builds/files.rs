@@ -44,6 +44,16 @@ fn a_notebook_is_a_program_unless_it_lies_beside_one() {
 }
 
 #[test]
+fn python_with_no_extension_is_a_program_and_notes_that_quote_it_are_not() {
+    let course = Course::new("");
+    course.write("class/script/game", [b"# My game\r\nimport sys\r\n", &right()[..]].concat());
+    course.write("class/notes/answers", "It asks like this:\ndef ask():\n    return input()\n");
+    course.grade_with(&[]);
+    course.are_right(&["script"]);
+    course.awaits_a_person("notes", "No program was found");
+}
+
+#[test]
 fn a_7z_is_opened_within_the_limits_and_an_environment_counts_against_none() {
     let (course, game) = (Course::new(""), right());
     let library: Vec<String> = (0..21_000).map(|count| format!("env/Lib/site-packages/{count}.py")).collect();
