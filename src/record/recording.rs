@@ -116,9 +116,16 @@ pub enum Close {
 }
 
 impl Close {
+    pub const FOR_THE_OTHER: &str = "was taken for the other player's";
+
     /// Whether the game may have run its course. Whether it did is for a judge to say.
     pub fn is_orderly(&self) -> bool {
         matches!(self, Self::Done | Self::Drawn | Self::Unseen)
+    }
+
+    /// Whether two of the human's moves in a row were given to different players.
+    pub fn is_of_a_game_for_two(&self) -> bool {
+        matches!(self, Self::Unreadable(why) if why.ends_with(Self::FOR_THE_OTHER))
     }
 
     /// Whether a move was made or taken once the game was over.

@@ -7,7 +7,7 @@ use crate::game::{Board, Mark, Shape};
 use crate::record::{Drawing, Exchange, Frame, Glyph, Split, glyphs};
 use crate::text;
 
-const GLYPHS: [[&str; 2]; 12] = [
+const GLYPHS: [[&str; 2]; 13] = [
     ["X", "O"],
     ["X", "0"],
     ["1", "2"],
@@ -20,6 +20,7 @@ const GLYPHS: [[&str; 2]; 12] = [
     ["X", "C"],
     ["H", "C"],
     ["P", "C"],
+    ["1", "0"],
 ];
 
 /// More than this are the signs of a message.
@@ -355,6 +356,7 @@ mod tests {
             " X  O (c)\n(d)(e)(f)\n(g) X  O ",
             "            1 2 3\n            - - -\n         1| X O  \n         2|      \n         3|   X O",
             "1 2 0\n0 0 0\n0 1 2",
+            " 1 [1][0][ ]\n 2 [ ][ ][ ]\n 3 [ ][1][0]",
             "X 0 _\n_ _ _\n_ X 0",
             "board: XO-/---/-XO",
             "  ____________________\n |  X |  |  O |  |  3 | \n |  4 |  |  5 |  |  6 | \n |  7 |  |  X |  |  O | ",

@@ -25,6 +25,9 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     let folder = tempfile::tempdir().unwrap();
     write_programs(&folder.path().join("class"), |id| !id.starts_with("to-be-taught") && id != "needs-an-argument");
     write(folder.path(), "class/four-questions/Game.py", "while True:\n    pass\n");
+    let for_two =
+        fs::read_to_string(repository("tests/fixtures/dialects/game.py")).unwrap() + "computer = None\nmain()\n";
+    write(folder.path(), "class/weak-at-every-level/for_two.py", for_two);
     let class = crate::taped::grade_by_built_in(folder.path(), "class", "classic")["submissions"].clone();
     for result in class.as_array().unwrap() {
         let wanted = match result["id"].as_str().unwrap() {

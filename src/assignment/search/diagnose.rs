@@ -9,7 +9,7 @@ use super::part;
 use super::rules::Search;
 use super::tree::ADVICE_ON_CUTS;
 use crate::assignment::common::game::{self, PlayedCase};
-use crate::evidence::{Check, Code, Finding, Verdict};
+use crate::evidence::{Check, Code, Finding, Verdict, Walkthrough};
 use crate::game::{Mark, Position, SmallBoard};
 use crate::record::{Close, Ending, Recording};
 
@@ -48,6 +48,7 @@ struct MoveMade {
 }
 
 pub fn name_mistakes(search: &Search, checks: &mut [Check], games: &[PlayedCase]) {
+    doubt_whose_trees(checks, games);
     if plays_one_mark(checks) {
         name(search, checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
     }
@@ -62,6 +63,30 @@ pub fn name_mistakes(search: &Search, checks: &mut [Check], games: &[PlayedCase]
         }
         if matches!(flaw, MinAndMaxSwapped | OpponentCooperates) {
             name(search, checks, flaw, |_, finding| finding.code == Code::ValueNotBackedUp);
+        }
+    }
+}
+
+/// A tree is read as that of the player to move. Where the program moved for the other, a node's fault may be that of
+/// the reading, so only the tree as a whole is called wrong.
+fn doubt_whose_trees(checks: &mut [Check], games: &[PlayedCase]) {
+    let moved_for_the_other = |played: &&PlayedCase| {
+        matches!(played.recording.close, Close::WrongMark(_)) && played.recording.moves.is_empty()
+    };
+    for PlayedCase { case, recording } in games.iter().filter(moved_for_the_other) {
+        let message = format!(
+            "The tree is not the right one for {}, whose turn it is. The program moved with the other mark on this board, so check first which player it searches for.",
+            case.position.mover
+        );
+        let of_case = |check: &&mut Check| check.part == part::TREE && check.case.as_ref() == Some(&case.name);
+        let findings = checks.iter_mut().filter(of_case).flat_map(|check| &mut check.findings);
+        // Only a finding about a node has the tree beside it.
+        for finding in findings.filter(|it| matches!(it.walkthrough.as_deref(), Some(Walkthrough::Tree(_)))) {
+            if finding.code != Code::WrongPlayerInTree {
+                let whole = Finding::new(Code::WrongPlayerInTree, &message).at(&case.position);
+                *finding = Finding { case: finding.case.take(), hidden: finding.hidden, ..whole }
+                    .quoting(recording.dialogue());
+            }
         }
     }
 }

@@ -81,7 +81,8 @@ struct Finder<'a, 'f> {
 impl<'a> Finder<'a, '_> {
     fn find(&self, candidates: &[&Listed], data: &[(&str, &[u8])]) -> Result<Found<'a>, Fault> {
         let tried = self.try_each(candidates, data)?;
-        let has_rival = tried.iter().filter(|(_, run)| run.learnt.reach >= Reach::Prompt).count() > 1;
+        let may_be_meant = |run: &ProgramRun| run.learnt.reach >= Reach::Prompt && !run.learnt.is_for_two;
+        let has_rival = tried.iter().filter(|(_, run)| may_be_meant(run)).count() > 1;
         let best = best(tried, |(_, run)| (run.learnt.reach, run.games_by_the_rules(self.search)));
         // A helper that merely runs does not stand in for a main program that does not compile.
         let counts = |(_, run): &(_, ProgramRun)| run.learnt.reach.shows_board() || candidates[0].failure.is_none();

@@ -11,7 +11,7 @@ use crate::text;
 const MOST_SWITCHES: usize = 7;
 
 static FLAG: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?i)["'](-{0,2}(?:ab|a-b|(?:use-?|with-?)?(?:alpha|prun)[\w-]*)|-[abp]|--bonus)["']"#)
+    Regex::new(r#"(?i)["']((?:--\w+=|-{0,2})(?:ab|a-b|(?:use-?|with-?)?(?:alpha|prun)[\w-]*)|-[abp]|--bonus)["']"#)
         .expect("a valid pattern")
 });
 
@@ -111,12 +111,17 @@ fn switches(sources: &[SourceFile], readmes: &[String]) -> Vec<Vec<String>> {
 
 #[cfg(test)]
 mod tests {
-    use super::{claims_pruning, documented};
+    use super::{FLAG, claims_pruning, documented};
 
     #[test]
     fn a_readme_gives_the_bonus_s_argument() {
         let readme = "Run: python3 t.py board.txt\n  java Game <file> fast   # the bonus\nAdd `2` for alpha-beta.";
         assert_eq!(documented(readme), [["fast"], ["2"]]);
+    }
+
+    #[test]
+    fn a_switch_may_be_an_option_with_its_value() {
+        assert_eq!(&FLAG.captures(r#"if (word == "--mode=alphabeta")"#).unwrap()[1], "--mode=alphabeta");
     }
 
     #[test]

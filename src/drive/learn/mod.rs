@@ -24,6 +24,8 @@ pub use rivals::rivals;
 const MOST_STARTS: usize = 400;
 /// Each start that runs into a limit on time or memory costs that whole limit. A wrong form of file may cause one.
 const MOST_OVERRUNS: usize = FileForm::ALL.len();
+/// The search for a better dialect than one that takes moves must leave time for the cases.
+const MOST_NEEDLESS_HANGS: usize = 3;
 /// Of the squares at which a first move is aimed.
 const MOST_TARGETS: usize = 3;
 /// What a game that reaches its end counts for, in moves.
@@ -84,6 +86,8 @@ pub struct Learnt {
     pub overran: Option<Limit>,
     /// Whether a `tictac.yaml` said how to answer it or to type a move.
     pub was_told: bool,
+    /// Whether it offers no choice of game, and takes both players' moves.
+    pub is_for_two: bool,
 }
 
 pub fn learn(program: &dyn Program, protocol: &Protocol, hints: &Hints) -> Result<Learnt, Fault> {
@@ -109,7 +113,8 @@ pub fn learn(program: &dyn Program, protocol: &Protocol, hints: &Hints) -> Resul
     let (sample, overran) = (first_words(program, &dialect, &lab.probe)?, lab.overran());
     let (lost_at, was_told) =
         (lab.furthest.map(|lost| lost.dialogue), hints.syntax.is_some() || hints.opening.is_some());
-    Ok(Learnt { dialect, reach, sample, lost_at, overran, was_told })
+    let is_for_two = lab.is_for_two && reach < Reach::Moves;
+    Ok(Learnt { dialect, reach, sample, lost_at, overran, was_told, is_for_two })
 }
 
 /// How the games by which a dialect is learnt begin.
@@ -154,6 +159,8 @@ struct Lab<'a> {
     drawings: Vec<Drawing>,
     starts: usize,
     overruns: Vec<Limit>,
+    /// How many guesses have made it hang, since it was first seen to take moves.
+    needless_hangs: usize,
     began: Duration,
     best: Progress,
     agenda: Agenda,
@@ -161,11 +168,10 @@ struct Lab<'a> {
     visits: BTreeMap<String, usize>,
     /// The syntaxes under which a mark has been seen to land, whether or not a game followed.
     landed: Vec<Syntax>,
-    /// The form of each guess at a move that has made it hang.
-    hanging_forms: Vec<String>,
     furthest: Option<DeadEnd>,
     /// Whether it has crashed for want of a terminal, and may be given one.
     misses_a_terminal: bool,
+    is_for_two: bool,
 }
 
 /// An attempt at a move that led nowhere.
@@ -204,14 +210,15 @@ impl<'a> Lab<'a> {
             drawings,
             starts: 0,
             overruns: Vec::new(),
+            needless_hangs: 0,
             began: program.clock(),
             best: Progress { reach: Reach::Nothing, moves: 0, dialect, cost: 0 },
             agenda: Agenda::default(),
             visits: BTreeMap::new(),
             landed: Vec::new(),
-            hanging_forms: Vec::new(),
             furthest: None,
             misses_a_terminal: false,
+            is_for_two: false,
         }
     }
 
@@ -226,7 +233,7 @@ impl<'a> Lab<'a> {
     fn is_done(&self) -> bool {
         let is_spent =
             self.starts > MOST_STARTS || self.overran().is_some() || self.program.clock() - self.began > MOST_TIME;
-        self.best.moves >= WHOLE_GAME || is_spent
+        self.best.moves >= WHOLE_GAME || is_spent || self.needless_hangs > MOST_NEEDLESS_HANGS
     }
 
     fn overran(&self) -> Option<Limit> {

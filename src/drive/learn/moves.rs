@@ -18,15 +18,13 @@ const MOST_BOARDS_OF_A_ROUND: usize = 3;
 /// Of the different questions that are learnt between moves.
 const MOST_CUES: usize = 3;
 
-/// One hang may come of a square that is off the board, and so of the numbers and not their form.
-const MOST_HANGS_OF_A_FORM: usize = 2;
-
 /// One move as it was typed, and the output on either side of it.
 struct TypedMove {
     typed: Vec<String>,
     before: Page,
     after: Page,
     shape: Shape,
+    has_hung: bool,
 }
 
 impl Lab<'_> {
@@ -59,6 +57,10 @@ impl Lab<'_> {
                 let drawings = tried.after.drawings_with_new_marks(&tried.before);
                 trials.extend(self.explaining(&tried, dialect, &drawings, &candidates));
             }
+            // Each would most likely hang at its first move too.
+            if tried.has_hung {
+                trials.truncate(1);
+            }
             fruitless.extend((trials.is_empty() && !self.shows_a_mark(&tried, &stage.drawings)).then_some(tried.after));
             for trial in trials {
                 if !self.is_done() && !verified.contains(&trial) {
@@ -82,20 +84,20 @@ impl Lab<'_> {
         let mut table = self.guess(dialect)?;
         let before = Page::of(&table.exchanges);
         let typed = self.target(&before, drawings, *shape).map(|target| guess.answers(target, *shape));
-        let is_hopeless = |typed: &Vec<String>| {
-            self.hanging_forms.iter().filter(|&known| *known == form_of(dialect, typed)).count() >= MOST_HANGS_OF_A_FORM
-        };
-        let Some(typed) = typed.filter(|typed| !typed_before.contains(typed) && !is_hopeless(typed)) else {
-            return Ok(None);
-        };
+        let Some(typed) = typed.filter(|typed| !typed_before.contains(typed)) else { return Ok(None) };
         let asks_for_one = prompts::speaks_of_a_move(&table.last_output());
         let seen = table.type_answers(&typed)?;
-        if matches!(seen.ending, Some(Ending::Exceeded(Limit::Cpu | Limit::Wall))) {
-            self.hanging_forms.push(form_of(dialect, &typed));
-        }
+        let has_hung = matches!(seen.ending, Some(Ending::Exceeded(Limit::Cpu | Limit::Wall)));
+        self.needless_hangs += usize::from(has_hung && self.best.reach == Reach::Moves);
         self.count_overrun(seen.ending.filter(|_| !self.probe.protocol.may_loop_on_bad_input));
         self.note_dead_end(usize::from(asks_for_one), || Exchange::dialogue(&table.exchanges, &table.console.stderr()));
-        Ok(Some(TypedMove { typed, before, after: Page::of(&table.exchanges[seen.exchanges]), shape: *shape }))
+        Ok(Some(TypedMove {
+            typed,
+            before,
+            after: Page::of(&table.exchanges[seen.exchanges]),
+            shape: *shape,
+            has_hung,
+        }))
     }
 
     pub(super) fn note_dead_end(&mut self, rank: usize, dialogue: impl FnOnce() -> String) {
@@ -119,7 +121,7 @@ impl Lab<'_> {
         drawings: &[Drawing],
         candidates: &[Syntax],
     ) -> Vec<Dialect> {
-        let TypedMove { typed, before, after, shape } = tried;
+        let TypedMove { typed, before, after, shape, .. } = tried;
         let (mut readings, mut trials): (Vec<(_, Vec<Board>)>, _) = (Vec::new(), Vec::new());
         for &drawing in after.plausible(drawings, *shape) {
             // Of the drawings that split a line alike and read the same boards, the commonest is the likeliest.
@@ -225,6 +227,9 @@ impl Lab<'_> {
 
     /// The game may have been held up by a question that is not the move's own. Each answer to it is worth a game.
     fn after_a_broken_game(&mut self, dialect: &Dialect, recording: &Recording) {
+        let chooses_no_game =
+            dialect.opening.iter().all(|answer| ["Student", "{you}", "{me}"].contains(&answer.as_str()));
+        self.is_for_two |= chooses_no_game && !dialect.guessed && recording.close.is_of_a_game_for_two();
         // Other signs and numbers seem to land by chance.
         if dialect.drawing.glyphs[0] == *"X" {
             self.note_dead_end(2 + recording.moves.len(), || recording.dialogue());
@@ -250,12 +255,6 @@ impl Lab<'_> {
             self.agenda.add(extra + rank, Dialect { between, ..dialect.clone() }, Experiment::Verify);
         }
     }
-}
-
-/// Where something was typed, and what it looked like but for its digits.
-fn form_of(dialect: &Dialect, typed: &[String]) -> String {
-    let form = typed.concat().replace(|c: char| c.is_ascii_digit(), "0");
-    format!("{} {} {:?} {form}", dialect.file, dialect.terminal, dialect.opening)
 }
 
 /// Where another syntax would have typed each of the human's moves alike: a game on the squares that tell the two apart.

@@ -63,7 +63,7 @@ impl Referee<'_> {
                 self.suspect(square);
                 Some(Close::WrongMark(floor))
             }
-            (true, false) if self.plan.chooses_sides() => Some(lost(square, "was taken for the other player's")),
+            (true, false) if self.plan.chooses_sides() => Some(lost(square, Close::FOR_THE_OTHER)),
             (true, _) => None,
         }
     }

@@ -192,7 +192,7 @@ pub fn question(output: &str, wants_pruning: bool) -> Option<Question> {
         asks(&["{size}"])
     } else if line.contains("command") {
         // The form that one widely taken online course sets.
-        asks(&["start user hard", "start user medium", "start", "play", "new"])
+        asks(&["start user hard", "start user medium", "start user easy", "start", "play", "new"])
     } else if PLAYERS.is_match(&line) || !range(&line).is_empty() && PLAYERS.is_match(&last_lines(output, 2).concat()) {
         asks(&["1"])
     } else if DEPTH.is_match(&line) || LEVEL.is_match(&line) && options(&lines, wants_pruning).answers.is_empty() {
