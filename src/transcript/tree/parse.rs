@@ -22,6 +22,8 @@ pub struct Parsed {
     pub stray_lines: usize,
     /// How often any node was named.
     pub mentions: usize,
+    /// Whether its last lines, which were taken for nodes, may be sentences.
+    pub may_end_in_prose: bool,
     loose_moves: Vec<LooseMove>,
 }
 
@@ -64,11 +66,23 @@ impl<'a> TreeParser<'a> {
     }
 
     pub fn read(&self, layout: &Layout) -> io::Result<Parsed> {
-        let Scanned { records, loose_moves, stray_lines } = self.scan(layout)?;
-        let mentions = records.len();
+        Ok(self.hang_together(self.scan(layout)?, layout))
+    }
+
+    /// The same, with the last lines taken for the sentences that they may be.
+    pub fn read_before_prose(&self, layout: &Layout) -> io::Result<Parsed> {
+        let mut scanned = self.scan(layout)?;
+        let sentences = records::closing_sentences(&scanned.records);
+        scanned.records.truncate(scanned.records.len() - sentences);
+        scanned.stray_lines += sentences;
+        Ok(self.hang_together(scanned, layout))
+    }
+
+    fn hang_together(&self, Scanned { records, loose_moves, stray_lines }: Scanned, layout: &Layout) -> Parsed {
+        let (mentions, may_end_in_prose) = (records.len(), records::closing_sentences(&records) > 0);
         let (mut trees, unplaced) = build::trees(records, self.root, layout);
         trees.sort_by_key(|tree| std::cmp::Reverse(tree.len()));
-        Ok(Parsed { trees, unplaced, stray_lines, mentions, loose_moves })
+        Parsed { trees, unplaced, stray_lines, mentions, may_end_in_prose, loose_moves }
     }
 
     fn scan(&self, layout: &Layout) -> io::Result<Scanned> {

@@ -14,6 +14,7 @@ use crate::record::Output;
 const WIDEST_INDENT: usize = 400;
 /// A 4x4 tree with 9 blanks has under a million nodes.
 const MOST_RECORDS: usize = 3_000_000;
+const MOST_SENTENCES: usize = 3;
 /// Shallower than any indentation or depth number.
 const KEY_OF_ROOTS_MOVE: i16 = -1000;
 
@@ -38,6 +39,8 @@ pub struct Record {
     pub value: Option<f64>,
     /// Its own id and its parent's, where the layout links nodes by them.
     pub ids: [u32; 2],
+    /// A hash of the first word on the line of a move, by which a sentence is told from a node.
+    pub first_word: u32,
 }
 
 /// A move that a line names beside its node, or in place of one.
@@ -96,6 +99,27 @@ pub fn scan(output: &Output, root: Root, layout: &Layout) -> io::Result<Scanned>
     let is_the_prompt = |record: &mut Record| ends_in_a_prompt && height == 1 && record.line + 1 == scanner.line;
     scanner.stray_lines += usize::from(scanner.records.pop_if(is_the_prompt).is_some());
     Ok(Scanned { loose_moves: scanner.loose_moves, records: scanner.records, stray_lines: scanner.stray_lines })
+}
+
+/// Zero where it has none. A letter alone is a mark or a square.
+fn first_word(line: &[u8]) -> u32 {
+    let word = line.split(|byte| !byte.is_ascii_alphabetic()).find(|word| word.len() > 1).unwrap_or_default();
+    word.iter().fold(0, |hash: u32, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+}
+
+/// How many of the last records may be sentences about the move that was chosen: they begin with a word that no node
+/// does, and one stands as far in as a node's child would, as it does behind `>>` or `-->`.
+pub fn closing_sentences(records: &[Record]) -> usize {
+    let is_sentence = |at: &usize| {
+        let mut earlier = records[..*at].iter().map(|record| record.first_word);
+        // A sentence may be followed by another that begins alike.
+        let word = records[*at].first_word;
+        word != 0 && earlier.position(|other| other == word).is_none_or(|first| first > 0 && first + 1 == *at)
+    };
+    let count = (1..records.len()).rev().take(MOST_SENTENCES).take_while(is_sentence).count();
+    let (nodes, sentences) = records.split_at(records.len() - count);
+    let shallowest = nodes.iter().map(|node| node.key).filter(|&key| key > i16::MIN).min();
+    if sentences.iter().any(|sentence| Some(sentence.key) >= shallowest) { count } else { 0 }
 }
 
 /// Where a line's text starts, and where its move does.
@@ -209,7 +233,8 @@ impl Scanner<'_> {
         match node {
             None if is_list && value.is_none() => {}
             Some((subject, key, column)) if subject != Named::Unnamed || value.is_some() => {
-                self.push(subject, key, column, indent, value)
+                self.push(subject, key, column, indent, value);
+                self.records.iter_mut().skip(records).for_each(|record| record.first_word = first_word(line));
             }
             _ if self.tokens.names_root && self.layout.names_its_values() && value.is_some() => {
                 self.push(Named::Root, i16::MIN, 0, indent, value);
@@ -281,7 +306,7 @@ impl Scanner<'_> {
         } else {
             [0; 2]
         };
-        self.records.push(Record { subject, key, tagged, notice, line: self.line, value, ids });
+        self.records.push(Record { subject, key, tagged, notice, line: self.line, value, ids, first_word: 0 });
     }
 
     /// A line that names no node may still carry a node's value.

@@ -1,5 +1,6 @@
 //! One output under one layout: what the tree comes to, how much of the output that explains, and what it assumes.
 
+use std::cmp::Reverse;
 use std::io;
 
 use super::excerpt::TreeExcerpt;
@@ -141,9 +142,23 @@ impl Surveyed<'_> {
 }
 
 impl Attempt<'_> {
-    /// Empty where the layout finds no tree. A student's own evaluation is read once from each viewpoint.
+    /// Empty where the layout finds no tree. Last lines that may be sentences are taken so where that explains more.
     pub fn read(&self) -> io::Result<Vec<TreeReading>> {
         let parsed = self.parser.read(self.layout)?;
+        let whole = self.judge_each_way(&parsed)?;
+        if !parsed.may_end_in_prose || whole.iter().any(TreeReading::is_right) {
+            return Ok(whole);
+        }
+        drop(parsed);
+        let shortened = self.judge_each_way(&self.parser.read_before_prose(self.layout)?)?;
+        let fit = |readings: &[TreeReading]| {
+            readings.iter().map(|reading| (reading.support.fit, Reverse(reading.support.misfits))).max()
+        };
+        Ok(if fit(&shortened) > fit(&whole) { shortened } else { whole })
+    }
+
+    /// A student's own evaluation is read once from each viewpoint.
+    fn judge_each_way(&self, parsed: &Parsed) -> io::Result<Vec<TreeReading>> {
         let Some(tree) = parsed.trees.first().filter(|tree| tree.len() > 1) else { return Ok(Vec::new()) };
         let worths = match self.horizon {
             None => vec![Worth::ToTheEnd],
@@ -154,9 +169,7 @@ impl Attempt<'_> {
         };
         worths
             .iter()
-            .map(|worth| {
-                self.judge(Surveyed { parsed: &parsed, tree, worth, survey: shape::survey(tree, worth, self.prunes) })
-            })
+            .map(|worth| self.judge(Surveyed { parsed, tree, worth, survey: shape::survey(tree, worth, self.prunes) }))
             .collect()
     }
 
