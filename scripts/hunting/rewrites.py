@@ -1,6 +1,7 @@
 """Draws changes that keep a program's behaviour."""
 
 import random
+import re
 from collections.abc import Callable
 
 from . import chatter, members, recipes, source, wording
@@ -69,6 +70,20 @@ def translate(sample: Sample, rng: random.Random) -> list[Edit]:
     return in_tongue(sample, "translate", rng.choice(wording.TONGUES[1:]))
 
 
+# A sentence behind one of these starts as far in as a node of a tree.
+ARROWS = [">> ", ">>> ", "--> ", "==> ", "** ", "    ", "      "]
+ANNOUNCEMENT = re.compile(r'(?i)(["\'](?:\\n)*)((?:computer|cpu|ai|bot|i) (?:plays?|moves?|moved|takes|chose)\b)')
+
+
+def arrow(sample: Sample, rng: random.Random) -> list[Edit]:
+    sign = rng.choice(ARROWS)
+
+    def change(text: str) -> str:
+        return ANNOUNCEMENT.sub(lambda found: found[1] + sign + found[2], text)
+
+    return [source.in_file("arrow", name, change, re.escape(sign)) for name in source.sources(sample.files)]
+
+
 # In the order of applying: each comes before those that would hide the text that it looks for.
 REWRITES: list[Rewrite] = [
     chatter.banner,
@@ -90,4 +105,6 @@ def draw(sample: Sample, rng: random.Random) -> list[Edit]:
     if translate in chosen and reword in chosen:
         chosen.remove(reword)
     edits += [edit for rewrite in REWRITES if rewrite in chosen for edit in rewrite(sample, rng)]
+    # It goes first, since rewording would hide its sentences.
+    edits[:0] = arrow(sample, rng) if rng.random() < 0.25 else []
     return [edit for edit in edits if edit.apply(sample.files) != sample.files]

@@ -1,5 +1,7 @@
 //! Between a `tictac.yaml`, what was learnt of a program's dialect, and what the report says of it.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::stops;
 use crate::drive::{Hints, Learnt, Reach};
 use crate::evidence::{Check, Code, Examination, Finding};
@@ -17,7 +19,7 @@ pub fn hints(settings: &Settings) -> Hints {
         syntax: settings.syntax.clone(),
         between: settings.between.iter().map(cue).collect(),
         marks: settings.glyphs(),
-        victory: settings.won.clone(),
+        victory: settings.won.as_ref().map(|words| words.nfc().collect()),
         node_line: settings.tree.clone(),
         ..Hints::default()
     }

@@ -52,15 +52,18 @@ pub fn name_mistakes(search: &Search, checks: &mut [Check], games: &[PlayedCase]
     if plays_one_mark(checks) {
         name(search, checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
     }
-    if let Some(flaw) = likeliest_flaw(search, checks, games) {
+    let flaw = likeliest_flaw(search, checks, games);
+    // A right test makes wrong cuts, where it is given wrong values.
+    if flaw.is_some() || misses_endings(checks) || checks.iter().any(|check| check.has_code(&Code::WrongLeafValue)) {
+        for finding in checks.iter_mut().flat_map(|check| &mut check.findings) {
+            finding.message = finding.message.replace(ADVICE_ON_CUTS, "");
+        }
+    }
+    if let Some(flaw) = flaw {
         if matches!(flaw, ThreeInARow | ThreeAnywhere) {
             games.iter().for_each(|played| settle_early_end(flaw, checks, played));
         }
         name(search, checks, known_as(flaw), |id, finding| id == part::PLAY && finding.code == Code::NotOptimal);
-        // A right test makes wrong cuts, where it is given wrong values.
-        for finding in checks.iter_mut().flat_map(|check| &mut check.findings) {
-            finding.message = finding.message.replace(ADVICE_ON_CUTS, "");
-        }
         if matches!(flaw, MinAndMaxSwapped | OpponentCooperates) {
             name(search, checks, flaw, |_, finding| finding.code == Code::ValueNotBackedUp);
         }
@@ -239,4 +242,21 @@ fn spares_tree(search: &Search, flaw: SearchFlaw, root: &Position) -> bool {
         waiting.extend(flawed.children.iter().zip(&right.children));
     }
     scale.iter().zip(scale.iter().skip(1)).all(|(low, high)| low.0 == high.0 || low.1 < high.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_test_for_a_cut_is_not_blamed_beside_wrong_leaves() {
+        let advice_beside = |other: Code| {
+            let cut = Finding::new(Code::UnsoundCut, format!("A move was skipped.{ADVICE_ON_CUTS}"));
+            let mut checks = [cut, Finding::new(other, "")].map(|finding| Check::fail(part::TREE, finding));
+            name_mistakes(&Search::unchanged(true), &mut checks, &[]);
+            checks[0].findings[0].message.contains(ADVICE_ON_CUTS)
+        };
+        assert!(advice_beside(Code::UnsoundCut));
+        assert!(!advice_beside(Code::WrongLeafValue) && !advice_beside(Code::StopsBeforeGameEnds));
+    }
 }
