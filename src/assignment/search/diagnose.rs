@@ -9,7 +9,7 @@ use super::part;
 use super::rules::Search;
 use super::tree::ADVICE_ON_CUTS;
 use crate::assignment::common::game::{self, PlayedCase};
-use crate::evidence::{Check, Code, Finding, Verdict, Walkthrough};
+use crate::evidence::{Check, Code, Credit, Finding, Verdict, Walkthrough};
 use crate::game::{Mark, Position, SmallBoard};
 use crate::record::{Close, Ending, Recording};
 
@@ -121,6 +121,10 @@ fn misses_endings(checks: &[Check]) -> bool {
     })
 }
 
+fn has_wrong_labels(checks: &[Check]) -> bool {
+    checks.iter().any(|check| check.credit == Some(Credit::WrongLabels))
+}
+
 fn name(search: &Search, checks: &mut [Check], flaw: SearchFlaw, is_symptom: fn(&str, &Finding) -> bool) {
     catalogue(search)
         .iter()
@@ -178,6 +182,8 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
         .filter(|&(surprise, _)| surprise == 0.0 || faulty_positions(checks).len() > 1 || has_a_wrong_tree)
         // A shallow search allows any early move, so it fits every program that errs only there.
         .filter(|&(surprise, flaw)| !matches!(flaw, DepthLimit(_)) || surprise == 0.0 || stages_at_fault(checks) > 1)
+        // Values that are all alike lead to the first square too, and they do reach the choice.
+        .filter(|&(_, flaw)| flaw != FirstFreeSquare || !has_wrong_labels(checks))
         .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(search, flaw, root)))
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, flaw)| flaw)

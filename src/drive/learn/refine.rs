@@ -17,11 +17,12 @@ pub(super) fn program_starts(recording: &Recording) -> bool {
 
 impl Lab<'_> {
     pub(super) fn refine(&mut self, dialect: &mut Dialect) -> Result<(), Fault> {
-        if dialect.guessed {
-            // A trip takes two answers, and one more leads on.
-            if dialect.opening.len() > 2 {
-                self.drop_round_trip(dialect)?;
-            }
+        // A trip takes two answers, and one more leads on.
+        if dialect.guessed && dialect.opening.len() > 2 {
+            self.drop_round_trip(dialect)?;
+        }
+        // The numbers around a tree can look like a menu, whose answer would be a move on another board.
+        if dialect.guessed || self.probe.protocol.prints_tree && self.hints.opening.is_none() {
             self.drop_needless_answers(dialect)?;
         }
         if self.misses_a_terminal && !dialect.terminal {
