@@ -85,7 +85,3 @@ impl Sighting {
 pub fn added(earlier: &Board, later: &Board, mark: Mark) -> Vec<Square> {
     earlier.blanks().filter(|&square| later.at(square) == Some(mark)).collect()
 }
-
-pub fn can_complete_a_line(position: &Position) -> bool {
-    position.legal_moves().into_iter().any(|square| position.play(square).board.winner().is_some())
-}

@@ -56,7 +56,16 @@ impl Position {
     }
 
     pub fn has_a_winning_move(&self) -> bool {
-        self.legal_moves().into_iter().any(|square| self.play(square).board.winner() == Some(self.mover))
+        self.winners_after_a_move().any(|winner| winner == self.mover)
+    }
+
+    /// The same as having a winning move, except where a line loses.
+    pub fn can_complete_a_line(&self) -> bool {
+        self.winners_after_a_move().next().is_some()
+    }
+
+    fn winners_after_a_move(&self) -> impl Iterator<Item = Mark> {
+        self.legal_moves().into_iter().filter_map(|square| self.play(square).board.winner())
     }
 
     /// The blank squares in row-major order; none once the game is won.

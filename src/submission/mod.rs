@@ -90,6 +90,22 @@ impl SourceFile {
         is_below(&self.path, folders)
     }
 
+    /// Whether it imports a Python module, or names a Java class.
+    pub fn uses(&self, other: &Self) -> bool {
+        let name = match other.stem() {
+            "__init__" => other.folder().rsplit('/').next().unwrap_or_default(),
+            stem => stem,
+        };
+        let may_name_it = |line: &&str| match (self.language, other.language) {
+            (Language::Python, Language::Python) => {
+                ["import ", "from "].iter().any(|it| line.trim_start().starts_with(it))
+            }
+            (own, other) => own == Language::Java && other == Language::Java && name != self.stem(),
+        };
+        let names_it = |line: &str| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
+        self.code.lines().filter(may_name_it).any(names_it)
+    }
+
     pub fn stem(&self) -> &str {
         self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
     }

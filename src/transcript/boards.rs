@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::rows::{self, Cells};
 use crate::game::{Board, Mark, Shape};
 use crate::record::{Drawing, Exchange, Frame, Glyph, Split, glyphs};
@@ -82,21 +84,41 @@ pub struct Page {
     lines: Vec<String>,
     /// What each line does to a board, if it is no row.
     breaks: Vec<Break>,
-    bytes: Vec<ByteSet>,
     observed: Option<Vec<Board>>,
 }
 
-/// Which characters a text has, in either case. All those beyond ASCII count as one.
-#[derive(Clone, Copy, PartialEq)]
-struct ByteSet(u128);
+/// Tells which drawings find a mark on a page. Its lines are split once for all the marks that they may hold.
+struct Sieve<'a> {
+    page: &'a Page,
+    shape: Shape,
+    lines: FxHashSet<&'a str>,
+    splittings: Vec<Splitting<'a>>,
+}
 
-impl ByteSet {
-    fn of(text: &str) -> Self {
-        Self(text.bytes().fold(0, |set, byte| set | 1 << byte.to_ascii_lowercase().min(127)))
+struct Splitting<'a> {
+    split: Split,
+    skip: usize,
+    rows: FxHashSet<Vec<&'a str>>,
+}
+
+impl<'a> Sieve<'a> {
+    fn new(page: &'a Page, shape: Shape) -> Self {
+        let lines = page.lines.iter().map(String::as_str).filter(|&line| line != PROSE).collect();
+        Self { page, shape, lines, splittings: Vec::new() }
     }
 
-    fn holds(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
+    fn finds_a_mark(&mut self, drawing: &Drawing) -> bool {
+        if self.page.observed.is_some() || drawing.split == Split::Bands && drawing.has_usual_marks() {
+            return true;
+        }
+        let Drawing { split, skip, .. } = *drawing;
+        let known = self.splittings.iter().position(|it| it.split == split && it.skip == skip).unwrap_or_else(|| {
+            let rows = self.lines.iter().filter_map(|line| rows::split(line, drawing, self.shape)).collect();
+            self.splittings.push(Splitting { split, skip, rows });
+            self.splittings.len() - 1
+        });
+        let mut read = self.splittings[known].rows.iter().filter_map(|cells| rows::marks(cells, drawing));
+        read.any(|row| row.iter().any(Option::is_some))
     }
 }
 
@@ -137,8 +159,7 @@ impl Page {
         }
         lines.dedup_by(|a, b| a == PROSE && b == PROSE);
         let observed = exchanges.iter().filter_map(|exchange| exchange.boards.clone()).reduce(|a, b| [a, b].concat());
-        let (breaks, bytes) = lines.iter().map(|line| (Break::of(line), ByteSet::of(line))).unzip();
-        Self { lines, breaks, bytes, observed }
+        Self { breaks: lines.iter().map(|line| Break::of(line)).collect(), lines, observed }
     }
 
     /// The size of the board that an adapter last saw inside the program.
@@ -172,17 +193,13 @@ impl Page {
 
     /// The drawings under which some line is a row with a mark in it. Most fail this, and it is far cheaper than reading.
     pub fn plausible<'a>(&'a self, drawings: &'a [Drawing], shape: Shape) -> impl Iterator<Item = &'a Drawing> {
-        let has_marks = move |drawing: &Drawing| {
-            let wanted = drawing.glyphs.map(|glyph| ByteSet::of(&glyph));
-            let lines = self.lines.iter().zip(&self.bytes);
-            self.observed.is_some()
-                || drawing.split == Split::Bands && drawing.has_usual_marks()
-                || lines
-                    .filter(|(line, bytes)| wanted.iter().any(|&glyph| bytes.holds(glyph)) && *line != PROSE)
-                    .filter_map(|(line, _)| rows::read(line, drawing, shape))
-                    .any(|row| row.iter().any(Option::is_some))
-        };
-        drawings.chunk_by(have_the_same_rows).filter(move |group| has_marks(&group[0])).flatten()
+        self.plausible_groups(drawings, shape).flatten()
+    }
+
+    /// The same, gathered by their rows.
+    fn plausible_groups<'a>(&'a self, drawings: &'a [Drawing], shape: Shape) -> impl Iterator<Item = &'a [Drawing]> {
+        let mut sieve = Sieve::new(self, shape);
+        drawings.chunk_by(have_the_same_rows).filter(move |group| sieve.finds_a_mark(&group[0]))
     }
 
     /// The boards in the order shown. A legend of numbers reads as an empty board.
@@ -196,10 +213,9 @@ impl Page {
         drawings: &'a [Drawing],
         shape: Shape,
     ) -> impl Iterator<Item = (Drawing, Vec<Board>)> + 'a {
-        drawings.chunk_by(have_the_same_rows).flat_map(move |group| {
-            let plausible: Vec<&Drawing> = self.plausible(group, shape).collect();
-            let strips = plausible.first().map(|drawing| self.strips(drawing, shape)).unwrap_or_default();
-            plausible.into_iter().map(move |drawing| (*drawing, self.assemble(&strips, drawing, shape)))
+        self.plausible_groups(drawings, shape).flat_map(move |group| {
+            let strips = self.strips(&group[0], shape);
+            group.iter().map(move |drawing| (*drawing, self.assemble(&strips, drawing, shape)))
         })
     }
 

@@ -27,7 +27,9 @@ pub fn normalise(line: &str) -> String {
         '\u{A0}' | '\u{3000}' => Some(' '),
         c => Some(c),
     };
-    let line = with_a_short_label(line.chars().filter_map(one).collect::<String>().replace("||", "|"));
+    let mut plain = String::with_capacity(line.len());
+    plain.extend(line.chars().filter_map(one));
+    let line = with_a_short_label(if plain.contains("||") { plain.replace("||", "|") } else { plain });
     let parts_cells =
         |bar: &char| line.matches(*bar).count() > 1 && line.split(*bar).all(|piece| piece.trim().chars().count() <= 2);
     match [':', '!'].into_iter().find(parts_cells).or(is_walled_by_pluses(&line).then_some('+')) {
@@ -49,7 +51,7 @@ fn with_a_short_label(line: String) -> String {
     static LABEL: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^ *(?:\p{L}+ ){1,2}(\p{L}+ \d{1,2} ?[:)](?:[^\p{L}]|[XOxo])+)$").expect("a valid pattern")
     });
-    LABEL.captures(&line).map(|found| found[1].to_owned()).unwrap_or(line)
+    LABEL.find(&line).and_then(|_| LABEL.captures(&line)).map(|found| found[1].to_owned()).unwrap_or(line)
 }
 
 /// A sentence, which no drawing reads as a row.
@@ -81,8 +83,13 @@ pub fn is_rule(line: &str) -> bool {
 }
 
 pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
+    marks(&split(line, drawing, shape)?, drawing)
+}
+
+/// The text of each cell, whatever the drawing's marks and frame.
+pub fn split<'a>(line: &'a str, drawing: &Drawing, shape: Shape) -> Option<Vec<&'a str>> {
     let size = shape.cols;
-    let cells = match drawing.split {
+    Some(match drawing.split {
         Split::Bars | Split::Bands => between_bars(line, drawing.skip, size)?,
         Split::Brackets => in_brackets(line, drawing.skip, size)?,
         Split::Boxes => in_boxes(line, size)?,
@@ -92,7 +99,10 @@ pub fn read(line: &str, drawing: &Drawing, shape: Shape) -> Option<Cells> {
         Split::Packed => characters(last_word(line)?, size)?,
         Split::Columns { first, step } => in_columns(line, first, step, size)?,
         Split::OneLine => on_one_line(line, shape.area())?,
-    };
+    })
+}
+
+pub fn marks(cells: &[&str], drawing: &Drawing) -> Option<Cells> {
     let row = cells.iter().map(|text| cell(text, drawing)).collect::<Option<Cells>>()?;
     // `1 - X` is a line of a menu, since no board numbers some of its blanks and draws the others.
     let is_of_a_menu = matches!(cells[..], [key, "-", ..] if key.starts_with(|c: char| c.is_ascii_digit()));
@@ -203,13 +213,15 @@ fn in_columns(line: &str, first: usize, step: usize, size: usize) -> Option<Vec<
     // Behind a row's label and its one bar, the indent does not matter.
     let behind_a_label = line.split_once('|').filter(|(label, rest)| label.trim().len() == 1 && !rest.contains('|'));
     let line = behind_a_label.map_or(line, |(_, rest)| rest);
-    let widest = first + step * size + 2;
-    let columns: Vec<&str> = line.split_inclusive(|_| true).take(widest + 1).collect();
+    if line.chars().count() > first + step * size + 2 {
+        return None;
+    }
+    let columns: Vec<&str> = line.split_inclusive(|_| true).collect();
     let is_cell =
         |column: usize| column >= first && (column - first).is_multiple_of(step) && column < first + step * size;
     let stray =
         |(column, text): (usize, &&str)| column >= first && !is_cell(column) && text.contains(char::is_alphanumeric);
-    if columns.len() > widest || columns.iter().enumerate().any(stray) {
+    if columns.iter().enumerate().any(stray) {
         return None;
     }
     (0..size).map(|cell| columns.get(first + cell * step).copied()).collect()

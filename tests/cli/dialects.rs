@@ -28,10 +28,14 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     let for_two =
         fs::read_to_string(repository("tests/fixtures/dialects/game.py")).unwrap() + "computer = None\nmain()\n";
     write(folder.path(), "class/weak-at-every-level/for_two.py", for_two);
+    let self_test = "if __name__ == '__main__':\n    while True:\n        input('Luku: ')\n";
+    write(folder.path(), "class/weak-o-goes-first/helper.py", self_test);
+    common::edit(folder.path(), "class/weak-o-goes-first/game.py", "import functools", "import functools, helper");
     let class = crate::taped::grade_by_built_in(folder.path(), "class", "classic")["submissions"].clone();
     for result in class.as_array().unwrap() {
         let wanted = match result["id"].as_str().unwrap() {
             id if id.starts_with("weak-") => ["fail", "pass"],
+            id if id.starts_with("unsure-") => ["review", "pass"],
             "zero-wraps-round" => ["pass", "fail"],
             _ => ["pass", "pass"],
         };

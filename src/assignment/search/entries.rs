@@ -15,7 +15,7 @@ use crate::assignment::runner::Runner;
 use crate::drive::{self, Fault, Hints, Reach};
 use crate::evidence::Code;
 use crate::submission::build::Unbuilt;
-use crate::submission::{Settings, Submission};
+use crate::submission::{Settings, SourceFile, Submission};
 
 pub enum Found<'a> {
     NoSource,
@@ -50,7 +50,7 @@ pub fn observe<'a>(
         Err(finding) => return Ok(Found::Unbuilt(Unbuilt::Foreign(finding).into())),
     };
     let pruning = Signs::in_work(submission, &sources);
-    let finder = Finder { search, runner, programs: &programs, settings, pruning: &pruning };
+    let finder = Finder { search, runner, programs: &programs, settings, sources: &sources, pruning: &pruning };
     let found = finder.find(&candidates, &[])?;
     // A program runs in an empty folder, where no old output can pass for new. One that misses a file gets its own.
     let data = submission.named_data(&sources);
@@ -75,14 +75,14 @@ struct Finder<'a, 'f> {
     runner: &'f Runner<'a>,
     programs: &'f Programs,
     settings: &'f Settings,
+    sources: &'f [SourceFile],
     pruning: &'f Signs,
 }
 
 impl<'a> Finder<'a, '_> {
     fn find(&self, candidates: &[&Listed], data: &[(&str, &[u8])]) -> Result<Found<'a>, Fault> {
         let tried = self.try_each(candidates, data)?;
-        let may_be_meant = |run: &ProgramRun| run.learnt.reach >= Reach::Prompt && !run.learnt.is_for_two;
-        let has_rival = tried.iter().filter(|(_, run)| may_be_meant(run)).count() > 1;
+        let has_rival = self.count_games(&tried) > 1;
         let best = best(tried, |(_, run)| (run.learnt.reach, run.games_by_the_rules(self.search)));
         // A helper that merely runs does not stand in for a main program that does not compile.
         let counts = |(_, run): &(_, ProgramRun)| run.learnt.reach.shows_board() || candidates[0].failure.is_none();
@@ -91,7 +91,7 @@ impl<'a> Finder<'a, '_> {
             return failure.map(|why| Found::Unbuilt(why.into())).ok_or_else(|| Fault::machine("no program was tried"));
         };
         let has_bonus = self.search.prints_tree && self.runner.suite.rules.part(part::ALPHA_BETA).is_some();
-        let Self { search, runner, programs, settings, pruning } = *self;
+        let Self { search, runner, programs, settings, pruning, .. } = *self;
         let versions = BonusSearch { search, runner, programs, pruning, data };
         let (name, language) = (entry.name.clone(), entry.language.clone());
         let (command, main, bonus) = match versions.plain_version(entry, &main, settings)? {
@@ -105,6 +105,14 @@ impl<'a> Finder<'a, '_> {
         };
         let pruning = pruning.clone();
         Ok(Found::Program(Box::new(SubmissionRun { name, command, language, main, has_rival, bonus, pruning })))
+    }
+
+    /// How many may be a game against the computer. A part of a game may have a test of its own that asks for input.
+    fn count_games(&self, tried: &[(&Listed, ProgramRun)]) -> usize {
+        let plays = |run: &ProgramRun| run.learnt.reach == Reach::Moves;
+        let is_a_part = |part: &Listed| tried.iter().any(|(game, run)| plays(run) && game.uses(part, self.sources));
+        let may_play = |run: &ProgramRun| run.learnt.reach >= Reach::Prompt && !run.learnt.is_for_two;
+        tried.iter().filter(|(entry, run)| plays(run) || may_play(run) && !is_a_part(entry)).count()
     }
 
     /// Stops at the first that plays by the rules.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::moves::is_optimal;
-use super::part;
 use super::rules::Search;
+use super::{closing, part};
 use crate::assignment::common::game::{self, PlayedCase};
 use crate::drive::{self, Fault, Plan, Program};
 use crate::evidence::Verdict;
@@ -32,15 +32,23 @@ pub fn rule_out(
         if games.iter().any(is_wrong) || program.clock() - began + first_round > MOST_TIME {
             break;
         }
-        for played in games.iter_mut().take_while(|_| program.clock() - began < MOST_TIME) {
-            let plan = Plan { types_last_square: false, ..Plan::of(played.case, &protocol) };
-            let again = PlayedCase { case: played.case, recording: drive::play(program, dialect, &plan)? };
-            if is_wrong(&again) {
-                *played = again;
+        for index in (0..games.len()).take_while(|_| program.clock() - began < MOST_TIME) {
+            let case = games[index].case;
+            let plan = Plan { types_last_square: false, ..Plan::of(case, &protocol) };
+            let again = PlayedCase { case, recording: drive::play(program, dialect, &plan)? };
+            if let Some(wrong) = Some(again).filter(is_wrong).and_then(|it| settled(it, games)).filter(is_wrong) {
+                games[index] = wrong;
             }
         }
     }
     Ok(())
+}
+
+/// A further game is excused whatever the first round's would be.
+fn settled<'a>(again: PlayedCase<'a>, games: &[PlayedCase<'a>]) -> Option<PlayedCase<'a>> {
+    let mut all = [games, &[again]].concat();
+    closing::settle(&mut all);
+    all.pop()
 }
 
 /// A hang is left out, since these games are hurried.

@@ -7,7 +7,7 @@ use crate::assignment::runner::Runner;
 use crate::drive::{Command, Fault, Protocol, Taped};
 use crate::evidence::Finding;
 use crate::submission::build::{Built, Unbuilt, is_called};
-use crate::submission::{Language, Settings, Submission};
+use crate::submission::{Language, Settings, SourceFile, Submission};
 
 /// One way to start a submission, as a tape keeps it.
 #[derive(Serialize, Deserialize)]
@@ -94,6 +94,12 @@ impl Programs {
 }
 
 impl Listed {
+    /// Whether its code imports the other's module, or calls on its class.
+    pub fn uses(&self, other: &Self, sources: &[SourceFile]) -> bool {
+        let source = |entry: &Self| sources.iter().find(|source| is_called(&source.path, &entry.name));
+        source(self).zip(source(other)).is_some_and(|(own, other)| own.uses(other))
+    }
+
     pub fn with_args(&self, args: &[String]) -> String {
         [std::slice::from_ref(&self.name), args].concat().join(" ")
     }

@@ -39,11 +39,11 @@ enum NextQuestion {
 pub fn rivals(program: &dyn Program, protocol: &Protocol, dialect: &Dialect) -> Result<Rivals, Fault> {
     let (terminal, mut found) = (Some(dialect.terminal), Rivals { dialects: Vec::new(), is_complete: true });
     let usual = first_words(program, dialect, &Lab::new(program, protocol, &Hints::default()).probe)?;
-    let cue = |(asked, answer): (&Exchange, &String)| Cue {
+    let cue = |(index, asked): (usize, &Exchange)| Cue {
         prompt: prompts::wording(&asked.output.ends()),
-        answer: answer.trim_end_matches("{key}").to_owned(),
+        answer: answer_at(dialect, index).to_owned(),
     };
-    let familiar = usual.exchanges.iter().zip(&dialect.opening).map(cue).collect();
+    let familiar = usual.exchanges.iter().take(dialect.opening.len()).enumerate().map(cue).collect();
     let hints = Hints { syntax: Some(dialect.syntax.clone()), terminal, familiar, ..Hints::default() };
     let lab = Lab::new(program, protocol, &hints);
     for index in (0..dialect.opening.len()).rev() {
@@ -91,6 +91,10 @@ impl<'a> Fork<'a> {
         self.strongest_names().iter().any(|name| name == self.own)
     }
 
+    fn is_outdone_by(&self, other: &str) -> bool {
+        prompts::is_weaker(&self.prompt, self.own, other)
+    }
+
     fn others(&self) -> Vec<Dialect> {
         let unlisted = if self.is_level { UNLISTED_LEVELS } else { UNLISTED_CHOICES };
         let listed = match self.is_open_ended() {
@@ -98,7 +102,10 @@ impl<'a> Fork<'a> {
             false => self.offered.clone(),
         };
         let names = if self.is_the_strongest() { Vec::new() } else { self.strongest_names() };
-        let named = names.into_iter().map(|name| with_answer(self.dialect, self.index, name));
+        let hinted = prompts::question(&self.prompt, false).into_iter().flat_map(|question| question.answers);
+        let stronger =
+            hinted.filter(|other| self.is_open_ended() && self.is_outdone_by(other) && !names.contains(other));
+        let named = stronger.chain(names.clone()).map(|name| with_answer(self.dialect, self.index, name));
         let all = named.chain(listed.into_iter().take(MOST_OTHERS));
         all.filter(|other| !prompts::leads_elsewhere(&self.prompt, answer_at(other, self.index))).collect()
     }
@@ -187,10 +194,13 @@ impl Lab<'_> {
                 return Ok(Detour::Game(resumed.into()));
             }
         }
-        match hints.filter(|_| next == NextQuestion::New) {
-            Some(hints) => self.search_beyond(changed, &hints),
-            None => Ok(Detour::NoGame),
-        }
+        let detour = match hints.filter(|_| next == NextQuestion::New) {
+            Some(hints) => self.search_beyond(changed, &hints)?,
+            None => Detour::NoGame,
+        };
+        // A harder level that is taken has a game behind it, though none could be followed.
+        let hides_a_game = matches!(detour, Detour::NoGame) && next == NextQuestion::New && fork.is_outdone_by(&answer);
+        Ok(if hides_a_game { Detour::Unknown } else { detour })
     }
 
     /// What to search with behind a changed answer. None where it can lead to no new question.

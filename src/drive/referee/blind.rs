@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{BlindMove, NextStep, Pending, Referee};
-use crate::drive::sighting::{Sighting, added, can_complete_a_line};
+use crate::drive::sighting::{Sighting, added};
 use crate::game::{Board, Square};
 use crate::record::{Close, Ending};
 
@@ -23,7 +23,7 @@ impl Referee<'_> {
         match pending.hint.filter(|&square| self.position.play(square).board.is_finished()) {
             Some(square) if pending.is_live => self.moved(square, Sighting { ending: Some(Ending::Exited(0)), ..seen }),
             Some(_) => Break(Close::Unseen),
-            None if calm && can_complete_a_line(&self.position) => Break(Close::Unseen),
+            None if calm && self.position.can_complete_a_line() => Break(Close::Unseen),
             None => Break(close),
         }
     }

@@ -6,7 +6,7 @@ mod script;
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::sighting::{Shown, Sighting, added, can_complete_a_line};
+use super::sighting::{Shown, Sighting, added};
 use super::table::Table;
 use super::{Fault, Milestone, Patience, Plan, Program};
 use crate::game::{Board, Mark, Position, Shape, Square};
@@ -310,7 +310,7 @@ impl<'a> Referee<'a> {
     /// The human's move is on no board of the reply.
     fn not_shown(&mut self, square: Square, before: &Board, seen: &Sighting) -> Close {
         let changed = seen.boards.iter().rfind(|board| board.extends(before) && *board != before);
-        let may_have_won = self.plan.protocol.may_hide_moves && can_complete_a_line(&self.position);
+        let may_have_won = self.plan.protocol.may_hide_moves && self.position.can_complete_a_line();
         match (seen.overwriting(&self.position.board), changed, seen.ending) {
             (_, Some(board), _) if board.is_free(square) => {
                 Close::Unreadable(format!("the move {square} landed elsewhere"))

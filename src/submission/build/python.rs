@@ -37,15 +37,16 @@ static SHIMMED: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(super) fn entries(bench: &Bench, sources: &[&SourceFile]) -> BuiltPrograms {
     let is_script = |source: &&SourceFile| {
-        let imported = sources.iter().any(|other| other.path != source.path && imports(other, source));
+        let imported = sources.iter().any(|other| other.path != source.path && other.uses(source));
         source.code.contains("__name__") || !imported && source.stem() != "__init__"
     };
     let mut programs = Vec::new();
     for script in likeliest(sources.iter().copied().filter(is_script).collect()) {
         let mut used = vec![script];
-        while let Some(more) = sources.iter().find(|next| {
-            used.iter().all(|known| known.path != next.path) && used.iter().any(|known| imports(known, next))
-        }) {
+        while let Some(more) = sources
+            .iter()
+            .find(|next| used.iter().all(|known| known.path != next.path) && used.iter().any(|known| known.uses(next)))
+        {
             used.push(more);
         }
         let paths = used.iter().map(|source| format!("./{}", source.path));
@@ -99,20 +100,6 @@ pub(super) fn with_surroundings(
         return python;
     }
     python.searching_last("PYTHONPATH", [stand_ins.python.clone()]).with_env("TICTAC_STAND_INS", wanted.join(" "))
-}
-
-fn imports(source: &SourceFile, module: &SourceFile) -> bool {
-    let name = if module.stem() == "__init__" {
-        module.folder().rsplit('/').next().unwrap_or_default()
-    } else {
-        module.stem()
-    };
-    let is_import = |line: &&str| line.trim_start().starts_with("import ") || line.trim_start().starts_with("from ");
-    source
-        .code
-        .lines()
-        .filter(is_import)
-        .any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name))
 }
 
 /// A package may be kept apart from the script, as under `src`, by an author whose IDE finds it there.

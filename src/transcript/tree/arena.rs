@@ -111,7 +111,8 @@ impl Tree {
 
     /// In the order in which the program searched them.
     pub fn children(&self, id: usize) -> Vec<usize> {
-        let mut children: Vec<usize> = self.newest_first(id).collect();
+        let mut children = Vec::with_capacity(self.newest_first(id).count());
+        children.extend(self.newest_first(id));
         children.sort_unstable_by_key(|&child| self.nodes[child].rank);
         children
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::arena::{Root, Tree};
 use super::layout::{BASES, Layout, PrintOrder};
-use super::records::{Named, Record};
+use super::meaning::{Named, Record};
 use crate::game::{Mark, SmallBoard};
 
 /// Iterative deepening prints a tree for each depth.

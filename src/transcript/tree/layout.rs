@@ -85,7 +85,7 @@ pub(super) enum ValueAt {
 
 impl Layout {
     /// This structure with each way of finding the values, the likeliest first.
-    pub fn valuations(&self) -> Vec<Self> {
+    pub(super) fn valuations(&self) -> Vec<Self> {
         use {Pick::*, ValueAt::*};
         let picks = [
             Labelled,
@@ -114,10 +114,28 @@ impl Layout {
         (0..BASES).filter(|_| !self.shows_boards()).map(|base| Self { base: Some(base), ..self.clone() })
     }
 
+    /// Whether each line by itself means the same under both.
+    pub(super) fn reads_lines_like(&self, other: &Self) -> bool {
+        let of_lines = |it: &Self| (it.pick, it.asides, it.source, it.order == PrintOrder::Linked);
+        of_lines(self) == of_lines(other) && self.nodes == other.nodes
+    }
+
     /// Whether the two differ only in how their records are hung together.
     pub(super) fn scans_like(&self, other: &Self) -> bool {
-        let of_lines = |it: &Self| (it.pick, it.value_at, it.asides, it.source, it.order == PrintOrder::Linked);
-        of_lines(self) == of_lines(other) && self.nodes == other.nodes
+        self.value_at == other.value_at && self.reads_lines_like(other)
+    }
+
+    /// Whether two valuations of one structure would be trusted alike, were they to find the same values.
+    pub(super) fn is_trusted_like(&self, other: &Self) -> bool {
+        let grounds = |it: &Self| {
+            let beside = matches!(it.value_at, ValueAt::Own | ValueAt::Above | ValueAt::Below).then_some(it.value_at);
+            (it.names_its_values(), it.is_in_words(), it.notices_are_nodes, beside)
+        };
+        grounds(self) == grounds(other)
+    }
+
+    pub(super) fn hangs_by_columns(&self) -> bool {
+        matches!(self.nodes, Nodes::Moves(_, Depth::Column))
     }
 
     pub(super) fn shows_boards(&self) -> bool {

@@ -4,10 +4,13 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::arena::{Node, Root, Tree};
 use super::layout::{self, Layout, ValueAt};
-use super::records::{self, LooseMove, Scanned};
+use super::lexicon::Lexicon;
+use super::meaning::{Glossary, LooseMove};
+use super::records::{self, Scanned};
 use super::tokens::{self, Tokens};
 use super::{build, source};
 use crate::record::Output;
@@ -57,21 +60,28 @@ pub const MOST_BYTES_TO_SEARCH: u64 = 96 * 1024;
 pub struct TreeParser<'a> {
     pub output: &'a Output,
     pub root: Root,
-    scans: RefCell<Vec<(Layout, Scanned)>>,
+    scans: RefCell<Vec<Scan>>,
+    glossaries: RefCell<Vec<Glossary>>,
+    lexicon: Rc<Lexicon>,
+}
+
+struct Scan {
+    layout: Layout,
+    found: Rc<Scanned>,
 }
 
 impl<'a> TreeParser<'a> {
     pub fn new(output: &'a Output, root: Root) -> Self {
-        Self { output, root, scans: RefCell::default() }
+        Self { output, root, scans: RefCell::default(), glossaries: RefCell::default(), lexicon: Rc::default() }
     }
 
     pub fn read(&self, layout: &Layout) -> io::Result<Parsed> {
-        Ok(self.hang_together(self.scan(layout)?, layout))
+        Ok(self.hang_together(Rc::unwrap_or_clone(self.scan(layout)?), layout))
     }
 
     /// The same, with the last lines taken for the sentences that they may be.
     pub fn read_before_prose(&self, layout: &Layout) -> io::Result<Parsed> {
-        let mut scanned = self.scan(layout)?;
+        let mut scanned = Rc::unwrap_or_clone(self.scan(layout)?);
         let sentences = records::closing_sentences(&scanned.records);
         scanned.records.truncate(scanned.records.len() - sentences);
         scanned.stray_lines += sentences;
@@ -85,15 +95,35 @@ impl<'a> TreeParser<'a> {
         Parsed { trees, unplaced, stray_lines, mentions, may_end_in_prose, loose_moves }
     }
 
-    fn scan(&self, layout: &Layout) -> io::Result<Scanned> {
-        let mut scans = self.scans.borrow_mut();
-        if let Some((_, scanned)) = scans.iter().find(|(known, _)| known.scans_like(layout)) {
-            return Ok(scanned.clone());
+    /// A structure with each way of finding its values, less those that would only repeat an earlier reading.
+    pub fn valuations(&self, structure: &Layout) -> impl Iterator<Item = io::Result<Layout>> {
+        let mut tried: Vec<Scan> = Vec::new();
+        let mut if_new = move |layout: Layout| {
+            let found = self.scan(&layout)?;
+            let is_repeat = layout.notices_are_nodes && !found.records.iter().any(|record| record.notice)
+                || tried.iter().any(|earlier| earlier.layout.is_trusted_like(&layout) && earlier.found == found);
+            tried.extend((!is_repeat).then(|| Scan { layout: layout.clone(), found }));
+            Ok((!is_repeat).then_some(layout))
+        };
+        structure.valuations().into_iter().filter_map(move |layout| if_new(layout).transpose())
+    }
+
+    fn scan(&self, layout: &Layout) -> io::Result<Rc<Scanned>> {
+        let (mut scans, mut glossaries) = (self.scans.borrow_mut(), self.glossaries.borrow_mut());
+        if let Some(scan) = scans.iter().find(|scan| scan.layout.scans_like(layout)) {
+            return Ok(Rc::clone(&scan.found));
         }
-        let scanned = records::scan(self.output, self.root, layout)?;
-        scans.retain(|(known, _)| known.nodes == layout.nodes && known.source == layout.source);
-        scans.extend((self.output.len() <= MOST_BYTES_TO_SEARCH).then(|| (layout.clone(), scanned.clone())));
-        Ok(scanned)
+        let is_kin = |known: &Layout| known.nodes == layout.nodes && known.source == layout.source;
+        scans.retain(|scan| is_kin(&scan.layout));
+        glossaries.retain(|glossary| is_kin(glossary.layout()));
+        let place = glossaries.iter().position(|it| it.layout().reads_lines_like(layout)).unwrap_or_else(|| {
+            glossaries.push(Glossary::new(layout.clone(), self.root, Rc::clone(&self.lexicon)));
+            glossaries.len() - 1
+        });
+        let found = Rc::new(records::scan(self.output, self.root, layout, &mut glossaries[place])?);
+        let is_short = self.output.len() <= MOST_BYTES_TO_SEARCH;
+        scans.extend(is_short.then(|| Scan { layout: layout.clone(), found: Rc::clone(&found) }));
+        Ok(found)
     }
 }
 

@@ -36,7 +36,7 @@ impl Number {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tokens {
     pub numbers: Vec<Number>,
     /// Where the line first speaks of a cut.

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -21,8 +22,47 @@ pub struct Browser {
     session: String,
 }
 
+/// Browsers that no test has at the moment. They are closed once no test has any.
+type Idle = Mutex<Vec<Browser>>;
+
+/// A browser for the length of one test. Starting one costs more than most tests do, so it then passes to another.
+pub struct Borrowed {
+    browser: Option<Browser>,
+    idle: Arc<Idle>,
+}
+
+impl std::ops::Deref for Borrowed {
+    type Target = Browser;
+
+    fn deref(&self) -> &Browser {
+        self.browser.as_ref().unwrap()
+    }
+}
+
+impl Drop for Borrowed {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.open("about:blank");
+            self.take_log();
+            self.idle.lock().unwrap().extend(self.browser.take());
+        }
+    }
+}
+
 impl Browser {
-    pub fn start() -> Self {
+    pub fn start() -> Borrowed {
+        static IDLE: Mutex<Weak<Idle>> = Mutex::new(Weak::new());
+        let idle = {
+            let mut shared = IDLE.lock().unwrap();
+            let idle = shared.upgrade().unwrap_or_default();
+            *shared = Arc::downgrade(&idle);
+            idle
+        };
+        let used = idle.lock().unwrap().pop();
+        Borrowed { browser: Some(used.unwrap_or_else(Self::start_chromium)), idle }
+    }
+
+    fn start_chromium() -> Self {
         let names = ["chromium", "chromium-browser", "google-chrome"];
         let chromium = names.into_iter().find_map(|name| which::which(name).ok()).expect("chromium is on PATH");
         // The driver takes a free port for IPv6, and exits if the same one is in use for IPv4.
@@ -163,7 +203,7 @@ impl Browser {
         let fetched =
             "performance.getEntriesByType('resource').filter(one => new URL(one.name).origin !== location.origin)";
         assert_eq!(self.value(fetched), json!([]));
-        let log = self.send("/se/log", json!({"type": "browser"}));
+        let log = self.take_log();
         let is_fault =
             |entry: &&Value| entry["level"] == "SEVERE" && !entry["message"].to_string().contains("status of 4");
         assert_eq!(log.as_array().unwrap().iter().find(is_fault), None);
@@ -174,6 +214,10 @@ impl Browser {
         assert_ne!(dark, light);
         let overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth";
         self.at_phone_size(|| assert_eq!(self.value(overflow), 0));
+    }
+
+    fn take_log(&self) -> Value {
+        self.send("/se/log", json!({"type": "browser"}))
     }
 
     pub fn at_phone_size(&self, look: impl FnOnce()) {

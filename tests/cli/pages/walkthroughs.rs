@@ -2,11 +2,11 @@
 
 use tempfile::TempDir;
 
-use super::browser::{Browser, RIGHT_ARROW};
+use super::browser::{Borrowed, Browser, RIGHT_ARROW};
 use crate::common::{self, tictac};
 
 /// `edit` changes the sample's `tictac.py`.
-fn page_of(sample: &str, edit: Option<[&str; 2]>, arguments: &str) -> (TempDir, Browser) {
+fn page_of(sample: &str, edit: Option<[&str; 2]>, arguments: &str) -> (TempDir, Borrowed) {
     let (folder, browser) = (TempDir::new().unwrap(), Browser::start());
     common::copy(&format!("examples/{sample}"), &folder.path().join("work"));
     edit.into_iter().for_each(|[old, new]| common::edit(folder.path(), "work/tictac.py", old, new));

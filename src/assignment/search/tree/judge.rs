@@ -125,8 +125,8 @@ impl TreeJudge {
         let searched: Vec<_> = searched.collect();
         *searches += usize::from(searched.iter().any(|output| output.parser.output.len() > LEAST_COSTLY_BYTES));
         for output in searched {
-            for layout in tree::structures(&output.parser)?.iter().flat_map(Layout::valuations) {
-                if is_explained_by(output, &layout)? {
+            for layout in tree::structures(&output.parser)?.iter().flat_map(|it| output.parser.valuations(it)) {
+                if is_explained_by(output, &layout?)? {
                     return Ok(());
                 }
             }
