@@ -101,7 +101,8 @@ impl<'a> Table<'a> {
             table.questions.retain(|asked| asked.is_distinctive() && Some(&asked.words) != of_a_move.as_ref());
         }
         let unasked = program.own_size().filter(|_| !dialect.asks_size());
-        table.shape = Page::of(&table.exchanges).observed_size().or(unasked).map_or(shape, Shape::square);
+        let observed = table.exchanges.iter().rev().find_map(|exchange| exchange.boards.as_ref()?.last());
+        table.shape = observed.map(Board::size).or(unasked).map_or(shape, Shape::square);
         Ok(table)
     }
 

@@ -162,11 +162,6 @@ impl Page {
         Self { breaks: lines.iter().map(|line| Break::of(line)).collect(), lines, observed }
     }
 
-    /// The size of the board that an adapter last saw inside the program.
-    pub fn observed_size(&self) -> Option<usize> {
-        Some(self.observed.as_ref()?.last()?.size())
-    }
-
     /// The drawings whose marks are signs that stand alone here and nowhere on an earlier page.
     pub fn drawings_with_new_marks(&self, earlier: &Self) -> Vec<Drawing> {
         let (old, mut new) = (earlier.signs(), self.signs());

@@ -64,7 +64,11 @@ pub fn is_prose(line: &str) -> bool {
 
 /// Whether a rule runs through the line, whatever frames it or is written beside it.
 pub fn holds_a_rule(line: &str) -> bool {
-    line.split(|c| !is_stroke(c)).any(|stroke| stroke.chars().count() >= SHORTEST_RULE)
+    let mut run = 0;
+    line.chars().any(|c| {
+        run = if is_stroke(c) { run + 1 } else { 0 };
+        run == SHORTEST_RULE
+    })
 }
 
 /// A line that only separates rows. `| - | - |` is a row of blanks, and `|---|---|` is a rule.

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
@@ -30,13 +31,24 @@ pub fn edit(top: &Path, relative: &str, old: &str, new: &str) {
     write(top, relative, text.replacen(old, new, 1));
 }
 
+pub struct KeptFile {
+    pub path: String,
+    pub content: Vec<u8>,
+}
+
+/// All that is in a folder below `top`, with paths from `top`.
+pub fn files_in(top: &Path, folder: &str) -> Vec<KeptFile> {
+    let entries = walkdir::WalkDir::new(top.join(folder)).into_iter().map(Result::unwrap);
+    let kept = |file: walkdir::DirEntry| KeptFile {
+        path: file.path().strip_prefix(top).unwrap().to_str().unwrap().to_owned(),
+        content: std::fs::read(file.path()).unwrap(),
+    };
+    entries.filter(|entry| entry.file_type().is_file()).map(kept).collect()
+}
+
 /// Copies a folder of the repository.
 pub fn copy(relative: &str, to: &Path) {
-    let top = repository(relative);
-    for file in walkdir::WalkDir::new(&top).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file())
-    {
-        write(to, file.path().strip_prefix(&top).unwrap().to_str().unwrap(), std::fs::read(file.path()).unwrap());
-    }
+    files_in(&repository(relative), "").iter().for_each(|file| drop(write(to, &file.path, &file.content)));
 }
 
 /// Puts a copy of a built-in suite in `folder`, less these folders of cases.
@@ -75,8 +87,13 @@ pub fn command<T: AsRef<OsStr>>(folder: &Path, args: impl IntoIterator<Item = T>
     command
 }
 
+/// What the binary finds by itself.
+static TOOLCHAINS: LazyLock<Value> =
+    LazyLock::new(|| Run::of(&mut command(&repository(""), ["doctor", "--json"]), "").json()["toolchains"].take());
+
+/// Python is sought once for all these runs, since a version manager takes a tenth of a second to say where it is.
 pub fn tictac<T: AsRef<OsStr>>(folder: &Path, args: impl IntoIterator<Item = T>) -> Run {
-    Run::of(&mut command(folder, args), "")
+    Run::of(command(folder, args).env("TICTAC_PYTHON", TOOLCHAINS["Python"].as_str().unwrap_or_default()), "")
 }
 
 #[derive(Debug)]
@@ -127,9 +144,7 @@ pub fn toolchain_version(tool: &str) -> u32 {
         "java" => ("Java", ["--version"].as_slice()),
         _ => ("Python", ["-c", "import sys; print('%d%02d' % sys.version_info[:2])"].as_slice()),
     };
-    let found = tictac(&repository(""), ["doctor", "--json"]).json();
-    let said =
-        Run::of(Command::new(found["toolchains"][language].as_str().unwrap()).args(arguments), "").exits(0).stdout;
+    let said = Run::of(Command::new(TOOLCHAINS[language].as_str().unwrap()).args(arguments), "").exits(0).stdout;
     said.split(|c: char| !c.is_ascii_digit()).find_map(|number| number.parse().ok()).unwrap()
 }
 

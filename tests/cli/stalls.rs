@@ -127,7 +127,12 @@ fn pauses_for_effect_are_skipped_in_every_language() {
         if sample.contains("csharp") {
             let file = file_with(&folder, new);
             edit(&folder, &file, "using System", "using static System.Threading.Thread;\nusing System");
-            edit(&folder, &file, "Sleep(25000);", "Sleep(25000); Sleep(25000); Task.Delay(25000).Wait();");
+            edit(
+                &folder,
+                &file,
+                "Sleep(25000);",
+                "Sleep(25000); Sleep(25000); Task.Delay(25000).Wait(); new Func<System.Threading.Tasks.Task>(async () => await Task.Delay(25000))().Wait();",
+            );
         }
     }
     course.run("grade class -a short -o out").exits(0);

@@ -76,8 +76,10 @@ mod tests {
     use super::super::{assess, observe};
     use super::*;
     use crate::assignment::Exam;
+    use crate::drive::{Console, Start};
     use crate::engine::Horizon;
     use crate::evidence::{Check, Code};
+    use crate::record::{Ending, Exchange};
 
     /// Counts its searches, shifts its order with each, and errs for a while after so many.
     struct Fickle {
@@ -95,15 +97,50 @@ mod tests {
         }
     }
 
-    fn checks(errs_from: usize) -> Vec<Check> {
+    /// Crashes at the second answer of one of its games.
+    struct Fragile<'a> {
+        sound: ModelProgram<'a>,
+        games_to_go: Cell<usize>,
+    }
+
+    struct Doomed<'a> {
+        sound: Box<dyn Console + 'a>,
+        exchanges: usize,
+    }
+
+    impl Program for Fragile<'_> {
+        fn start(&self, start: &Start) -> Result<Box<dyn Console + '_>, Fault> {
+            let (sound, to_go) = (self.sound.start(start)?, self.games_to_go.get());
+            self.games_to_go.set(to_go.wrapping_sub(1));
+            Ok(if to_go == 0 { Box::new(Doomed { sound, exchanges: 0 }) } else { sound })
+        }
+    }
+
+    impl Console for Doomed<'_> {
+        fn exchange(&mut self, typed: Option<&str>) -> Result<Exchange, Fault> {
+            self.exchanges += 1;
+            let crash = Exchange { ending: Some(Ending::Signalled(11)), ..Exchange::default() };
+            if self.exchanges > 2 { Ok(crash) } else { self.sound.exchange(typed) }
+        }
+    }
+
+    const NEVER: usize = 1_000_000;
+
+    fn checks(errs_from: usize, games_before_a_crash: usize) -> Vec<Check> {
         let (search, suite) = (&Search::unchanged(false), Exam::open("classic", None).unwrap().suite);
-        let program = ModelProgram { search, flaw: None, manner: &Fickle { searches: Cell::new(0), errs_from } };
+        let sound = ModelProgram { search, flaw: None, manner: &Fickle { searches: Cell::new(0), errs_from } };
+        let program = Fragile { sound, games_to_go: games_before_a_crash.into() };
         assess::alone(search, &observe::alone(search, &suite, &program, false, false).unwrap()).unwrap().checks
     }
 
     #[test]
     fn a_rare_slip_is_found_and_mere_variety_costs_nothing() {
-        assert!(checks(500).iter().any(|check| check.has_code(&Code::NotOptimal)));
-        assert!(!checks(1_000_000).iter().any(Check::costs_points));
+        assert!(checks(500, NEVER).iter().any(|check| check.has_code(&Code::NotOptimal)));
+        assert!(!checks(NEVER, NEVER).iter().any(Check::costs_points));
+    }
+
+    #[test]
+    fn a_crash_in_a_further_round_fails() {
+        assert!(checks(NEVER, 150).iter().any(|check| check.costs_points() && check.has_code(&Code::Crashed)));
     }
 }

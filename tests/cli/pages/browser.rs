@@ -16,6 +16,9 @@ const CONTROL: char = '\u{E009}';
 const PATIENCE: Duration = Duration::from_secs(60);
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1280,900";
+/// These draw the browser's own bars, or get a process ready that no page here needs.
+const NEEDLESS: &str = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,\
+                        SpareRendererForSitePerProcess";
 
 pub struct Browser {
     driver: Child,
@@ -72,7 +75,7 @@ impl Browser {
 
         // Chromium's own sandbox refuses to start as root.
         let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
-        let flags: Vec<&str> = FLAGS.split(' ').chain(is_root.then_some("--no-sandbox")).collect();
+        let flags: Vec<&str> = FLAGS.split(' ').chain([NEEDLESS]).chain(is_root.then_some("--no-sandbox")).collect();
         let wanted =
             json!({"goog:chromeOptions": {"binary": chromium, "args": flags}, "goog:loggingPrefs": {"browser": "ALL"}});
         browser.begin_session(wanted);

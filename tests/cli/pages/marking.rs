@@ -1,17 +1,25 @@
 //! The desk tells the truth before it saves, loses nothing that was typed, and can take anything back.
 
 use std::fs;
+use std::sync::LazyLock;
 
 use super::browser::{Browser, ENTER};
 use super::served::{Served, get};
 use super::{MARKUP, RIGHT, graded};
-use crate::common::write;
+use crate::common::{KeptFile, files_in, write};
 use crate::course::{Course, careless, right};
 use crate::team::ESSAY_WITH_RUBRIC;
 
 /// Students 11 and 12 share a mistake, 13 is right, and 14's archive is damaged.
 fn course() -> Course {
+    static RESULTS: LazyLock<Vec<KeptFile>> = LazyLock::new(|| files_in(graded_after(&[]).path(), "out"));
+    graded_after(&RESULTS)
+}
+
+/// Given an earlier run's results, `grade` has no program to run.
+fn graded_after(results: &[KeptFile]) -> Course {
     let course = Course::new(ESSAY_WITH_RUBRIC);
+    results.iter().for_each(|file| course.write(&file.path, &file.content));
     course.write("roster.csv", "name,submission\nStudent Álvarez,11\nStudent B,12\nStudent C,13\nStudent D,14\n");
     let signed = [&b"# By Student Alvarez\n"[..], &careless()].concat();
     let entries = [
@@ -126,7 +134,7 @@ fn a_zero_for_the_rest_is_confirmed_checked_and_undone() {
     browser.open(&served.private("index.html"));
     browser.sees("#waiting", "No part awaits a mark");
 
-    course.grade(&[("15/game.py", b"while True: input('?')")], "");
+    course.grade(&[("15/game.py", b"print('No game')")], "");
     assert!(!get(&at(&served, "15", "play")).is(200, "review").body.contains("Give 0"));
 }
 

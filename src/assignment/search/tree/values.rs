@@ -1,5 +1,6 @@
 //! Whether a tree's labels are right, on any scale and from any viewpoint that it keeps to.
 
+use std::cmp::{max_by, min_by};
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -361,9 +362,11 @@ impl<'a> Scale<'a> {
     fn best_and_worst(&self, id: usize) -> Option<((usize, f64), (usize, f64))> {
         let sign = f64::from(self.tree.mover_at(id).sign());
         let children = self.tree.children(id).into_iter().filter(|&child| self.survey.searched[child].visited);
-        let valued: Vec<(usize, f64)> =
-            children.map(|child| Some((child, self.value(child)?))).collect::<Option<_>>()?;
-        let order = |a: &&(usize, f64), b: &&(usize, f64)| (sign * a.1).total_cmp(&(sign * b.1));
-        Some((*valued.iter().max_by(order)?, *valued.iter().min_by(order)?))
+        let mut valued = children.map(|child| Some((child, self.value(child)?)));
+        let order = |a: &(usize, f64), b: &(usize, f64)| (sign * a.1).total_cmp(&(sign * b.1));
+        let first = valued.next()??;
+        valued.try_fold((first, first), |(best, worst), child| {
+            Some((max_by(best, child?, order), min_by(worst, child?, order)))
+        })
     }
 }
