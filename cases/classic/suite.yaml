@@ -20,3 +20,5 @@ limits:
 
 hidden: []
 generated: 4
+# With a program that passes every case. So many try each reply to its first move.
+further_games: 100

@@ -207,13 +207,21 @@ impl Suite {
         self.cases.iter().filter(|case| case.snapshot.is_ok() && case.is_scored)
     }
 
+    /// Whether `--case` has left out some of its cases, and so asks for no other position either.
+    pub fn is_narrowed(&self) -> bool {
+        let files = self.source.case_files().unwrap_or_default();
+        let stored = files.iter().filter(|file| file.to_lowercase().ends_with(".board")).count();
+        self.cases.len() + self.broken.len() < stored + self.rules.generated
+    }
+
     /// Changes whenever a submission could be judged differently. Points and bands are left out: they need no new run.
     pub fn fingerprint(&self) -> String {
         let cases: Vec<_> = self.cases.iter().map(|case| (&case.name, case.hidden, &case.snapshot)).collect();
         let parts: Vec<_> =
             self.rules.parts.iter().map(|p| (&p.id, p.manual, &p.file, &p.header, &p.mentions)).collect();
         let rules = (&self.rules.assignment, &self.rules.limits, &self.rules.java, self.rules.variant(), parts);
-        text::hex(&Sha256::digest(format!("{cases:?}{rules:?}{:?}{:?}", self.broken, self.provided)))
+        let further = self.rules.further_games.map(|games| games.to_string()).unwrap_or_default();
+        text::hex(&Sha256::digest(format!("{cases:?}{rules:?}{further}{:?}{:?}", self.broken, self.provided)))
     }
 
     /// Changes whenever a program could behave differently, so that its tape no longer speaks for it.

@@ -47,6 +47,9 @@ pub struct Rules {
     /// How many hidden cases to make from the seed.
     #[serde(default)]
     pub generated: usize,
+    /// How many further games to play with a search that passes every case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub further_games: Option<usize>,
     #[serde(default)]
     pub seed: Option<u32>,
     #[serde(default)]

@@ -311,7 +311,11 @@ fn band<'a>(lines: &'a [String], drawing: &Drawing, size: usize) -> (Option<Cell
         return (None, 1);
     }
     let cell = |col: usize| {
-        let inked: Vec<&str> = texts.iter().map(|line| line[col]).filter(|text| !text.trim().is_empty()).collect();
+        // A tall cell may keep its number above its mark.
+        let is_its_number =
+            |text: &str| text.contains(|c: char| c.is_ascii_digit()) && rows::cell(text, drawing) == Some(None);
+        let inked = texts.iter().map(|line| line[col]).filter(|text| !text.trim().is_empty() && !is_its_number(text));
+        let inked: Vec<&str> = inked.collect();
         let mut read = inked.iter().map(|text| rows::cell(text, drawing));
         let ink = inked.iter().flat_map(|text| text.chars()).filter(|c| !c.is_whitespace()).count();
         if inked.len() > 1 && ink >= 4 {
@@ -370,6 +374,7 @@ mod tests {
             " 1 [1][0][ ]\n 2 [ ][ ][ ]\n 3 [ ][1][0]",
             "X 0 _\n_ _ _\n_ X 0",
             "board: XO-/---/-XO",
+            "[1][1] | [1][2] | [1][3]\n   X   |   O    |\n------------\n[2][1] | [2][2] | [2][3]\n       |        |\n------------\n[3][1] | [3][2] | [3][3]\n       |   X    |   O",
             "  ____________________\n |  X |  |  O |  |  3 | \n |  4 |  |  5 |  |  6 | \n |  7 |  |  X |  |  O | ",
             "Board   Key\nXO-      1  2  3\n---      4  5  6\n-XO      7  8  9",
             "    0.   1.   2.\n0. |X | |O | |- | \n1. |- | |- | |- | \n2. |- | |X | |O | ",
@@ -389,6 +394,12 @@ mod tests {
     fn a_menu_of_marks_is_no_board() {
         let menu = page("1 - X\n2 - O\n3 - ?\n");
         assert!(drawings().iter().take(2).all(|drawing| menu.boards(drawing, Shape::square(3)).is_empty()));
+    }
+
+    #[test]
+    fn a_root_s_line_is_no_row_of_the_board_above_it() {
+        let drawn = page("y/x 1 2 3\n 1  - - -\n 2  - X -\n 3  O - -\n* :: 0\n");
+        assert_eq!(drawn.boards(&drawings()[0], Shape::square(3)), ["---/-X-/O--".parse().unwrap()]);
     }
 
     #[test]

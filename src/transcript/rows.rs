@@ -108,14 +108,20 @@ pub fn split<'a>(line: &'a str, drawing: &Drawing, shape: Shape) -> Option<Vec<&
 
 pub fn marks(cells: &[&str], drawing: &Drawing) -> Option<Cells> {
     let row = cells.iter().map(|text| cell(text, drawing)).collect::<Option<Cells>>()?;
-    // `1 - X` is a line of a menu, since no board numbers some of its blanks and draws the others.
-    let is_of_a_menu = matches!(cells[..], [key, "-", ..] if key.starts_with(|c: char| c.is_ascii_digit()));
-    (!(is_of_a_menu && row[0].is_none())).then_some(row)
+    // No board numbers some of its blanks and draws the others, as a menu's `1 - X` or a tree's `* = 0` would.
+    let mut blanks = cells.iter().zip(&row).filter(|(_, mark)| mark.is_none()).map(|(text, _)| bare(text));
+    let is_drawn = |text: &str| !text.is_empty() && !text.contains(char::is_alphanumeric);
+    let is_mixed = blanks.clone().any(is_drawn) && blanks.any(|text| text.ends_with(|c: char| c.is_ascii_digit()));
+    (!is_mixed).then_some(row)
+}
+
+fn bare(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '_' | '\'' | '"' | '[' | ']' | '(' | ')'))
 }
 
 /// A mark, a blank, or neither.
 pub fn cell(text: &str, drawing: &Drawing) -> Option<Option<Mark>> {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '_' | '\'' | '"' | '[' | ']' | '(' | ')'));
+    let text = bare(text);
     if drawing.has_lettered_blanks && matches!(text.as_bytes(), [b'a'..=b'z']) {
         return Some(None);
     }
@@ -125,7 +131,8 @@ pub fn cell(text: &str, drawing: &Drawing) -> Option<Option<Mark>> {
     let blank = match text.as_bytes() {
         [] | [b'0'..=b'9'] | [b'0'..=b'9' | b'a'..=b'd' | b'A'..=b'D' | b'-', b'0'..=b'9'] => true,
         [b'A'..=b'Z'] if drawing.has_lettered_blanks => true,
-        [b'0'..=b'9', b',', b'0'..=b'9'] | b"None" | b"null" | b"e" | b"E" => true,
+        [b'0'..=b'9', b',', b'0'..=b'9'] | [b'0'..=b'9', b']', b'[', b'0'..=b'9'] => true,
+        b"None" | b"null" | b"e" | b"E" => true,
         _ => text.chars().count() <= 3 && !text.chars().any(char::is_alphanumeric),
     };
     blank.then_some(None)

@@ -51,9 +51,12 @@ pub fn copy(relative: &str, to: &Path) {
     files_in(&repository(relative), "").iter().for_each(|file| drop(write(to, &file.path, &file.content)));
 }
 
-/// Puts a copy of a built-in suite in `folder`, less these folders of cases.
+/// Puts a copy of a built-in suite in `folder`, less these folders of cases. Further games go with them.
 pub fn suite_without(folder: &Path, suite: &str, costly: &[&str]) {
     tictac(folder, ["init", ".", "-a", suite]).exits(0);
+    if suite == "classic" && !costly.is_empty() {
+        edit(folder, "cases/classic/suite.yaml", "further_games:", "# further_games:");
+    }
     for (top, name) in costly.iter().flat_map(|name| [("cases", name), ("snapshots", name)]) {
         std::fs::remove_dir_all(folder.join(top).join(suite).join(name)).unwrap();
     }

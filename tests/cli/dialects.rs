@@ -28,6 +28,8 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     let for_two =
         fs::read_to_string(repository("tests/fixtures/dialects/game.py")).unwrap() + "computer = None\nmain()\n";
     write(folder.path(), "class/weak-at-every-level/for_two.py", for_two);
+    let draft = fs::read(folder.path().join("class/weak-with-signs-for-marks/game.py")).unwrap();
+    write(folder.path(), "class/weak-with-signs-for-marks/game_draft.py", draft);
     let self_test = "if __name__ == '__main__':\n    while True:\n        input('Luku: ')\n";
     write(folder.path(), "class/weak-o-goes-first/helper.py", self_test);
     common::edit(folder.path(), "class/weak-o-goes-first/game.py", "import functools", "import functools, helper");
@@ -44,6 +46,10 @@ fn questions_and_boards_are_learnt_without_knowing_the_language() {
     assert!(!by_id(&class, "weak-at-its-first-move-alone").to_string().contains("depth-limit"));
     assert!(by_id(&class, "needs-a-terminal-for-its-last-key")["inferred"].to_string().contains("Terminal"));
     assert!(!by_id(&class, "weak-and-its-best-level-ends-too-soon").to_string().contains("first-free-square"));
+    assert!(by_id(&class, "weak-in-one-opening-that-no-case-has").to_string().contains("The shortest game"));
+    assert!(
+        !by_id(&class, "weak-and-takes-the-square-that-is-best-for-the-other").to_string().contains("known mistake")
+    );
     assert!(by_id(&class, "four-questions")["inferred"].to_string().contains("vaikea"));
     let finding = &by_id(&by_id(&class, "weak-o-goes-first")["parts"], "play")["findings"][0];
     assert!(finding["message"].as_str().unwrap().starts_with("O played square "), "{finding}");

@@ -85,7 +85,7 @@ fn examine_module(runner: &Runner, module: &mut StudentModule) -> Result<Examina
     if let Some(finding) = import::wants_something(&module.import) {
         return Ok(unbuilt(&suite.rules, Unbuilt::Foreign(finding)));
     }
-    let (initial_state, sweeps) = (module.initial_state()?, !observe::is_narrowed(suite));
+    let (initial_state, sweeps) = (module.initial_state()?, !suite.is_narrowed());
     let surveys = Surveyor { module, suite, sweeps, proves: runner.proves }.observe()?;
 
     let build = import::build_check(&module.import, &initial_state);

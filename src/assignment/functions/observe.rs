@@ -24,13 +24,6 @@ pub fn placed_cases(suite: &Suite) -> Vec<(&Case, &'static Spot)> {
     cases
 }
 
-/// Whether `--case` has left out some of the suite's cases, and so asks for no other position either.
-pub fn is_narrowed(suite: &Suite) -> bool {
-    let files = suite.source.case_files().unwrap_or_default();
-    let stored = files.iter().filter(|file| file.to_lowercase().ends_with(".board")).count();
-    suite.cases.len() + suite.broken.len() < stored + suite.rules.generated
-}
-
 pub struct Surveyor<'a, 'tape> {
     pub module: &'a mut StudentModule<'tape>,
     pub suite: &'a Suite,

@@ -182,6 +182,13 @@ fn likeliest_flaw(search: &Search, checks: &[Check], games: &[PlayedCase]) -> Op
         .filter(|&(surprise, _)| surprise == 0.0 || faulty_positions(checks).len() > 1 || has_a_wrong_tree)
         // A shallow search allows any early move, so it fits every program that errs only there.
         .filter(|&(surprise, flaw)| !matches!(flaw, DepthLimit(_)) || surprise == 0.0 || stages_at_fault(checks) > 1)
+        // A flaw that leaves many moves tied allows those of many another player. Only a depth is told as a likeness.
+        .filter(|&(surprise, flaw)| {
+            surprise == 0.0
+                || has_a_wrong_tree
+                || matches!(flaw, DepthLimit(_))
+                || forces_each_slip(search, flaw, &choices)
+        })
         // Values that are all alike lead to the first square too, and they do reach the choice.
         .filter(|&(_, flaw)| flaw != FirstFreeSquare || !has_wrong_labels(checks))
         .filter(|&(_, flaw)| roots.iter().all(|root| spares_tree(search, flaw, root)))
@@ -213,6 +220,15 @@ fn surprise(search: &Search, flaw: Option<SearchFlaw>, choices: &[MoveMade]) -> 
         total += (best.len() as f64).ln();
     }
     Some(if always_first { 0.0 } else { total })
+}
+
+/// Whether a player with this flaw could make no right move, wherever the program made a wrong one.
+fn forces_each_slip(search: &Search, flaw: SearchFlaw, choices: &[MoveMade]) -> bool {
+    let [mut flawed, mut right] = [Some(flaw), None].map(|flaw| Searcher::new(flaw, search.horizon.as_ref()));
+    choices.iter().all(|&MoveMade { board, mover, played }| {
+        let best = right.choices(board, mover);
+        best.contains(&played) || !flawed.choices(board, mover).iter().any(|square| best.contains(square))
+    })
 }
 
 /// A move that is made again on the same board is no more evidence than it was the first time.

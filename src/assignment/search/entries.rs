@@ -112,7 +112,12 @@ impl<'a> Finder<'a, '_> {
         let plays = |run: &ProgramRun| run.learnt.reach == Reach::Moves;
         let is_a_part = |part: &Listed| tried.iter().any(|(game, run)| plays(run) && game.uses(part, self.sources));
         let may_play = |run: &ProgramRun| run.learnt.reach >= Reach::Prompt && !run.learnt.is_for_two;
-        tried.iter().filter(|(entry, run)| plays(run) || may_play(run) && !is_a_part(entry)).count()
+        let games = tried.iter().filter(|(entry, run)| plays(run) || may_play(run) && !is_a_part(entry));
+        // With no board file there are no other boards, so it matters little which of the losing players is judged.
+        let has_one_board = !self.search.console_protocol().reads_file();
+        let (losing, others): (Vec<_>, Vec<_>) =
+            games.partition(|(_, run)| has_one_board && run.surely_errs(self.search));
+        losing.len().min(1) + others.len()
     }
 
     /// Stops at the first that plays by the rules.

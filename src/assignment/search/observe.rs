@@ -1,7 +1,7 @@
 //! What is run on one program: its dialect, its trees' layout, then the cases. Nothing here judges a case.
 
 use super::games::{Games, PlayedGames};
-use super::prove::{self, Walked};
+use super::prove::{Walked, Walker};
 use super::rules::Search;
 use super::trees::Trees;
 use super::turned::{self, TurnedGame};
@@ -108,11 +108,42 @@ impl<'a> Observer<'a, '_> {
         if !run.plays_by_the_rules(self.search) && run.learnt.reach != Reach::Board {
             run.is_last_terms = last_term::is_followed(self.search, self.program, hints, run.recordings())?;
         }
-        if proves && run.plays_by_the_rules(self.search) {
-            let announcements = moves::announcements(run.recordings());
-            run.walked = Some(prove::walk(self.search, self.program, &run.learnt.dialect, &announcements)?);
+        if run.plays_by_the_rules(self.search) {
+            self.walk(&mut run, hints, proves)?;
         }
         Ok(run)
+    }
+
+    /// Goes on past the cases: everywhere for a proof, or else as far as the suite says.
+    fn walk(&self, run: &mut ProgramRun<'a>, hints: &Hints, proves: bool) -> Result<(), Fault> {
+        let (&Self { search, program, suite, .. }, dialect) = (self, &run.learnt.dialect);
+        let walker = || Walker { search, program, dialect, announcements: moves::announcements(run.recordings()) };
+        run.walked = match suite.rules.further_games {
+            _ if proves => Some(walker().everywhere()?),
+            Some(games) if !suite.is_narrowed() => walker().slip_within(games, run.recordings())?,
+            _ => None,
+        };
+        // The cases gave no cause to look for a stronger player.
+        if matches!(run.walked, Some(Walked::BadMove { .. })) && hints.opening.is_none() {
+            run.learnt.dialect.guessed = self.may_have_an_equal(&run.learnt, hints)?;
+        }
+        Ok(())
+    }
+
+    /// Whether other opening answers may choose another player that passes the cases.
+    fn may_have_an_equal(&self, learnt: &Learnt, hints: &Hints) -> Result<bool, Fault> {
+        let rivals = drive::rivals(self.program, &self.search.console_protocol(), &learnt.dialect)?;
+        if !rivals.is_complete || rivals.dialects.len() > MOST_PLAYERS {
+            return Ok(true);
+        }
+        for dialect in rivals.dialects {
+            let mut run = self.begin(Learnt { dialect, ..learnt.clone() }, hints, false)?;
+            self.play_games(&mut run)?;
+            if run.plays_by_the_rules(self.search) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// An opening answer may have chosen a weak player. So a program that plays badly is played under the other answers,
@@ -174,6 +205,12 @@ impl ProgramRun<'_> {
         let mut turns = self.recordings().flat_map(|recording| &recording.turns);
         let is_astray = self.learnt.dialect.guessed && !self.plays_by_the_rules(search);
         !self.learnt.dialect.opening.is_empty() && (is_astray || turns.any(|turn| !moves::is_optimal(search, turn)))
+    }
+
+    /// Whether it was seen to make a wrong move, under answers that are known to choose its strongest player.
+    pub fn surely_errs(&self, search: &Search) -> bool {
+        let mut turns = self.recordings().flat_map(|recording| &recording.turns);
+        !self.learnt.dialect.guessed && turns.any(|turn| !moves::is_optimal(search, turn))
     }
 
     pub fn games_by_the_rules(&self, search: &Search) -> usize {

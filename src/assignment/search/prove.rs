@@ -1,6 +1,7 @@
 //! Walks every reply that an opponent could make on 3x3, breadth first, so that the first fault found is the shortest.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::Duration;
 
 use super::rules::Search;
 use super::{moves, part};
@@ -13,6 +14,8 @@ use crate::transcript::tree::Announcements;
 
 /// So many of the first positions are asked twice more, to see whether the program chooses at random.
 const ASKED_AGAIN: usize = 8;
+/// For a walk that is not meant to be whole.
+const MOST_TIME: Duration = Duration::from_secs(20);
 
 /// Where a walk stopped.
 pub enum Walked {
@@ -46,20 +49,47 @@ impl Reached {
     }
 }
 
-pub fn walk(
-    search: &Search,
-    program: &dyn Program,
-    dialect: &Dialect,
-    announcements: &Announcements,
-) -> Result<Walked, Fault> {
-    let mut asker = Asker { search, program, dialect, announcements, answers: BTreeMap::new(), has_gaps: false };
-    let start = Reached { position: Position::start(3).under(search.variant.game), moves: Vec::new() };
+/// A program that has passed its cases, and how to play with it.
+pub struct Walker<'a> {
+    pub search: &'a Search,
+    pub program: &'a dyn Program,
+    pub dialect: &'a Dialect,
+    pub announcements: Announcements,
+}
+
+impl Walker<'_> {
+    pub fn everywhere(&self) -> Result<Walked, Fault> {
+        walk(self.asker(), ASKED_AGAIN, |_| true)
+    }
+
+    /// The first wrong move in so many games more. Nothing else counts, since a game's end is judged by the cases.
+    pub fn slip_within<'r>(
+        &self,
+        most_games: usize,
+        played: impl Iterator<Item = &'r Recording>,
+    ) -> Result<Option<Walked>, Fault> {
+        let turns = played.flat_map(|recording| &recording.turns).filter(|turn| turn.played.is_some());
+        let asker = Asker { answers: turns.map(|turn| (turn.position.clone(), turn.played)).collect(), ..self.asker() };
+        let began = self.program.clock();
+        let walked = walk(asker, 0, |games| games < most_games && self.program.clock() - began < MOST_TIME)?;
+        Ok(Some(walked).filter(|walked| matches!(walked, Walked::BadMove { .. })))
+    }
+
+    fn asker(&self) -> Asker<'_> {
+        let Self { search, program, dialect, ref announcements } = *self;
+        Asker { search, program, dialect, announcements, answers: BTreeMap::new(), has_gaps: false, games: 0 }
+    }
+}
+
+/// `goes_on` is told how many games have been played.
+fn walk(mut asker: Asker, asked_again: usize, goes_on: impl Fn(usize) -> bool) -> Result<Walked, Fault> {
+    let start = Reached { position: Position::start(3).under(asker.search.variant.game), moves: Vec::new() };
     let mut waiting: VecDeque<Reached> = [start.clone()].into_iter().chain(start.replies()).collect();
     let (mut queued, mut covered, mut missed) = (BTreeSet::new(), [0, 0], [0, 0]);
 
-    while let Some(reached) = waiting.pop_front() {
+    while let Some(reached) = waiting.pop_front().filter(|_| goes_on(asker.games)) {
         let is_new = !asker.answers.contains_key(&reached.position);
-        for _ in 0..if (1..=ASKED_AGAIN).contains(&(covered[0] + covered[1])) { 3 } else { usize::from(is_new) } {
+        for _ in 0..if (1..=asked_again).contains(&(covered[0] + covered[1])) { 3 } else { usize::from(is_new) } {
             if let Some(stopped) = asker.ask(&reached)? {
                 return Ok(stopped);
             }
@@ -93,7 +123,7 @@ impl Walked {
             Self::BadMove { reached, played, best } => {
                 let mut finding =
                     moves::not_optimal(search, &reached.position, best.clone(), *played).after(reached.moves.clone());
-                finding.message.insert_str(0, "The shortest game that goes wrong was found by the proof. ");
+                finding.message.insert_str(0, "The shortest game that goes wrong was found by trying each reply. ");
                 Check::fail(part::PLAY, finding)
             }
             Self::Everywhere { covered, has_gaps } => {
@@ -123,6 +153,7 @@ struct Asker<'a> {
     answers: BTreeMap<Position, Option<Square>>,
     /// Whether it has answered one position in two ways, or left a real choice unshown.
     has_gaps: bool,
+    games: usize,
 }
 
 impl Asker<'_> {
@@ -149,6 +180,7 @@ impl Asker<'_> {
     /// Plays a game that reaches the position, and keeps every answer seen on the way.
     fn ask(&mut self, reached: &Reached) -> Result<Option<Walked>, Fault> {
         let recording = self.play_to(reached)?;
+        self.games += 1;
         if !recording.close.is_orderly() {
             return Ok(Some(Walked::BrokenGame(Box::new(recording))));
         }

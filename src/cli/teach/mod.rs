@@ -72,6 +72,7 @@ impl TriedSettings {
 pub fn run(args: Args) -> Outcome {
     let mut exam = Exam::open(&args.suite.name, None)?;
     exam.suite.cases.retain(|case| !exam.assignment.is_costly(case));
+    exam.suite.rules.further_games = None;
     let game = exam.assignment.console().ok_or_else(|| Problem::new("this assignment has no game to play"))?;
     let (submission, output) = (Handin::at(&args.path)?.open(), destination(&args)?);
     let mut given = Settings::of(&submission)?.only_how_to_start();

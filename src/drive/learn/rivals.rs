@@ -4,7 +4,7 @@ use super::refine::{program_starts, with_answer, with_other_answers};
 use super::{Hints, Lab, MOST_STARTS, Reach};
 use crate::drive::table::Table;
 use crate::drive::{Fault, Program, Protocol, first_words, play};
-use crate::record::{Close, Cue, Dialect, Exchange, Recording};
+use crate::record::{Close, Cue, Dialect, Ending, Exchange, Recording};
 use crate::transcript::prompts;
 
 /// Of the other answers to one question.
@@ -111,6 +111,23 @@ impl<'a> Fork<'a> {
     }
 }
 
+/// The strongest player may be the one whose game goes wrong, and its mistake is then the one to explain.
+fn is_a_game(game: &Recording) -> bool {
+    let has_played = game.turns.iter().any(|turn| turn.played.is_some());
+    let is_followed = game.close.is_orderly() || has_played && !matches!(game.close, Close::Unreadable(_));
+    is_followed && game.turns.len() > 1
+}
+
+/// Whether a game asks for a move as usual after so many answers, and then crashes. Its player may be the strongest.
+fn breaks_at_its_move(game: &Recording, usual: &Recording, answers: usize) -> bool {
+    let prompt = |recording: &Recording| {
+        let asked = recording.exchanges.get(answers).filter(|asked| asked.ending.is_none())?;
+        Some(prompts::wording(&asked.output.ends()))
+    };
+    let has_crashed = matches!(game.close, Close::Ended(ending) if ending != Ending::Exited(0));
+    has_crashed && prompt(game).is_some_and(|words| Some(words) == prompt(usual))
+}
+
 impl Lab<'_> {
     /// Follows the other answers to one question. `usual` is how the program begins under `dialect`.
     fn add_rivals(&self, dialect: &Dialect, usual: &Recording, index: usize, found: &mut Rivals) -> Result<(), Fault> {
@@ -161,18 +178,18 @@ impl Lab<'_> {
             || self.probe.protocol.prints_tree && prompts::speaks_of_pruning(prompt)
     }
 
-    /// The strongest player may be the one whose game goes wrong, and its mistake is then the one to explain.
     fn plays(&self, dialect: &Dialect) -> Result<bool, Fault> {
-        let game = play(self.program, dialect, &self.probe)?;
-        let has_played = game.turns.iter().any(|turn| turn.played.is_some());
-        let is_followed = game.close.is_orderly() || has_played && !matches!(game.close, Close::Unreadable(_));
-        Ok(is_followed && game.turns.len() > 1)
+        Ok(is_a_game(&play(self.program, dialect, &self.probe)?))
     }
 
     /// Where a changed answer leads.
     fn follow(&self, mut changed: Dialect, fork: &Fork, usual: &Recording) -> Result<Detour, Fault> {
-        if self.plays(&changed)? {
+        let game = play(self.program, &changed, &self.probe)?;
+        if is_a_game(&game) {
             return Ok(Detour::Game(changed.into()));
+        }
+        if breaks_at_its_move(&game, usual, changed.opening.len()) {
+            return Ok(Detour::Unknown);
         }
         if self.has_played_itself(&Table::open(self.program, &changed, &self.probe)?) {
             return Ok(Detour::NoGame);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::arena::Root;
 use super::layout::{Asides, Depth, Layout, Nodes, PrintOrder};
-use super::legend::PossibleRows;
+use super::legend::BoardLine;
 use super::lexicon::Lexicon;
 use super::notation::{Pick, ValuePlace};
 use super::tokens::{self, Role, Tokens};
@@ -89,8 +89,8 @@ pub struct Meaning {
     /// What it is if it has no node, or if its column shows that it is none.
     pub otherwise: NoNode,
     pub loose_move: Option<LooseMove>,
-    /// None where it has no bearing on a numbered board.
-    pub rows: Option<PossibleRows>,
+    /// None where it has no bearing on a board's numbers.
+    pub of_a_board: Option<BoardLine>,
 }
 
 pub struct Glossary {
@@ -194,7 +194,7 @@ impl LineReader {
     fn read_move(&mut self, line: &[u8]) -> Meaning {
         let Some(indent) = tokens::indent(line) else { return Meaning::default() };
         self.lexicon.read(line, &mut self.tokens);
-        let rows = Some(PossibleRows::of(line, &self.tokens.numbers, self.root.board.shape()));
+        let of_a_board = Some(BoardLine::of(line, &self.tokens.numbers, self.root.board.shape()));
         let has_asides = self.layout.asides != Asides::None;
         let (is_counted, is_list) =
             (has_asides && self.tokens.claim_count(line), has_asides && self.tokens.claim_list(line));
@@ -214,7 +214,7 @@ impl LineReader {
         } else {
             self.read_note(line)
         };
-        Meaning { nodes: node.into_iter().collect(), otherwise, loose_move, rows }
+        Meaning { nodes: node.into_iter().collect(), otherwise, loose_move, of_a_board }
     }
 
     fn claim_node(&mut self, line: &[u8], indent: usize, is_roots_move: bool) -> Option<NamedAt> {

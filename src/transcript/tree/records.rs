@@ -4,7 +4,7 @@ use std::io;
 
 use super::arena::Root;
 use super::layout::{Layout, ValueAt};
-use super::legend::NumberedBoard;
+use super::legend::BoardNumbers;
 use super::meaning::{Glossary, LooseMove, Margins, Meaning, Mention, NoNode, Note, Record};
 use super::notation::Pick;
 use super::source;
@@ -67,7 +67,7 @@ struct Scanner<'a> {
     layout: &'a Layout,
     shape: Shape,
     found: Scanned,
-    numbered: NumberedBoard,
+    numbered: BoardNumbers,
     /// The records whose value may still come, each with its indentation.
     open: Vec<(usize, usize)>,
     waiting_value: Option<f64>,
@@ -85,7 +85,7 @@ impl<'a> Scanner<'a> {
             layout,
             shape,
             found: Scanned::default(),
-            numbered: NumberedBoard::default(),
+            numbered: BoardNumbers::default(),
             open: Vec::new(),
             waiting_value: None,
             wants_value: false,
@@ -100,7 +100,9 @@ impl<'a> Scanner<'a> {
         let records = self.found.records.len();
         if records >= MOST_RECORDS {
             self.found.stray_lines += MOST_RECORDS;
-        } else if let Some(before) = meaning.rows.and_then(|rows| self.numbered.ends_with(rows, records, self.shape)) {
+        } else if let Some(before) =
+            meaning.of_a_board.and_then(|line| self.numbered.ends_with(line, records, self.shape))
+        {
             self.found.records.truncate(before);
             self.open.retain(|&(_, record)| record < before);
         } else {

@@ -79,3 +79,19 @@ fn a_move_is_heard_only_in_the_words_of_the_earlier_ones() {
     assert_eq!(announcements.read("  O a3 [+1]\nI give up", Shape::square(3)), None);
     assert_eq!(Announcements::learn(&confirmed[..2]).read("I play a3.", Shape::square(3)), None);
 }
+
+#[test]
+fn the_numbers_of_a_board_are_no_nodes() {
+    let root = Root { board: SmallBoard::of(&"X-X/XOO/OX-".parse().unwrap()).unwrap(), mover: Mark::O };
+    let tree = "(3,3) 1\n  (1,2) 1\n(1,2) 0\n  (3,3) 0\n";
+    let read =
+        |text: String, layout: &Layout| nodes(&TreeParser::new(&text.into(), root).read(layout).unwrap().trees[0]);
+    let layouts = structures(&TreeParser::new(&tree.to_owned().into(), root)).unwrap();
+    let wanted = ["1 0", "18 0", "8 1", "81 1"];
+    let layout = layouts.iter().flat_map(Layout::valuations).find(|it| read(tree.to_owned(), it) == wanted).unwrap();
+    for board in ["1 2 3\nX O X\nX O O\nO X -\n", "1 2 3\na X - X\n", "1 2 3\nX O X\n7 8 9\n", "1 2 3\n4 5 6\n7 8 9\n"]
+    {
+        assert_eq!(read(format!("{tree}{board}"), &layout), wanted, "{board}");
+    }
+    assert_ne!(read(format!("{tree}1 2 3\n"), &layout), wanted);
+}

@@ -84,9 +84,15 @@ fn a_tree_that_cannot_be_read_goes_to_a_person() {
 
 fn proof(flaw: Option<SearchFlaw>, manner: &dyn Manner) -> Check {
     let search = &Search::unchanged(false);
-    prove::walk(search, &ModelProgram { search, flaw, manner }, &Dialect::default(), &Default::default())
-        .unwrap()
-        .check(search)
+    prove::Walker {
+        search,
+        program: &ModelProgram { search, flaw, manner },
+        dialect: &Dialect::default(),
+        announcements: Default::default(),
+    }
+    .everywhere()
+    .unwrap()
+    .check(search)
 }
 
 #[test]
