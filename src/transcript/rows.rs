@@ -78,7 +78,7 @@ pub fn is_rule(line: &str) -> bool {
     // Pictures of marks are made of stars too, so stars are a rule only by themselves.
     let is_solid = line.len() > 4 && ['*', '#'].iter().any(|&c| line.chars().all(|other| other == c));
     let is_joined =
-        line.split(['*', '#']).all(|piece| piece.is_empty() || piece.len() > 2 && stroke(piece) == piece.len());
+        line.split(['*', '#', 'o']).all(|piece| piece.is_empty() || piece.len() > 2 && stroke(piece) == piece.len());
     is_solid
         || is_joined && stroke(line) > 0
         || stroke(line) > 1

@@ -57,13 +57,11 @@ fn reaction(invalid: &InvalidMove, recording: &Recording) -> Check {
         _ if stops::is_abnormal(ending, &dialogue) => failed("crashes", "the program crashed"),
         _ => failed("ends-game", &format!("the program {}", stops::how_it_stopped(recording))),
     };
-    // Many programs take 0 or -1 as a wish to leave.
-    let may_mean_quit = invalid.kind == Invalid::OffBoard && typed.starts_with(['0', '-']);
     match (invalid.reaction, &recording.close) {
         (Reaction::PlayedOn, _) => Check::pass(part::INPUT),
         (Reaction::Waited, close) if close.is_orderly() => Check::pass(part::INPUT),
         (Reaction::Ended(Ending::Exited(0)), _) | (Reaction::Waited, Close::Ended(Ending::Exited(0)))
-            if may_mean_quit && (is_in_a_prompt(recording, &typed) || offers_to_quit(recording, &typed)) =>
+            if invalid.kind == Invalid::OffBoard && is_a_way_out(recording, &typed) =>
         {
             Check::pass(part::INPUT)
         }
@@ -73,9 +71,17 @@ fn reaction(invalid: &InvalidMove, recording: &Recording) -> Check {
     }
 }
 
+/// Many programs take a number off the board, such as 0, -1 or 10, as a wish to leave, and say so.
+fn is_a_way_out(recording: &Recording, typed: &str) -> bool {
+    let answer = typed.split('`').next().unwrap_or_default();
+    // A prompt may count the turns.
+    let may_be_a_count = matches!(answer.as_bytes(), [b'1'..=b'9']);
+    !may_be_a_count && is_in_a_prompt(recording, answer) || offers_to_quit(recording, answer)
+}
+
 /// A prompt that names an answer off the board offers it as a command, in whatever language. The start of a range is none.
-fn is_in_a_prompt(recording: &Recording, typed: &str) -> bool {
-    let answer = regex::escape(typed.split('`').next().unwrap_or_default());
+fn is_in_a_prompt(recording: &Recording, answer: &str) -> bool {
+    let answer = regex::escape(answer);
     let Ok(named) = regex::Regex::new(&format!(r"(?:^|[^\d.-]){answer}(?:$|[^\d.\s-]|\s+[^\d.\s-])")) else {
         return false;
     };
@@ -83,11 +89,15 @@ fn is_in_a_prompt(recording: &Recording, typed: &str) -> bool {
     waits.any(|exchange| exchange.output.ends().trim_end().lines().last().is_some_and(|line| named.is_match(line)))
 }
 
-fn offers_to_quit(recording: &Recording, typed: &str) -> bool {
+fn offers_to_quit(recording: &Recording, answer: &str) -> bool {
     let said: String = recording.exchanges.iter().map(|exchange| exchange.output.ends().to_lowercase()).collect();
-    let number = if typed.starts_with('0') { "0" } else { "-1" };
+    let first_number = numbers(answer).next();
     said.lines().any(|line| {
-        line.contains(number)
-            && ["quit", "exit", "stop", "end", "give up", "resign"].iter().any(|word| line.contains(word))
+        ["quit", "exit", "stop", "end", "give up", "resign"].iter().any(|word| line.contains(word))
+            && numbers(line).any(|number| Some(number) == first_number)
     })
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit() && c != '-').map(|it| it.trim_end_matches('-')).filter(|it| !it.is_empty())
 }

@@ -5,9 +5,24 @@ use super::agenda::UNLIKELY;
 use crate::drive::{BOARD_FILE, Protocol, Sides};
 use crate::transcript::prompts::{self, Question};
 
-/// For a prompt that offers nothing: a number, a name, a yes in a few languages, a pause, and an empty board typed out.
-const STABS: [&str; 14] =
-    ["1", "Student", "y", "", "{you}", "{size}", "2", "{me}", "s", "o", "start", "_________", ".........", "---------"];
+/// For a prompt that offers nothing: a number, a name, a yes in a few languages, a pause, a command, an empty board.
+const STABS: [&str; 15] = [
+    "1",
+    "Student",
+    "y",
+    "",
+    "{you}",
+    "{size}",
+    "2",
+    "{me}",
+    "s",
+    "o",
+    "start",
+    "start user hard",
+    "_________",
+    ".........",
+    "---------",
+];
 const MOST_OFFERED: usize = 6;
 
 pub struct Guess {

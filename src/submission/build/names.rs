@@ -12,7 +12,7 @@ pub const MOST_ENTRIES: usize = 6;
 static PRUNING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i:alpha|prun)|(^|[^A-Za-z])(ab|AB)|(AB|Ab)\b").expect("a valid pattern"));
 static INCIDENTAL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)test|bench|count|setup|demo|gui|old|backup|copy|generat|stat").expect("a valid pattern")
+    Regex::new(r"(?i)test|bench|count|setup|demo|gui|old|backup|copy|generat|stat|bonus").expect("a valid pattern")
 });
 static LIKELY: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)main|tic|ttt|game|play|minimax|program").expect("a valid pattern"));
