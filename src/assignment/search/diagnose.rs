@@ -7,7 +7,6 @@ use super::mistakes::SearchFlaw::{self, *};
 use super::mistakes::Searcher;
 use super::part;
 use super::rules::Search;
-use super::tree::ADVICE_ON_CUTS;
 use crate::assignment::common::game::{self, PlayedCase};
 use crate::evidence::{Check, Code, Credit, Finding, Verdict, Walkthrough};
 use crate::game::{Mark, Position, SmallBoard};
@@ -52,14 +51,7 @@ pub fn name_mistakes(search: &Search, checks: &mut [Check], games: &[PlayedCase]
     if plays_one_mark(checks) {
         name(search, checks, PlayerIgnored, |_, finding| finding.code == Code::WrongMark);
     }
-    let flaw = likeliest_flaw(search, checks, games);
-    // A right test makes wrong cuts, where it is given wrong values.
-    if flaw.is_some() || misses_endings(checks) || checks.iter().any(|check| check.has_code(&Code::WrongLeafValue)) {
-        for finding in checks.iter_mut().flat_map(|check| &mut check.findings) {
-            finding.message = finding.message.replace(ADVICE_ON_CUTS, "");
-        }
-    }
-    if let Some(flaw) = flaw {
+    if let Some(flaw) = likeliest_flaw(search, checks, games) {
         if matches!(flaw, ThreeInARow | ThreeAnywhere) {
             games.iter().for_each(|played| settle_early_end(flaw, checks, played));
         }
@@ -264,21 +256,4 @@ fn spares_tree(search: &Search, flaw: SearchFlaw, root: &Position) -> bool {
         waiting.extend(flawed.children.iter().zip(&right.children));
     }
     scale.iter().zip(scale.iter().skip(1)).all(|(low, high)| low.0 == high.0 || low.1 < high.1)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_test_for_a_cut_is_not_blamed_beside_wrong_leaves() {
-        let advice_beside = |other: Code| {
-            let cut = Finding::new(Code::UnsoundCut, format!("A move was skipped.{ADVICE_ON_CUTS}"));
-            let mut checks = [cut, Finding::new(other, "")].map(|finding| Check::fail(part::TREE, finding));
-            name_mistakes(&Search::unchanged(true), &mut checks, &[]);
-            checks[0].findings[0].message.contains(ADVICE_ON_CUTS)
-        };
-        assert!(advice_beside(Code::UnsoundCut));
-        assert!(!advice_beside(Code::WrongLeafValue) && !advice_beside(Code::StopsBeforeGameEnds));
-    }
 }

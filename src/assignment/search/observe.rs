@@ -1,7 +1,7 @@
 //! What is run on one program: its dialect, its trees' layout, then the cases. Nothing here judges a case.
 
 use super::games::{Games, PlayedGames};
-use super::prove::{Walked, Walker};
+use super::prove::{Prover, Walked};
 use super::rules::Search;
 use super::trees::Trees;
 use super::turned::{self, TurnedGame};
@@ -117,10 +117,10 @@ impl<'a> Observer<'a, '_> {
     /// Goes on past the cases: everywhere for a proof, or else as far as the suite says.
     fn walk(&self, run: &mut ProgramRun<'a>, hints: &Hints, proves: bool) -> Result<(), Fault> {
         let (&Self { search, program, suite, .. }, dialect) = (self, &run.learnt.dialect);
-        let walker = || Walker { search, program, dialect, announcements: moves::announcements(run.recordings()) };
+        let prover = || Prover { search, program, dialect, announcements: moves::announcements(run.recordings()) };
         run.walked = match suite.rules.further_games {
-            _ if proves => Some(walker().everywhere()?),
-            Some(games) if !suite.is_narrowed() => walker().slip_within(games, run.recordings())?,
+            _ if proves => Some(prover().everywhere()?),
+            Some(games) if !suite.is_narrowed() => prover().slip_within(games, run.recordings())?,
             _ => None,
         };
         // The cases gave no cause to look for a stronger player.

@@ -50,14 +50,14 @@ impl Reached {
 }
 
 /// A program that has passed its cases, and how to play with it.
-pub struct Walker<'a> {
+pub struct Prover<'a> {
     pub search: &'a Search,
     pub program: &'a dyn Program,
     pub dialect: &'a Dialect,
     pub announcements: Announcements,
 }
 
-impl Walker<'_> {
+impl Prover<'_> {
     pub fn everywhere(&self) -> Result<Walked, Fault> {
         walk(self.asker(), ASKED_AGAIN, |_| true)
     }

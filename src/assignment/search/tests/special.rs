@@ -84,7 +84,7 @@ fn a_tree_that_cannot_be_read_goes_to_a_person() {
 
 fn proof(flaw: Option<SearchFlaw>, manner: &dyn Manner) -> Check {
     let search = &Search::unchanged(false);
-    prove::Walker {
+    prove::Prover {
         search,
         program: &ModelProgram { search, flaw, manner },
         dialect: &Dialect::default(),

@@ -8,8 +8,6 @@ use crate::game::{Position, Square};
 use crate::suite::Facts;
 use crate::transcript::tree::Tree;
 
-pub const ADVICE_ON_CUTS: &str = " Cut only when alpha has reached beta.";
-
 fn at_node(tree: &Tree, id: usize, code: Code, message: String) -> Finding {
     Finding::new(code, message)
         .at(&Position::new(tree.nodes()[id].board.to_board(), tree.mover_at(id)))
@@ -66,11 +64,10 @@ pub fn shape_fault(tree: &Tree, id: usize, fault: ShapeFault, prunes: bool) -> F
                 String::new()
             };
             match prunes {
+                // The test for a cut is not blamed, since a right one cuts wrongly when it is given wrong values.
                 true => (
                     Code::UnsoundCut,
-                    format!(
-                        "The move {skipped} was skipped, and nothing searched before it justifies a cut.{cost}{ADVICE_ON_CUTS}"
-                    ),
+                    format!("The move {skipped} was skipped, and nothing searched before it justifies a cut.{cost}"),
                 ),
                 false => (
                     Code::MissingMove,

@@ -12,5 +12,4 @@ mod values;
 mod worth;
 
 pub use attempt::{Fit, Pruning, RootLabel, TreeReading, misread};
-pub use explain::ADVICE_ON_CUTS;
 pub use judge::TreeJudge;
